@@ -1,0 +1,31 @@
+//argand:intrinsics
+
+// Package word holds the integer intrinsics of the kernel language: what math/bits offers, for code that is generic
+// in its width and has no int.
+package word
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// Word is the type parameter of integer code that comes in a 32-bit and a 64-bit width.
+type Word interface{ uint32 | uint64 }
+
+// Size returns the number of bits in W.
+func Size[W Word]() int32 { return int32(unsafe.Sizeof(W(0))) * 8 }
+
+// LeadingZeros returns the number of zeros above the highest set bit of x; Size for 0.
+func LeadingZeros[W Word](x W) int32 {
+	return int32(bits.LeadingZeros64(uint64(x))) - (64 - Size[W]())
+}
+
+// MulWide returns both halves of the full product x·y.
+func MulWide[W Word](x, y W) (high, low W) {
+	if Size[W]() == 32 {
+		product := uint64(x) * uint64(y)
+		return W(product >> 32), W(product)
+	}
+	high64, low64 := bits.Mul64(uint64(x), uint64(y))
+	return W(high64), W(low64)
+}
