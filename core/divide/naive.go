@@ -4,8 +4,11 @@ package divide
 
 import "github.com/argand/argand/core/fp"
 
-// Naive is the textbook formula. It squares the divisor, and so fails over half of the exponent range.
+// Naive is the textbook formula: multiply above and below by the divisor's conjugate. Squaring doubles exponents, so
+// it overflows or underflows on about half of the format's range.
 func Naive[T fp.Float](a, b, c, d T) (re, im T) {
-	den := T(c*c) + T(d*d)
-	return (T(a*c) + T(b*d)) / den, (T(b*c) - T(a*d)) / den
+	denominator := T(c*c) + T(d*d)
+	reNumerator := T(a*c) + T(b*d)
+	imNumerator := T(b*c) - T(a*d)
+	return reNumerator / denominator, imNumerator / denominator
 }

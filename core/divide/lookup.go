@@ -1,0 +1,78 @@
+package divide
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Schemes returns the catalogue, in a teaching order. The caller may change the result.
+func Schemes() []Scheme {
+	schemes, libraries := catalogue(), Libraries()
+	for i := range schemes {
+		schemes[i].Libraries = []Library{}
+		for _, library := range libraries {
+			if library.Scheme == schemes[i].Name {
+				schemes[i].Libraries = append(schemes[i].Libraries, library)
+			}
+		}
+	}
+	return schemes
+}
+
+// Lookup finds a scheme by its own name or by that of a library that ships it; in the second case it sets the
+// scheme's Note. Letter case, spaces, hyphens and underscores do not matter.
+func Lookup(name string) (Scheme, error) {
+	key, schemes := folded(name), Schemes()
+	matches := func(candidate string) bool { return folded(candidate) == key }
+	for _, scheme := range schemes {
+		for _, library := range scheme.Libraries {
+			if slices.ContainsFunc(library.Aliases, matches) {
+				scheme.Note = noteOn(library)
+				return scheme, nil
+			}
+		}
+		if matches(scheme.Name) {
+			return scheme, nil
+		}
+	}
+	return Scheme{}, unknownName(name, schemes)
+}
+
+func folded(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}
+
+// noteOn says what a library's name was taken to mean, and how to ask for the library's other entries.
+func noteOn(library Library) string {
+	sentences := []string{fmt.Sprintf("%s divides by the scheme %s.", library, library.Scheme)}
+	if library.Note != "" {
+		sentences = append(sentences, library.Note)
+	}
+	for _, other := range Libraries() {
+		if other.Name == library.Name && other.Scheme != library.Scheme {
+			sentences = append(sentences, fmt.Sprintf("For %s, ask for %s.", other, other.Aliases[0]))
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+func unknownName(name string, schemes []Scheme) error {
+	var schemeNames, libraryNames []string
+	for _, scheme := range schemes {
+		schemeNames = append(schemeNames, scheme.Name)
+	}
+	for _, library := range Libraries() {
+		if alias := library.Aliases[0]; !slices.Contains(schemeNames, alias) {
+			libraryNames = append(libraryNames, alias)
+		}
+	}
+	return fmt.Errorf("unknown scheme %.60q; choose one of %s; or name a library: %s",
+		name, strings.Join(schemeNames, ", "), strings.Join(libraryNames, ", "))
+}
