@@ -1,0 +1,55 @@
+// Package testenv tells tests about the machine that they run on.
+package testenv
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+// Long reports whether ARGAND_LONG=1 asks for larger samples than CI has time for.
+func Long() bool { return os.Getenv("ARGAND_LONG") == "1" }
+
+// Missing ends a test that needs something which is not installed. It fails the
+// test in CI, where everything must run, and skips it elsewhere.
+func Missing(t testing.TB, why error) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("CI must run this test, but: %v", why)
+	}
+	t.Skip(why)
+}
+
+// Shared returns the path of a public test file in the folder "shared" beside the
+// checkout. It skips the test only if that whole folder is absent.
+func Shared(t testing.TB, name string) string {
+	t.Helper()
+	folder := filepath.Join(Root(t), "..", "shared")
+	if _, err := os.Stat(folder); err != nil {
+		t.Skipf("this test reads the public file %s from ../shared: %v", name, err)
+	}
+	path := filepath.Join(folder, filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// Root returns the root of the checkout, the nearest folder above the test with a go.mod.
+func Root(t testing.TB) string {
+	t.Helper()
+	folder, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			return folder
+		}
+		parent := filepath.Dir(folder)
+		if parent == folder {
+			t.Skip("this test reads files of the checkout, and runs outside it")
+		}
+		folder = parent
+	}
+}
