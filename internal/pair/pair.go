@@ -1,0 +1,107 @@
+//argand:kernel
+
+// Package pair holds a number as the unevaluated sum of two floats, which nearly doubles the precision.
+//
+// With u the unit roundoff, every bound here assumes finite operands, and that neither a head overflows nor a tail
+// underflows: on a GPU that flushes subnormals, an f32 pair has its full precision only above 2^−100. Every
+// intermediate of an error-free transformation passes through fp.Keep, since an optimiser that reassociates would
+// otherwise prove the tail to be zero. The bounds hold with a division and a square root that err by 2.5 ulp.
+package pair
+
+import "github.com/argand/argand/core/fp"
+
+// Pair is the number Head + Tail, where Tail is at most a few units in the last place of Head.
+type Pair[T fp.Float] struct{ Head, Tail T }
+
+// Of returns x as a pair.
+func Of[T fp.Float](x T) Pair[T] { return Pair[T]{x, 0} }
+
+// Sum returns a + b exactly.
+func Sum[T fp.Float](a, b T) Pair[T] {
+	a, b = fp.Keep(a), fp.Keep(b)
+	sum := fp.Keep(a + b)
+	bShare := fp.Keep(sum - a)
+	aShare := fp.Keep(sum - bShare)
+	return Pair[T]{sum, fp.Keep(fp.Keep(a-aShare) + fp.Keep(b-bShare))}
+}
+
+// FastSum returns big + small exactly, in half the operations of Sum, if big is zero or its exponent is at least
+// that of small.
+func FastSum[T fp.Float](big, small T) Pair[T] {
+	big, small = fp.Keep(big), fp.Keep(small)
+	sum := fp.Keep(big + small)
+	return Pair[T]{sum, fp.Keep(small - fp.Keep(sum-big))}
+}
+
+// Product returns a·b exactly.
+func Product[T fp.Float](a, b T) Pair[T] {
+	product, lost := fp.TwoProduct(fp.Keep(a), fp.Keep(b))
+	return Pair[T]{fp.Keep(product), fp.Keep(lost)}
+}
+
+// Value returns x rounded to one float.
+func (x Pair[T]) Value() T { return fp.Keep(x.Head) + fp.Keep(x.Tail) }
+
+// Normalized returns the same number with a head that is its rounded value.
+func (x Pair[T]) Normalized() Pair[T] { return FastSum(x.Head, x.Tail) }
+
+// Neg returns −x.
+func (x Pair[T]) Neg() Pair[T] { return Pair[T]{-x.Head, -x.Tail} }
+
+// Times returns x·power, where power is ± a power of two, exactly.
+func (x Pair[T]) Times(power T) Pair[T] { return Pair[T]{T(x.Head * power), T(x.Tail * power)} }
+
+// AddFloat returns x + y, normalized, with a relative error of a few u².
+func (x Pair[T]) AddFloat(y T) Pair[T] {
+	sum := Sum(x.Head, y)
+	return FastSum(sum.Head, sum.Tail+x.Tail)
+}
+
+// Add returns x + y, normalized, within a few u²·(|x| + |y|). Where the heads may cancel and the operands are
+// exact, AddCancelling does better.
+func (x Pair[T]) Add(y Pair[T]) Pair[T] {
+	sum := Sum(x.Head, y.Head)
+	return FastSum(sum.Head, sum.Tail+(x.Tail+y.Tail))
+}
+
+// Sub returns x − y, as Add does.
+func (x Pair[T]) Sub(y Pair[T]) Pair[T] { return x.Add(y.Neg()) }
+
+// AddCancelling returns x + y, normalized, with a relative error of 3u² however much normalized operands cancel.
+func (x Pair[T]) AddCancelling(y Pair[T]) Pair[T] {
+	heads, tails := Sum(x.Head, y.Head), Sum(x.Tail, y.Tail)
+	sum := FastSum(heads.Head, heads.Tail+tails.Head)
+	return FastSum(sum.Head, sum.Tail+tails.Tail)
+}
+
+// MulFloat returns x·y with a relative error of a few u².
+func (x Pair[T]) MulFloat(y T) Pair[T] {
+	product := Product(x.Head, y)
+	return Pair[T]{product.Head, fp.MulAdd(x.Tail, y, product.Tail)}
+}
+
+// Mul returns x·y with a relative error of a few u².
+func (x Pair[T]) Mul(y Pair[T]) Pair[T] {
+	product := Product(x.Head, y.Head)
+	return Pair[T]{product.Head, fp.MulAdd(x.Head, y.Tail, fp.MulAdd(x.Tail, y.Head, product.Tail))}
+}
+
+// Div returns x/y with a relative error below 100u². In f32, |y| must not exceed 2^126.
+func (x Pair[T]) Div(y Pair[T]) Pair[T] {
+	quotient := fp.Keep(x.Head / y.Head)
+	back := Product(quotient, y.Head)
+	// back.Head is within a few ulps of x.Head, so their difference is exact.
+	residual := fp.Keep(fp.Keep(x.Head)-back.Head) - back.Tail
+	return Pair[T]{quotient, fp.MulAdd(-quotient, y.Tail, residual+x.Tail) / y.Head}
+}
+
+// Sqrt returns √x, for x ≥ 0, with a relative error below 100u².
+func (x Pair[T]) Sqrt() Pair[T] {
+	root := fp.Keep(fp.Sqrt(x.Head))
+	if root == 0 {
+		return Of(root)
+	}
+	back := Product(root, root)
+	residual := fp.Keep(fp.Keep(x.Head)-back.Head) - back.Tail
+	return Pair[T]{root, (residual + x.Tail) / (root + root)}
+}
