@@ -1,0 +1,102 @@
+package fp
+
+import (
+	"math"
+
+	"github.com/argand/argand/internal/soft"
+)
+
+// Add returns x + y.
+func (f Format) Add(x, y uint64) uint64 {
+	if f == F64 {
+		return soft.Add(f.soft(), x, y)
+	}
+	return uint64(soft.Add(f.soft(), uint32(x), uint32(y)))
+}
+
+// Sub returns x − y.
+func (f Format) Sub(x, y uint64) uint64 {
+	if f == F64 {
+		return soft.Sub(f.soft(), x, y)
+	}
+	return uint64(soft.Sub(f.soft(), uint32(x), uint32(y)))
+}
+
+// Mul returns x·y.
+func (f Format) Mul(x, y uint64) uint64 {
+	if f == F64 {
+		return soft.Mul(f.soft(), x, y)
+	}
+	return uint64(soft.Mul(f.soft(), uint32(x), uint32(y)))
+}
+
+// Div returns x / y.
+func (f Format) Div(x, y uint64) uint64 {
+	if f == F64 {
+		return soft.Div(f.soft(), x, y)
+	}
+	return uint64(soft.Div(f.soft(), uint32(x), uint32(y)))
+}
+
+// Sqrt returns √x.
+func (f Format) Sqrt(x uint64) uint64 {
+	if f == F64 {
+		return soft.Sqrt(f.soft(), x)
+	}
+	return uint64(soft.Sqrt(f.soft(), uint32(x)))
+}
+
+// FMA returns x·y + z with one rounding.
+func (f Format) FMA(x, y, z uint64) uint64 {
+	if f == F64 {
+		return soft.FMA(f.soft(), x, y, z)
+	}
+	return uint64(soft.FMA(f.soft(), uint32(x), uint32(y), uint32(z)))
+}
+
+// Neg returns x with its sign bit flipped.
+func (f Format) Neg(x uint64) uint64 { return soft.Neg(f.soft(), x) }
+
+// Abs returns x with its sign bit cleared.
+func (f Format) Abs(x uint64) uint64 { return soft.Abs(f.soft(), x) }
+
+// CopySign returns x with the sign bit of sign.
+func (f Format) CopySign(x, sign uint64) uint64 { return soft.CopySign(f.soft(), x, sign) }
+
+// Exponent returns ⌊log₂|x|⌋, of a subnormal too. Zero gives −2^30; an infinity or a NaN gives 2^30.
+func (f Format) Exponent(x uint64) int { return int(soft.Exponent(f.soft(), x)) }
+
+// Scale returns x·2^n, rounded once.
+func (f Format) Scale(x uint64, n int) uint64 {
+	return soft.Scale(f.soft(), x, int32(min(max(n, math.MinInt32), math.MaxInt32)))
+}
+
+// Convert returns x, a value of the format from, rounded once to f.
+func (f Format) Convert(from Format, x uint64) uint64 {
+	return soft.Convert[uint64](f.soft(), from.soft(), x)
+}
+
+// FromFloat64 returns v rounded to f. To read text, use [Format.Parse]: going through a float64 rounds twice.
+func (f Format) FromFloat64(v float64) uint64 {
+	switch {
+	case math.IsNaN(v):
+		return f.NaN()
+	case f == F64:
+		return math.Float64bits(v)
+	case f == F32:
+		return uint64(math.Float32bits(float32(v)))
+	}
+	return f.Convert(F64, math.Float64bits(v))
+}
+
+// Float64 returns x as a float64, which is always exact.
+func (f Format) Float64(x uint64) float64 {
+	switch f {
+	case F64:
+		return math.Float64frombits(x)
+	case F32:
+		return float64(math.Float32frombits(uint32(x)))
+	default:
+		return math.Float64frombits(F64.Convert(f, x))
+	}
+}
