@@ -5,18 +5,23 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/argand/argand/core/fp"
 )
 
 // Schemes returns the catalogue, in a teaching order. The caller may change the result.
 func Schemes() []Scheme {
-	schemes, libraries := catalogue(), Libraries()
+	schemes, libraries := slices.Clone(catalogue), Libraries()
 	for i := range schemes {
-		schemes[i].Libraries = []Library{}
-		for _, library := range libraries {
-			if library.Scheme == schemes[i].Name {
-				schemes[i].Libraries = append(schemes[i].Libraries, library)
-			}
+		scheme := &schemes[i]
+		if scheme.Formats == nil {
+			scheme.Formats = allFormats
 		}
+		scheme.Formats = slices.Clone(scheme.Formats)
+		if scheme.CostF64 == (Cost{}) && scheme.Supports(fp.F64) {
+			scheme.CostF64 = scheme.Cost
+		}
+		scheme.Libraries = slices.DeleteFunc(slices.Clone(libraries), func(l Library) bool { return l.Scheme != scheme.Name })
 	}
 	return schemes
 }

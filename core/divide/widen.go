@@ -1,0 +1,16 @@
+//argand:kernel
+
+package divide
+
+import "github.com/argand/argand/core/fp"
+
+// Widen is the textbook formula in f64, for operands of a narrower format. Their products are exact there, and
+// nothing overflows or underflows before the last rounding, which only a near-tie can send the wrong way.
+func Widen[T fp.Float](a, b, c, d T) (re, im T) {
+	wideRe, wideIm := Naive(float64(a), float64(b), float64(c), float64(d))
+	return T(wideRe), T(wideIm)
+}
+
+// squaresFitF32 reports whether f32 holds the product of any two values of T exactly: true of f16 and the 8-bit
+// formats. Libraries that widen take f16 to f32, and f32 to f64.
+func squaresFitF32[T fp.Float]() bool { return fp.MaxExponent[T]() < fp.MaxExponent[float32]() }
