@@ -1,0 +1,67 @@
+// Package mpfr gives tests correctly rounded references from the GNU MPFR and MPC libraries, loaded at run time.
+package mpfr
+
+import (
+	"os"
+	"sync"
+	"testing"
+)
+
+var loadOnce = sync.OnceValue(load)
+
+// Require loads the libraries. Without them it fails the test in CI, and elsewhere skips it.
+func Require(t testing.TB) {
+	t.Helper()
+	err := loadOnce()
+	if err == nil {
+		return
+	}
+	const advice = "this test needs MPFR 4.2 and MPC 1.3 (apt-get install libmpfr6 libmpc3, or brew install libmpc): %v"
+	if os.Getenv("CI") != "" {
+		t.Fatalf(advice, err)
+	}
+	t.Skipf(advice, err)
+}
+
+// Real returns the value of a real function, after Require. The name is C's ("log1p", "atan2", "tgamma", "sinpi",
+// "rsqrt"), one of "add", "sub", "mul" and "div", or a key of composites. It may be called concurrently.
+func Real(name string, args ...float64) Value {
+	var w workspace
+	defer w.free()
+	operands := make([]number, len(args))
+	for i, arg := range args {
+		operands[i] = w.float(arg)
+	}
+	result := w.number(valueBits)
+	if composite, ok := composites[name]; ok {
+		return result.value(composite(&w, result, operands))
+	}
+	if own, ok := mpfrNames[name]; ok {
+		name = own
+	}
+	return result.value(result.set(name, towardZero, operands...))
+}
+
+// Complex returns the parts of a complex function, after Require. The name is MPC's: "sqrt", "log10", "pow", "mul",
+// "fma". MPC can take seconds where an operand's parts are hundreds of binades apart, or huge.
+func Complex(name string, args ...complex128) (re, im Value) {
+	var w workspace
+	defer w.free()
+	result := w.complex(valueBits)
+	addresses := []uintptr{result.address()}
+	for _, arg := range args {
+		operand := w.complex(valueBits)
+		setFloat(operand.re, real(arg))
+		setFloat(operand.im, imag(arg))
+		addresses = append(addresses, operand.address())
+	}
+	// MPC packs both parts' rounding modes into one integer, and both ternary values into another.
+	ternary := call("mpc_"+name, append(addresses, towardZero|towardZero<<4)...)
+	return result.re.value(ternary&3 != 0), result.im.value(ternary>>2&3 != 0)
+}
+
+// mpfrNames holds the functions that MPFR does not call by their C names.
+var mpfrNames = map[string]string{
+	"tgamma": "gamma", "fabs": "abs", "fdim": "dim", "fmax": "max", "fmin": "min",
+	"ceil": "rint_ceil", "floor": "rint_floor", "trunc": "rint_trunc", "round": "rint_round", "nearbyint": "rint_roundeven",
+}
