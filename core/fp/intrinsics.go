@@ -50,28 +50,29 @@ func NaN[T Float]() T { return T(math.NaN()) }
 
 // Bits returns the encoding of x.
 func Bits[T Float](x T) uint64 {
-	if IsF64[T]() {
-		return math.Float64bits(float64(x))
+	if unsafe.Sizeof(x) == 8 {
+		return *(*uint64)(unsafe.Pointer(&x))
 	}
-	return uint64(math.Float32bits(float32(x)))
+	return uint64(*(*uint32)(unsafe.Pointer(&x)))
 }
 
 // FromBits returns the value with this encoding.
 func FromBits[T Float](encoding uint64) T {
-	if IsF64[T]() {
-		return T(math.Float64frombits(encoding))
+	if unsafe.Sizeof(T(0)) == 8 {
+		return *(*T)(unsafe.Pointer(&encoding))
 	}
-	return T(math.Float32frombits(uint32(encoding)))
+	narrow := uint32(encoding)
+	return *(*T)(unsafe.Pointer(&narrow))
 }
 
 // Abs returns x with its sign bit cleared.
-func Abs[T Float](x T) T { return T(math.Abs(float64(x))) }
+func Abs[T Float](x T) T { return T(abs(float64(x))) }
 
 // CopySign returns x with the sign bit of sign.
-func CopySign[T Float](x, sign T) T { return T(math.Copysign(float64(x), float64(sign))) }
+func CopySign[T Float](x, sign T) T { return T(copySign(float64(x), float64(sign))) }
 
 // SignBit reports whether the sign bit of x is set, as it is in −0.
-func SignBit[T Float](x T) bool { return math.Signbit(float64(x)) }
+func SignBit[T Float](x T) bool { return Bits(x)>>(8*unsafe.Sizeof(x)-1) != 0 }
 
 // IsNaN reports whether x is a NaN. Like the other classifiers it reads bits on a GPU, where x != x may be false.
 func IsNaN[T Float](x T) bool { return x != x }
@@ -106,7 +107,7 @@ func Scale[T Float](x T, n int32) T { return T(math.Ldexp(float64(x), int(n))) }
 func RoundToEven[T Float](x T) T { return T(math.RoundToEven(float64(x))) }
 
 // Sqrt returns √x: correctly rounded, except on a GPU's own floats.
-func Sqrt[T Float](x T) T { return T(math.Sqrt(float64(x))) }
+func Sqrt[T Float](x T) T { return T(sqrt(float64(x))) }
 
 // FMA returns x·y + z with one rounding.
 func FMA[T Float](x, y, z T) T {
@@ -139,11 +140,19 @@ func MulAdd[T Float](x, y, z T) T { return T(x*y) + z }
 // TwoProduct returns x·y rounded, and what that rounding lost: exactly, unless either overflows or underflows.
 func TwoProduct[T Float](x, y T) (product, lost T) {
 	product = T(x * y)
-	if IsF64[T]() {
-		return product, FMA(x, y, -product)
+	if unsafe.Sizeof(x) == 8 {
+		return product, T(math.FMA(float64(x), float64(y), float64(-product)))
 	}
 	return product, T(float64(float64(x)*float64(y)) - float64(product))
 }
 
 // Keep returns x. No arithmetic contracts or reassociates across it, which error-free transformations need on a GPU.
 func Keep[T Float](x T) T { return T(x) }
+
+// Generic code is compiled in the package that instantiates it, which inlines math's functions only if it imports
+// them or reaches them through plain functions such as these. For the same end the smallest intrinsics test
+// unsafe.Sizeof themselves: the compiler then drops the dead branch before it weighs them for inlining.
+
+func abs(x float64) float64            { return math.Abs(x) }
+func copySign(x, sign float64) float64 { return math.Copysign(x, sign) }
+func sqrt(x float64) float64           { return math.Sqrt(x) }

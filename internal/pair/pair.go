@@ -35,7 +35,7 @@ func FastSum[T fp.Float](big, small T) Pair[T] {
 
 // Product returns a·b exactly.
 func Product[T fp.Float](a, b T) Pair[T] {
-	product, lost := fp.TwoProduct(fp.Keep(a), fp.Keep(b))
+	product, lost := fp.TwoProduct(a, b)
 	return Pair[T]{fp.Keep(product), fp.Keep(lost)}
 }
 
