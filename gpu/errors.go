@@ -1,6 +1,9 @@
 package gpu
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 // The causes that a caller may want to tell apart with errors.Is.
 var (
@@ -27,3 +30,9 @@ type CompileError struct {
 }
 
 func (e *CompileError) Error() string { return "the shader does not compile: " + e.Message }
+
+func invalid(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrInvalid, fmt.Sprintf(format, args...))
+}
+
+var errReleased = invalid("the buffer has been released")

@@ -93,26 +93,6 @@ type Limits struct {
 	WorkgroupStorage int `json:"workgroupStorage"` // bytes of var<workgroup>
 }
 
-// Options choose an adapter. The zero value takes the best there is, software included.
-type Options struct {
-	// Adapter, if set, must occur in the adapter's Info.String, in either case.
-	Adapter string
-	// NoSoftware refuses adapters that run on the CPU.
-	NoSoftware bool
-}
-
-// Open opens the first of Adapters that fits the options. Where WebGPU cannot be
-// had, the error wraps ErrNoLibrary, ErrLibraryVersion or ErrNoAdapter.
-func Open(ctx context.Context, options Options) (Device, error) {
-	return nil, ErrNoAdapter
-}
-
-// Adapters lists the adapters, the best first: discrete GPUs, other GPUs, software.
-// It fails as Open does if there is none.
-func Adapters(ctx context.Context) ([]Info, error) {
-	return nil, ErrNoAdapter
-}
-
 // Bytes views numbers as the bytes that a buffer holds, without copying them.
 func Bytes[T ~int32 | ~uint32 | ~uint64 | ~float32 | ~float64 | ~complex64 | ~complex128](values []T) []byte {
 	var element T
