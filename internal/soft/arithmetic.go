@@ -22,7 +22,7 @@ func Add[W word.Word](f Format, x, y W) W {
 	if opposite {
 		addend = -addend
 	}
-	result := sign | round(f, shiftLeft(bigSignificand, guardBits)+addend, exponent-guardBits)
+	result := sign | Round(f, shiftLeft(bigSignificand, guardBits)+addend, exponent-guardBits)
 
 	cancels := opposite && big == small
 	if cancels {
@@ -44,13 +44,13 @@ func Sub[W word.Word](f Format, x, y W) W { return Add(f, x, Neg(f, y)) }
 func Mul[W word.Word](f Format, x, y W) W {
 	signMask, inf := SignMask[W](f), Inf[W](f)
 	a, b := x&^signMask, y&^signMask
-	aSignificand, aExponent := unpack(f, a)
-	bSignificand, bExponent := unpack(f, b)
+	aSignificand, aExponent := Unpack(f, a)
+	bSignificand, bExponent := Unpack(f, b)
 	high, low := mulSignificands(f, aSignificand, bSignificand)
 	if low != 0 {
 		high |= 1
 	}
-	magnitude := round(f, high, aExponent+bExponent+word.Size[W]())
+	magnitude := Round(f, high, aExponent+bExponent+word.Size[W]())
 
 	big := max(a, b)
 	if big >= inf {
@@ -79,11 +79,11 @@ func mulSignificands[W word.Word](f Format, x, y W) (high, low W) {
 func Div[W word.Word](f Format, x, y W) W {
 	signMask, inf := SignMask[W](f), Inf[W](f)
 	a, b := x&^signMask, y&^signMask
-	aSignificand, aExponent := unpack(f, a)
-	bSignificand, bExponent := unpack(f, b)
+	aSignificand, aExponent := Unpack(f, a)
+	bSignificand, bExponent := Unpack(f, b)
 	// A zero divisor is replaced by a power of two; its exponent then makes the quotient overflow.
 	quotient, exponent := divSignificands(f, aSignificand, bSignificand|leadingBit[W]())
-	magnitude := round(f, quotient, exponent+aExponent-bExponent)
+	magnitude := Round(f, quotient, exponent+aExponent-bExponent)
 
 	if a >= inf {
 		magnitude = inf
@@ -100,11 +100,11 @@ func Div[W word.Word](f Format, x, y W) W {
 
 // Sqrt returns √x.
 func Sqrt[W word.Word](f Format, x W) W {
-	significand, exponent := unpack(f, Abs(f, x))
+	significand, exponent := Unpack(f, Abs(f, x))
 	// The radicand is made a number in [1, 4) times an even power of two. Zero is replaced by 1, to be overwritten.
 	scale := exponent + word.Size[W]() - 2
 	radicand := shiftRight(significand|leadingBit[W](), 1-scale&1)
-	result := round(f, sqrtSignificand(f, radicand), scale>>1-(word.Size[W]()-3))
+	result := Round(f, sqrtSignificand(f, radicand), scale>>1-(word.Size[W]()-3))
 
 	// As unsigned integers, the negative values lie above the NaNs.
 	if x >= Inf[W](f) {
@@ -123,11 +123,7 @@ func FMA[W word.Word](f Format, x, y, z W) W {
 	productSign := (x ^ y) & signMask
 	addend := factorOf(f, z)
 	big, small := byExponent(product(f, factorOf(f, x), factorOf(f, y)), addend.term())
-	sum := sumOf(big, small)
-	result := round(f, sum.significand, sum.exponent)
-	if sum.negative {
-		result |= signMask
-	}
+	result := sumOf(big, small).rounded(f)
 
 	bigFactor := max(a, b)
 	if c >= inf {
@@ -140,4 +136,11 @@ func FMA[W word.Word](f Format, x, y, z W) W {
 		result = NaN[W](f)
 	}
 	return result
+}
+
+// SumOfProducts returns a·b + c·d with one rounding, for finite operands. A sum that is exactly zero is −0 only if
+// both products are.
+func SumOfProducts[W word.Word](f Format, a, b, c, d W) W {
+	big, small := byExponent(product(f, factorOf(f, a), factorOf(f, b)), product(f, factorOf(f, c), factorOf(f, d)))
+	return sumOf(big, small).rounded(f)
 }

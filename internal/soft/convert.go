@@ -23,7 +23,7 @@ func Scale[W word.Word](f Format, x W, n int32) W {
 	const pastEveryRange = 4096
 	magnitude := Abs(f, x)
 	significand, exponent := split(f, magnitude)
-	result := (x ^ magnitude) | round(f, significand, exponent+min(max(n, -pastEveryRange), pastEveryRange))
+	result := (x ^ magnitude) | Round(f, significand, exponent+min(max(n, -pastEveryRange), pastEveryRange))
 	if magnitude >= Inf[W](f) {
 		result = x
 	}
@@ -58,7 +58,7 @@ func Convert[To, From word.Word](to, from Format, x From) To {
 		excess := max(from.FractionBits()+1-word.Size[To](), 0)
 		significand, exponent = shiftRightSticky(significand, excess), exponent+excess
 	}
-	result := round(to, To(significand), exponent)
+	result := Round(to, To(significand), exponent)
 	if magnitude >= Inf[From](from) {
 		result = Inf[To](to)
 	}
@@ -78,13 +78,13 @@ func FromInt32[W word.Word](f Format, n int32) W {
 	if n < 0 {
 		sign, magnitude = SignMask[W](f), -magnitude
 	}
-	return sign | round(f, W(magnitude), 0)
+	return sign | Round(f, W(magnitude), 0)
 }
 
 // ToInt32 returns x without its fraction. A value out of range gives the nearest int32, and a NaN gives 0.
 func ToInt32[W word.Word](f Format, x W) int32 {
 	magnitude := Abs(f, x)
-	significand, exponent := unpack(f, magnitude)
+	significand, exponent := Unpack(f, magnitude)
 	fractionBits := 32 - word.Size[W]() - exponent
 	whole := topBits(significand, 32) >> uint32(min(fractionBits, 31)&31)
 	limit := uint32(1<<31 - 1)

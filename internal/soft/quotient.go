@@ -30,7 +30,7 @@ func Quotient[W word.Word](f Format, a, b, c, d W) (re, im W) {
 			big.negative, small.negative = big.negative != numerator.negative, small.negative != numerator.negative
 			m = settle(m, exponent, big, small, bigSquare, smallSquare)
 		}
-		part := round(f, m, exponent)
+		part := Round(f, m, exponent)
 
 		if infiniteQuotient {
 			part = inf

@@ -29,8 +29,9 @@ func split[W word.Word](f Format, magnitude W) (significand W, exponent int32) {
 	return magnitude - W(uint32(binade))<<(f&63), binade + 1 - f.Bias() - f.FractionBits()
 }
 
-// unpack is split with the significand's leading bit moved to one below the top of the word.
-func unpack[W word.Word](f Format, magnitude W) (significand W, exponent int32) {
+// Unpack returns magnitude, a finite encoding without its sign, as significand·2^exponent, with the significand's
+// leading bit one below the top of the word.
+func Unpack[W word.Word](f Format, magnitude W) (significand W, exponent int32) {
 	significand, exponent = split(f, magnitude)
 	shift := word.LeadingZeros(significand) - 1
 	exponent -= shift
@@ -40,9 +41,9 @@ func unpack[W word.Word](f Format, magnitude W) (significand W, exponent int32) 
 	return shiftLeft(significand, shift), exponent
 }
 
-// round returns the encoding nearest to significand·2^exponent, without a sign. It is the only place that rounds.
+// Round returns the encoding nearest to significand·2^exponent, without a sign. It is the only place that rounds.
 // An inexact significand has its last bit set, and at least two bits more than the format keeps.
-func round[W word.Word](f Format, significand W, exponent int32) W {
+func Round[W word.Word](f Format, significand W, exponent int32) W {
 	zeros := word.LeadingZeros(significand)
 	// The hidden bit adds 1 to the exponent field, so binade counts from one below it, and is negative for a subnormal.
 	binade := exponent - zeros + word.Size[W]() - 2 + f.Bias()

@@ -21,8 +21,16 @@ type term[W word.Word] struct {
 
 func factorOf[W word.Word](f Format, x W) factor[W] {
 	signMask := SignMask[W](f)
-	significand, exponent := unpack(f, x&^signMask)
+	significand, exponent := Unpack(f, x&^signMask)
 	return factor[W]{significand, exponent, x&signMask != 0}
+}
+
+func (x factor[W]) rounded(f Format) W {
+	result := Round(f, x.significand, x.exponent)
+	if x.negative {
+		result |= SignMask[W](f)
+	}
+	return result
 }
 
 func (x factor[W]) term() term[W] {
