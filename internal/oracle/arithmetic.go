@@ -1,0 +1,100 @@
+package oracle
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/argand/argand/core/fp"
+)
+
+// Add returns x + y.
+func Add(f fp.Format, x, y uint64) uint64 { return fma(f, Decode(f, x), 1, Decode(f, y)) }
+
+// Sub returns x − y.
+func Sub(f fp.Format, x, y uint64) uint64 { return fma(f, Decode(f, y), -1, Decode(f, x)) }
+
+// Mul returns x·y.
+func Mul(f fp.Format, x, y uint64) uint64 {
+	return fma(f, Decode(f, x), Decode(f, y), math.Copysign(0, -1))
+}
+
+// FMA returns x·y + z.
+func FMA(f fp.Format, x, y, z uint64) uint64 { return fma(f, Decode(f, x), Decode(f, y), Decode(f, z)) }
+
+func fma(f fp.Format, x, y, z float64) uint64 {
+	switch {
+	case !finite(x, y):
+		return Encode(f, x*y+z)
+	case !finite(z):
+		return Encode(f, z)
+	}
+	return Round(f, sum(product(x, y), big.NewFloat(z)))
+}
+
+// Div returns x / y.
+func Div(f fp.Format, x, y uint64) uint64 {
+	a, b := Decode(f, x), Decode(f, y)
+	if !finite(a, b) || b == 0 {
+		return Encode(f, a/b)
+	}
+	return Ratio(f, big.NewFloat(a), big.NewFloat(b))
+}
+
+// Sqrt returns √x.
+func Sqrt(f fp.Format, x uint64) uint64 {
+	v := Decode(f, x)
+	if !finite(v) || v <= 0 {
+		return Encode(f, math.Sqrt(v))
+	}
+	// The square of a midpoint has too many bits to be v, and too few to be within 2^−110 of it.
+	return Round(f, new(big.Float).SetPrec(192).Sqrt(big.NewFloat(v)))
+}
+
+// SumOfProducts returns a·b + c·d for finite operands.
+func SumOfProducts(f fp.Format, a, b, c, d uint64) uint64 {
+	return Round(f, sum(product(Decode(f, a), Decode(f, b)), product(Decode(f, c), Decode(f, d))))
+}
+
+// Quotient returns (a + bi) / (c + di), with each part rounded once. Other operands than finite ones with a divisor
+// that is not zero follow the example in C's Annex G, evaluated without overflow.
+func Quotient(f fp.Format, a, b, c, d uint64) (re, im uint64) {
+	return quotient(f, Decode(f, a), Decode(f, b), Decode(f, c), Decode(f, d))
+}
+
+func quotient(f fp.Format, a, b, c, d float64) (re, im uint64) {
+	switch {
+	case c == 0 && d == 0:
+		inf := math.Copysign(math.Inf(1), c)
+		return Encode(f, inf*a), Encode(f, inf*b)
+	case finite(a, b, c, d):
+		x, y := numerators(a, b, c, d)
+		norm := sum(product(c, c), product(d, d))
+		return Ratio(f, x, norm), Ratio(f, y, norm)
+	case finite(c, d) && (math.IsInf(a, 0) || math.IsInf(b, 0)):
+		x, y := numerators(unit(a), unit(b), c, d)
+		return Encode(f, math.Inf(1)*signOf(x)), Encode(f, math.Inf(1)*signOf(y))
+	case finite(a, b) && (math.IsInf(c, 0) || math.IsInf(d, 0)):
+		x, y := numerators(a, b, unit(c), unit(d))
+		return Encode(f, 0*signOf(x)), Encode(f, 0*signOf(y))
+	}
+	return Encode(f, math.NaN()), Encode(f, math.NaN())
+}
+
+func numerators(a, b, c, d float64) (re, im *big.Float) {
+	return sum(product(a, c), product(b, d)), sum(product(b, c), product(-a, d))
+}
+
+func unit(x float64) float64 {
+	if math.IsInf(x, 0) {
+		return math.Copysign(1, x)
+	}
+	return math.Copysign(0, x)
+}
+
+// signOf returns ±1, or ±0 for a zero.
+func signOf(x *big.Float) float64 {
+	if x.Signbit() {
+		return math.Copysign(float64(x.Sign()), -1)
+	}
+	return float64(x.Sign())
+}
