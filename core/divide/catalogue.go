@@ -167,4 +167,12 @@ var catalogue = []Scheme{
 		Cost:    Cost{Add: 3, Mul: 8, Div: 1, Wide: true},
 		CostF64: Cost{Add: 3, Mul: 5, Div: 2},
 	},
+	{
+		Name: "exact", Function: "Exact", File: "exact.go", F32: Exact[float32], F64: Exact[float64],
+		Summary: "The true quotient, correctly rounded.",
+		Formula: "(ac + bd)/(cc + dd), (bc − ad)/(cc + dd), each rounded only once; Annex G for special operands",
+		Source:  "Argand",
+		Promise: "Both parts are correctly rounded for all finite operands, under every arithmetic.",
+		Cost:    Cost{Integer: true},
+	},
 }
