@@ -1,0 +1,95 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/lab"
+)
+
+// sharedFlags holds the flags that several commands have. Each command adds those that it obeys.
+type sharedFlags struct {
+	format      string
+	schemes     []string
+	schemeFiles []string
+	arithmetic  string
+	device      string
+	json        bool
+}
+
+// addFormat adds --format. With an empty default, the usage says what the command does instead.
+func (s *sharedFlags) addFormat(cmd *cobra.Command, byDefault, usage string) {
+	if usage == "" {
+		usage = "e4m3, e5m2, f16, bf16, f32 or f64"
+	}
+	cmd.Flags().StringVar(&s.format, "format", byDefault, usage)
+	complete(cmd, "format", "e4m3", "e5m2", "f16", "bf16", "f32", "f64")
+}
+
+// addSchemes adds --scheme, --scheme-file and --arith. byDefault describes the schemes taken without --scheme.
+func (s *sharedFlags) addSchemes(cmd *cobra.Command, byDefault string) {
+	cmd.Flags().StringSliceVar(&s.schemes, "scheme", nil, "`names` of schemes or libraries, with commas between (default "+byDefault+")")
+	cmd.Flags().StringArrayVar(&s.schemeFiles, "scheme-file", nil, "a Go `file` with a scheme of your own, which takes the file's name; may be repeated")
+	cmd.Flags().StringVar(&s.arithmetic, "arith", "ieee", "ieee, ftz, fma, ftz+fma, or hardware for the adapter's own floats")
+	complete(cmd, "scheme", schemeNames()...)
+	complete(cmd, "arith", "ieee", "ftz", "fma", "ftz+fma", "hardware")
+}
+
+func (s *sharedFlags) addDevice(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.device, "device", "auto", "auto (a real GPU, else the CPU), cpu, or gpu (any WebGPU adapter, software too)")
+	complete(cmd, "device", "auto", "cpu", "gpu")
+}
+
+func (s *sharedFlags) addJSON(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&s.json, "json", false, "print JSON")
+}
+
+// complete tells the shell's completion which values a flag takes.
+func complete(cmd *cobra.Command, flag string, values ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func schemeNames() []string {
+	var names []string
+	for _, scheme := range lab.New(nil).Schemes() {
+		names = append(names, scheme.Name)
+	}
+	return names
+}
+
+// formats reads --format as a list, with commas between. It is empty if the flag is.
+func (s *sharedFlags) formats() ([]fp.Format, error) {
+	var formats []fp.Format
+	for name := range strings.FieldsFuncSeq(s.format, func(r rune) bool { return r == ',' || r == ' ' }) {
+		format, err := fp.ParseFormat(name)
+		if err != nil {
+			return nil, fmt.Errorf("--format: %w", err)
+		}
+		formats = append(formats, format)
+	}
+	return formats, nil
+}
+
+// oneFormat reads --format for a command that works in a single format.
+func (s *sharedFlags) oneFormat() (fp.Format, error) {
+	format, err := fp.ParseFormat(s.format)
+	if err != nil {
+		return 0, fmt.Errorf("--format: %w", err)
+	}
+	return format, nil
+}
+
+func (s *sharedFlags) arith() lab.Arithmetic {
+	return lab.Arithmetic(strings.ToLower(strings.TrimSpace(s.arithmetic)))
+}
+
+// printJSON writes a value to standard output, on one line.
+func printJSON(cmd *cobra.Command, value any) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

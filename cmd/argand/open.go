@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/lab"
+)
+
+// openDevice opens what --device asks for. Nil stands for the CPU.
+func (s *sharedFlags) openDevice(cmd *cobra.Command) (gpu.Device, error) {
+	switch strings.ToLower(s.device) {
+	case "cpu", "":
+		return nil, nil
+	case "gpu":
+		device, err := gpu.Open(cmd.Context(), gpu.Options{})
+		if err != nil {
+			return nil, fmt.Errorf("--device gpu: %w\n--device cpu needs no adapter", err)
+		}
+		return device, nil
+	case "auto":
+		device, err := gpu.Open(cmd.Context(), gpu.Options{NoSoftware: true})
+		if errors.Is(err, gpu.ErrNoLibrary) || errors.Is(err, gpu.ErrNoAdapter) {
+			return nil, nil
+		}
+		if err != nil {
+			fmt.Fprintln(cmd.ErrOrStderr(), "argand: not using the GPU:", err)
+			return nil, cmd.Context().Err()
+		}
+		return device, nil
+	}
+	return nil, fmt.Errorf("unknown device %q; choose auto, cpu or gpu", s.device)
+}
+
+// openLab opens the device and names it on standard error, and adds the schemes of --scheme-file. Afterwards s.schemes
+// holds the schemes' own names: those of --scheme, if it was given, and of the files. The caller calls closeLab.
+func (s *sharedFlags) openLab(cmd *cobra.Command) (l *lab.Lab, closeLab func(), err error) {
+	device, err := s.openDevice(cmd)
+	if err != nil {
+		return nil, nil, err
+	}
+	l = lab.New(device)
+	closeLab = func() {
+		l.Close()
+		if device != nil {
+			_ = device.Close() // the results are out by now, and the process is about to end
+		}
+	}
+	if err := s.chooseSchemes(cmd, l); err != nil {
+		closeLab()
+		return nil, nil, err
+	}
+	if s.device != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), "device:", l.Device().Name)
+	}
+	return l, closeLab, nil
+}
+
+// chooseSchemes adds the users' schemes to the lab, and says what each library's name was taken to mean.
+func (s *sharedFlags) chooseSchemes(cmd *cobra.Command, l *lab.Lab) error {
+	var chosen []string
+	for _, name := range s.schemes {
+		scheme, err := l.Scheme(name)
+		if err != nil {
+			return err
+		}
+		if scheme.Note != "" {
+			fmt.Fprintln(cmd.ErrOrStderr(), "note:", scheme.Note)
+		}
+		if !slices.Contains(chosen, scheme.Name) {
+			chosen = append(chosen, scheme.Name)
+		}
+	}
+	s.schemes = chosen
+	return nil
+}
