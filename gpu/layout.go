@@ -25,8 +25,8 @@ type binding struct {
 
 // readLayout finds the declarations of bindings in WGSL, and leaves the rest to the compiler.
 func readLayout(source string) (layout, error) {
-	if !utf8.ValidString(source) {
-		return layout{}, &CompileError{"it is not UTF-8"}
+	if !utf8.ValidString(source) || strings.ContainsRune(source, 0) {
+		return layout{}, &CompileError{"it is not UTF-8 text"}
 	}
 	var found layout
 	words := tokens(source)

@@ -115,7 +115,7 @@ func (lib *library) describe(raw object) nativeAdapter {
 }
 
 func (a nativeAdapter) open(context.Context) (backend, error) {
-	n := &native{lib: a.lib, live: map[*resource]bool{}}
+	n := &native{lib: a.lib, software: a.info.Software, live: map[*resource]bool{}}
 	onLost, stopLost := listen(n.noteLoss)
 	onError, stopError := listen(n.noteError)
 	n.stopListening = func() { stopLost(); stopError() }

@@ -23,6 +23,7 @@ type native struct {
 	lib           *library
 	device, queue object
 	params        *resource // the uniform buffer, written before each dispatch
+	software      bool
 	stopListening func()
 	ended         atomic.Pointer[error] // ErrClosed or ErrDeviceLost
 
@@ -149,6 +150,12 @@ func (n *native) write(h handle, offset int, data []byte) error {
 }
 
 func (n *native) read(ctx context.Context, h handle, offset int, data []byte) error {
+	if n.software {
+		// lavapipe blocks a submission until the one before is done, past cancelling.
+		if err := n.wait(ctx); err != nil {
+			return err
+		}
+	}
 	from, size := h.(*resource), uintptr(len(data))
 	staging, err := n.allocate(len(data), usageMapRead|usageCopyDst)
 	if err != nil {

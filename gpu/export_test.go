@@ -1,0 +1,6 @@
+package gpu
+
+const (
+	TransferSize    = transferSize
+	CachedPipelines = cachedPipelines
+)

@@ -1,5 +1,0 @@
-package gpu
-
-import "context"
-
-func findAdapters(context.Context) ([]adapter, error) { return nil, ErrNoAdapter }
