@@ -1,0 +1,82 @@
+package lab
+
+import "github.com/argand/argand/core/fp"
+
+// AuditRequest asks how the schemes do on the rows of a file. Zero fields take their defaults.
+type AuditRequest struct {
+	File string `json:"file,omitempty"` // what messages call the file
+	// Columns picks the dividend, the divisor and, if there are any, the user's own results, by header name or by
+	// number from 1. Each is one complex column or two real ones. By default the header or the order decides.
+	Columns []string `json:"columns,omitempty"`
+	Decimal string   `json:"decimal,omitempty"` // "point" or "comma", for a file in which 1,234 could be either
+
+	Formats    []fp.Format `json:"formats,omitempty"` // the default is a typed file's own, else f32 and f64
+	Schemes    []string    `json:"schemes,omitempty"` // none stands for all that support the format
+	Arithmetic Arithmetic  `json:"arithmetic,omitempty"`
+	Tolerance  Tolerance   `json:"tolerance,omitzero"`
+	Listed     int         `json:"listed,omitempty"` // the most failing rows that a score names; the default is 10
+}
+
+// Measure is a way to count error.
+type Measure string
+
+// The measures.
+const (
+	Normwise Measure = "normwise" // |ẑ − z| / |z|, in roundoffs
+	ByPart   Measure = "part"     // the worse part's distance, in steps
+)
+
+// Tolerance is the most error that a user accepts. The zero Tolerance stands for 4 roundoffs, normwise; with By set, a
+// Limit of 0 asks for correct rounding. A row with special operands is within any tolerance if it keeps C Annex G.
+type Tolerance struct {
+	By    Measure `json:"by"`
+	Limit float64 `json:"limit"`
+}
+
+// AuditReport is the result of an audit in one format. Rows are numbered from 1, as an editor numbers the file's lines.
+type AuditReport struct {
+	Version    int        `json:"version"`
+	Study      string     `json:"study"` // "audit"
+	Format     fp.Format  `json:"format"`
+	Arithmetic Arithmetic `json:"arithmetic"`
+	Device     string     `json:"device"`
+	Samples    uint64     `json:"samples"` // rows
+	Columns    string     `json:"columns"` // which columns were read as what, ready to show
+	Tolerance  Tolerance  `json:"tolerance"`
+	Overflowed uint64     `json:"overflowed"` // values of the file that are too large for the format
+	Vanished   uint64     `json:"vanished"`   // values that are not zero, and round to zero in it
+	Notes      []string   `json:"notes"`      // on those values, and on how the file was read; show them
+
+	Schemes     []AuditScore `json:"schemes"`           // best first
+	Recommended string       `json:"recommended"`       // the cheapest of them without a miss; empty if all have one
+	Results     *OwnResults  `json:"results,omitempty"` // nil if the file holds operands only
+}
+
+// AuditScore is how a scheme, or the user's own code, did on a file.
+type AuditScore struct {
+	Name     string        `json:"name"`
+	Cost     string        `json:"cost,omitempty"` // "3 add, 6 mul, 2 div"; empty where it is not known
+	Counts   Counts        `json:"counts"`
+	Misses   uint64        `json:"misses"` // rows outside the tolerance
+	Rows     []uint64      `json:"rows"`   // the first of those
+	Normwise NormwiseScore `json:"normwise"`
+	Worst    []Case        `json:"worst"` // the worst case of each class that occurred, and the worst normwise; Index is the row
+	// WorstMiss is the row that is furthest outside the tolerance, if any is.
+	WorstMiss *Case `json:"worstMiss,omitempty"`
+}
+
+// OwnResults judges the results that a file holds beside its operands.
+type OwnResults struct {
+	AuditScore
+	// SameBits lists the methods that give these very results on every row. Any NaN equals any other.
+	SameBits []Method `json:"sameBits"`
+	// Closest is set if there is none.
+	Closest *Resemblance `json:"closest,omitempty"`
+}
+
+// Resemblance names the method that gives the user's bits most often in the file's first rows.
+type Resemblance struct {
+	Method
+	Agreed uint64 `json:"agreed"`
+	Of     uint64 `json:"of"`
+}
