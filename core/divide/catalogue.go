@@ -104,6 +104,14 @@ var catalogue = []Scheme{
 		Cost:    Cost{Add: 3, Mul: 6, Div: 2, Scale: 4},
 	},
 	{
+		Name: "libcudacxx", Function: "Libcudacxx", File: "libcudacxx.go", F32: Libcudacxx[float32], F64: Libcudacxx[float64],
+		Summary: "Annex G's example, with a subnormal divisor scaled too little.",
+		Formula: "annex-g, but k is at least log₂(min) − 1",
+		Source:  "cuda/std/__complex/complex.h and __cmath/logarithms.h in CCCL 3.2",
+		Promise: "Within 6 roundoffs normwise if no step overflows or underflows. It gives the bits of annex-g unless the divisor is subnormal: the smallest subnormal over itself is 0.",
+		Cost:    Cost{Add: 3, Mul: 6, Div: 2, Scale: 4},
+	},
+	{
 		Name: "baudin-smith", Function: "BaudinSmith", File: "baudin_smith.go", F32: BaudinSmith[float32], F64: BaudinSmith[float64],
 		Summary: "Smith's method, reordered where a term would vanish.",
 		Formula: "If |c| < |d|, swap a with b and c with d, and negate the imaginary result. r = d/c, t = 1/(c + dr); the parts are part(a, b) and part(b, −a), " +

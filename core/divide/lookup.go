@@ -26,17 +26,20 @@ func Schemes() []Scheme {
 	return schemes
 }
 
-// Lookup finds a scheme by its own name or by that of a library that ships it; in the second case it sets the
-// scheme's Note. Letter case, spaces, hyphens and underscores do not matter.
+// Lookup finds a scheme by its own name or by that of a library that ships it. Letter case, spaces, hyphens and
+// underscores do not matter. It sets the scheme's Note wherever the name alone could mislead.
 func Lookup(name string) (Scheme, error) {
 	key, schemes := folded(name), Schemes()
 	matches := func(candidate string) bool { return folded(candidate) == key }
 	for _, scheme := range schemes {
 		for _, library := range scheme.Libraries {
-			if slices.ContainsFunc(library.Aliases, matches) {
-				scheme.Note = noteOn(library)
-				return scheme, nil
+			if !slices.ContainsFunc(library.Aliases, matches) {
+				continue
 			}
+			if others := otherSchemesOf(library); !matches(scheme.Name) || len(others) > 0 {
+				scheme.Note = noteOn(library, others)
+			}
+			return scheme, nil
 		}
 		if matches(scheme.Name) {
 			return scheme, nil
@@ -54,18 +57,27 @@ func folded(name string) string {
 	}, name)
 }
 
-// noteOn says what a library's name was taken to mean, and how to ask for the library's other entries.
-func noteOn(library Library) string {
-	sentences := []string{fmt.Sprintf("%s divides by the scheme %s.", library, library.Scheme)}
+// otherSchemesOf returns the entries in which the same library ships a different scheme.
+func otherSchemesOf(library Library) []Library {
+	return slices.DeleteFunc(Libraries(), func(other Library) bool {
+		return other.Name != library.Name || other.Scheme == library.Scheme
+	})
+}
+
+// noteOn says what a library's name was taken to mean, and how to ask for the others.
+func noteOn(library Library, others []Library) string {
+	note := fmt.Sprintf("%v divides by the scheme %s", library, library.Scheme)
+	if library.Arithmetic != "" {
+		note += ", and gives its bits under the arithmetic " + library.Arithmetic
+	}
+	note += "."
 	if library.Note != "" {
-		sentences = append(sentences, library.Note)
+		note += " " + library.Note
 	}
-	for _, other := range Libraries() {
-		if other.Name == library.Name && other.Scheme != library.Scheme {
-			sentences = append(sentences, fmt.Sprintf("For %s, ask for %s.", other, other.Aliases[0]))
-		}
+	for _, other := range others {
+		note += fmt.Sprintf(" For %v, ask for %s.", other, other.Aliases[0])
 	}
-	return strings.Join(sentences, " ")
+	return note
 }
 
 func unknownName(name string, schemes []Scheme) error {

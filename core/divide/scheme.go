@@ -23,7 +23,7 @@ type Scheme struct {
 	CostF64   Cost        `json:"costF64"`   // the same in f64
 	Libraries []Library   `json:"libraries"` // who ships it
 
-	// Note is set by Lookup when it was given a library's name. It says which version, device and precision the scheme
+	// Note is set by Lookup for a library's name. It says which version, device and arithmetic the scheme
 	// stands for, and what that library does elsewhere. Show it to the user.
 	Note string `json:"note,omitempty"`
 
@@ -89,13 +89,14 @@ func (c Cost) String() string {
 
 // Library says which scheme a library ships. One that differs by device, version or option has an entry for each.
 type Library struct {
-	Name    string   `json:"name"`            // "PyTorch"
-	Version string   `json:"version"`         // the version that was run or read
-	Where   string   `json:"where,omitempty"` // the device, precision or option that this entry is limited to
-	Scheme  string   `json:"scheme"`          // the Name of the scheme that gives its bits
-	Checked Check    `json:"checked"`         // how that is known
-	Aliases []string `json:"aliases"`         // the names by which Lookup finds this entry
-	Note    string   `json:"note,omitempty"`  // what else a user of the library should know
+	Name       string   `json:"name"`                 // "PyTorch"
+	Version    string   `json:"version"`              // the version that was run or read
+	Where      string   `json:"where,omitempty"`      // the device, precision or option that this entry is limited to
+	Scheme     string   `json:"scheme"`               // the Name of the scheme that gives its bits
+	Arithmetic string   `json:"arithmetic,omitempty"` // under which it does so: "ftz", "fma" or "ftz+fma"; empty for IEEE
+	Checked    Check    `json:"checked"`              // how that is known
+	Aliases    []string `json:"aliases"`              // the names by which Lookup finds this entry
+	Note       string   `json:"note,omitempty"`       // what else a user of the library should know
 }
 
 // Check says how a library's scheme was established.
