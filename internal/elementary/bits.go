@@ -1,0 +1,54 @@
+//argand:kernel
+
+package elementary
+
+import "github.com/argand/argand/core/fp"
+
+// ByWidth returns whichever of two constants belongs to T.
+func ByWidth[T fp.Float](f32 float32, f64 float64) T {
+	if fp.IsF64[T]() {
+		return T(f64)
+	}
+	return T(f32)
+}
+
+// Below reports whether |x| < limit, and is false for a NaN. It compares encodings, so unlike a GPU's own comparison
+// it is right for NaNs, infinities and subnormals.
+func Below[T fp.Float](x, limit T) bool { return fp.Bits(fp.Abs(x)) < fp.Bits(limit) }
+
+// Tiny returns the size below which x + c·x³, for |c| ≤ 1/3, is x to within u/2.
+func Tiny[T fp.Float]() T { return ByWidth[T](0x1p-12, 0x1p-27) }
+
+// Pow2 returns 2^n, which must be normal.
+func Pow2[T fp.Float](n int32) T {
+	if fp.IsF64[T]() {
+		return fp.FromBits[T](uint64(n+1023) << 52)
+	}
+	return fp.FromBits[T](uint64(uint32(n+127) << 23))
+}
+
+// ShiftExponent returns x·2^n, where both it and x are normal.
+func ShiftExponent[T fp.Float](x T, n int32) T {
+	return fp.FromBits[T](fp.Bits(x) + uint64(n)<<(fp.Precision[T]()-1))
+}
+
+// Scale returns x·2^n for any n, as fp.Scale does but faster. It makes subnormals under every arithmetic if |x| is at
+// least 2^−8.
+func Scale[T fp.Float](x T, n int32) T {
+	if limit := fp.MaxExponent[T]() - 10; -limit <= n && n <= limit {
+		return T(x * Pow2[T](n))
+	}
+	return fp.Scale(x, n)
+}
+
+// Unpack returns |x| as significand·2^exponent, with the significand in [1, 2), for a finite x that is not zero.
+func Unpack[T fp.Float](x T) (significand T, exponent int32) {
+	x = fp.Abs(x)
+	field := int32(fp.Bits(x) >> (fp.Precision[T]() - 1))
+	if field == 0 {
+		exponent = fp.Exponent(x)
+		return fp.Scale(x, -exponent), exponent
+	}
+	exponent = field - fp.MaxExponent[T]()
+	return ShiftExponent(x, -exponent), exponent
+}
