@@ -100,10 +100,3 @@ func TestAnAdoptedDeviceAndBufferStayTheCallers(t *testing.T) {
 	_, err = gpu.AdoptDevice(theirs)
 	wantError(t, err, gpu.ErrInvalid, "not a GPUDevice")
 }
-
-func TestALostDeviceRefusesEveryCall(t *testing.T) {
-	device := ownDevice(t)
-	pipeline, x, y := compile(t, device, affine), upload(t, device, 1), upload(t, device, 0)
-	safejs.Unsafe(gpu.JSDevice(device)).Call("destroy")
-	wantEveryCallFails(t, gpu.ErrDeviceLost, device, pipeline, x, y)
-}

@@ -3,6 +3,7 @@ package gpu_test
 // These tests are the contract of a Device. They run on every back end.
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -218,6 +219,36 @@ func TestAClosedDeviceRefusesEveryCall(t *testing.T) {
 	check(t, device.Dispatch(pipeline, gpu.Grid{X: 1}, words(1, 1), x, y))
 	check(t, device.Close())
 	wantEveryCallFails(t, gpu.ErrClosed, device, pipeline, x, y)
+}
+
+func TestClosingEndsCallsInProgress(t *testing.T) {
+	device := ownDevice(t)
+	pipeline := compile(t, device, affine)
+	var running, ended sync.WaitGroup
+	for range 4 {
+		x, y := upload(t, device, 1), upload(t, device, 0)
+		running.Add(1)
+		started := sync.OnceFunc(running.Done)
+		ended.Go(func() {
+			var err error
+			for err == nil {
+				err = cmp.Or(device.Dispatch(pipeline, gpu.Grid{X: 1}, words(1, 1), x, y), device.Read(t.Context(), y, 0, words(0)))
+				started()
+			}
+			wantError(t, err, gpu.ErrClosed)
+		})
+	}
+	running.Wait()
+	check(t, device.Close())
+	ended.Wait()
+}
+
+func TestALostDeviceRefusesEveryCall(t *testing.T) {
+	device := ownDevice(t)
+	pipeline, x, y := compile(t, device, affine), upload(t, device, 1), upload(t, device, 0)
+	check(t, device.Dispatch(pipeline, gpu.Grid{X: 1}, words(1, 1), x, y))
+	gpu.Lose(device)
+	wantEveryCallFails(t, gpu.ErrDeviceLost, device, pipeline, x, y)
 }
 
 func BenchmarkDispatch(b *testing.B) {

@@ -4,3 +4,6 @@ const (
 	TransferSize    = transferSize
 	CachedPipelines = cachedPipelines
 )
+
+// Lose destroys the WebGPU device behind the backend's back.
+func Lose(d Device) { d.(*device).backend.(interface{ lose() }).lose() }

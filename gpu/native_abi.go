@@ -29,6 +29,7 @@ type library struct {
 	DeviceCreateComputePipeline func(object, *pipelineDescriptor) object
 	DeviceCreateBindGroup       func(object, *bindGroupDescriptor) object
 	DeviceCreateCommandEncoder  func(device object, descriptor unsafe.Pointer) object
+	DeviceDestroy               func(object)
 	DevicePoll                  func(device object, wait uint32, submission unsafe.Pointer) uint32
 
 	QueueWriteBuffer         func(queue, buffer object, offset uint64, data *byte, size uintptr)

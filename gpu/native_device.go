@@ -18,7 +18,8 @@ import (
 // The library reports a failed call through a callback, before the call returns. The
 // exceptions are submitting, polling and releasing the device, where it aborts the
 // process. So calls are made one at a time, which ties each report to its caller, and
-// those three are never made after a report.
+// those three are never made after a report. A driver that fails inside one of them
+// still ends the process.
 type native struct {
 	lib           *library
 	device, queue object
@@ -55,10 +56,15 @@ func (n *native) call(f func(), uses ...*resource) error {
 	return n.reported
 }
 
-func (n *native) noteError(_, kind uintptr, message string) {
+// noteError goes by the message too, since version 27 reports a lost device and a
+// lack of memory as validation errors.
+func (n *native) noteError(device, kind uintptr, message string) {
+	message = strings.TrimSpace(message)
 	switch {
+	case strings.HasSuffix(message, "Parent device is lost"):
+		n.noteLoss(device, kind, message)
 	case n.reported != nil: // The rest follow from the first.
-	case uint32(kind) == errorOutOfMemory:
+	case uint32(kind) == errorOutOfMemory, strings.HasSuffix(message, "Not enough memory left."):
 		n.reported = ErrOutOfMemory
 	case strings.Contains(message, "wgpuDeviceCreateShaderModule"), strings.Contains(message, "wgpuDeviceCreateComputePipeline"):
 		n.reported = &CompileError{cause(message)}
@@ -218,6 +224,7 @@ func (n *native) close() {
 		n.free(r)
 	}
 	if earlier == nil {
+		n.lib.DeviceDestroy(n.device)
 		n.lib.QueueRelease(n.queue)
 		n.lib.DeviceRelease(n.device)
 	}

@@ -56,7 +56,7 @@ async function run({ argv, env, cwd, constants }) {
   await go.run(instance);
 }
 
-onmessage = ({ data }) => {
-  onmessage = onAnswer;
+self.onmessage = ({ data }) => {
+  self.onmessage = onAnswer;
   run(data).catch(reportError);
 };

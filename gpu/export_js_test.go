@@ -1,0 +1,3 @@
+package gpu
+
+func (b *browser) lose() { destroy(b.device) }
