@@ -29,3 +29,9 @@ func MulWide[W Word](x, y W) (high, low W) {
 	high64, low64 := bits.Mul64(uint64(x), uint64(y))
 	return W(high64), W(low64)
 }
+
+// MulHigh returns the upper half of the full product x·y.
+func MulHigh[W Word](x, y W) W {
+	high, _ := MulWide(x, y)
+	return high
+}

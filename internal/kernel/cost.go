@@ -1,0 +1,59 @@
+package kernel
+
+// Cost estimates a function in a shader, in 32-bit instructions with every call inlined and every branch taken.
+type Cost struct {
+	Size float64 // each loop counted once: what the compiler's time depends on
+	Work float64 // each loop counted by its trips: what the running time depends on
+}
+
+// softCosts are round figures for the soft operations in the 32-bit width.
+var softCosts = map[Op]float64{
+	Add: 100, Sub: 100, Mul: 100, Div: 130, Sqrt: 130, FMA: 200, Scale: 70, Convert: 70, RoundToEven: 30,
+	Min: 15, Max: 15, Exponent: 10, Equal: 6, NotEqual: 6, Less: 10, LessEqual: 10, Greater: 10, GreaterEqual: 10,
+}
+
+// wideFactor is what holding 64 bits in two words multiplies a cost by.
+const wideFactor = 3
+
+// CostOf returns the cost of specialised code.
+func (a Arithmetic) CostOf(n *Node) Cost {
+	own := a.ownCost(n)
+	cost := Cost{own, own}
+	if n.Op == Call {
+		cost = n.Callee.Cost
+	}
+	for _, arg := range n.Args {
+		part := a.CostOf(arg)
+		cost.Size += part.Size
+		cost.Work += part.Work
+	}
+	if n.Op == For {
+		cost.Work *= float64(n.Value)
+	}
+	return cost
+}
+
+func (a Arithmetic) ownCost(n *Node) float64 {
+	switch n.Op {
+	case Block, Constant, Local, Table, Member, Compose, Call, Return:
+		return 0
+	case Zero:
+		return float64(len(n.Type.Scalars()))
+	case Declare, Assign:
+		return float64(len(n.Args[len(n.Args)-1].Type.Scalars()) - 1)
+	case If, For, Break, Continue, Index:
+		return 2
+	}
+	operand := n.Args[0].Type
+	cost := 1.0
+	isSoft := func(t Type) bool {
+		return t.IsFloat() && (!a.IsNative(t) || n.Op == Scale || n.Op == FMA && a.UnfusedFMA)
+	}
+	if isSoft(operand) || isSoft(n.Type) {
+		cost = max(softCosts[n.Op], 1)
+	}
+	if operand.IsWide() {
+		cost *= wideFactor
+	}
+	return cost
+}

@@ -1,0 +1,103 @@
+package emit
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/argand/argand/internal/kernel"
+)
+
+// Software adapters take far longer to compile a branch than a select, and any GPU runs a small branch by running both
+// its sides. No expression has an effect or can fail, so small ifs can become selects.
+
+// choose is select(Args[0], Args[1], Args[2]).
+const choose kernel.Op = "select"
+
+// cheapSize is the most instructions that are run needlessly to save a branch.
+const cheapSize = 24
+
+func (p *printer) isCheap(n *kernel.Node) bool { return p.arithmetic.CostOf(n).Work <= cheapSize }
+
+// withoutBranches returns a block with its small ifs rewritten. It leaves the block itself as it was.
+func (p *printer) withoutBranches(block *kernel.Node) *kernel.Node {
+	var reversed []*kernel.Node
+	for _, statement := range slices.Backward(block.Args) {
+		rewritten := *statement
+		rewritten.Args = slices.Clone(statement.Args)
+		for i, arg := range rewritten.Args {
+			if arg.Op == kernel.Block {
+				rewritten.Args[i] = p.withoutBranches(arg)
+			}
+		}
+		if statement.Op != kernel.If {
+			reversed = append(reversed, &rewritten)
+		} else if merged := p.mergedReturns(&rewritten, reversed); merged != nil {
+			reversed = []*kernel.Node{merged}
+		} else {
+			selects := p.mergedAssignments(&rewritten)
+			slices.Reverse(selects)
+			reversed = append(reversed, selects...)
+		}
+	}
+	slices.Reverse(reversed)
+	return kernel.NewNode(kernel.Block, "", reversed...)
+}
+
+// mergedReturns makes one return of an if that returns and the return that is its alternative, or gives nil.
+func (p *printer) mergedReturns(branch *kernel.Node, following []*kernel.Node) *kernel.Node {
+	then, otherwise := branch.Args[1].Args, slices.Concat(branch.Args[2].Args, following)
+	for _, side := range [][]*kernel.Node{then, otherwise} {
+		if len(side) != 1 || side[0].Op != kernel.Return || !side[0].Args[0].Type.IsScalar() || !p.isCheap(side[0]) {
+			return nil
+		}
+	}
+	return kernel.NewNode(kernel.Return, "", selection(branch.Args[0], then[0].Args[0], otherwise[0].Args[0]))
+}
+
+func selection(condition, then, otherwise *kernel.Node) *kernel.Node {
+	return kernel.NewNode(choose, then.Type, otherwise, then, condition)
+}
+
+// mergedAssignments makes selects of an if that only declares and assigns; any other it returns as it is.
+func (p *printer) mergedAssignments(branch *kernel.Node) []*kernel.Node {
+	condition, then, otherwise := branch.Args[0], branch.Args[1].Args, branch.Args[2].Args
+	all := slices.Concat(then, otherwise)
+	for _, statement := range all {
+		assignsScalar := statement.Op == kernel.Assign && statement.Args[0].Type.IsScalar()
+		if !assignsScalar && statement.Op != kernel.Declare {
+			return []*kernel.Node{branch}
+		}
+	}
+	if !p.isCheap(branch.Args[1]) || !p.isCheap(branch.Args[2]) {
+		return []*kernel.Node{branch}
+	}
+	if len(then) == 1 && len(otherwise) == 1 && assignsLocal(then[0]) != "" && assignsLocal(then[0]) == assignsLocal(otherwise[0]) {
+		return []*kernel.Node{kernel.NewNode(kernel.Assign, "", then[0].Args[0], selection(condition, then[0].Args[1], otherwise[0].Args[1]))}
+	}
+	var merged []*kernel.Node
+	if len(all) > 1 && (condition.Op != kernel.Local || branch.Assigned()[condition.Name]) {
+		p.conditions++
+		held := kernel.NewLocal("holds#if"+strconv.Itoa(p.conditions), kernel.Bool)
+		merged, condition = []*kernel.Node{{Op: kernel.Declare, Name: held.Name, Args: []*kernel.Node{condition}}}, held
+	}
+	for i, statement := range all {
+		if statement.Op == kernel.Assign {
+			place, value := statement.Args[0], statement.Args[1]
+			if i < len(then) {
+				value = selection(condition, value, place)
+			} else {
+				value = selection(condition, place, value)
+			}
+			statement = kernel.NewNode(kernel.Assign, "", place, value)
+		}
+		merged = append(merged, statement)
+	}
+	return merged
+}
+
+func assignsLocal(statement *kernel.Node) string {
+	if statement.Op != kernel.Assign || statement.Args[0].Op != kernel.Local {
+		return ""
+	}
+	return statement.Args[0].Name
+}

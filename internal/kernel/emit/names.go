@@ -1,0 +1,113 @@
+package emit
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Every name at module scope has an underscore between two of its letters, and no local does, so none hides another.
+
+// namespace hands out distinct names.
+type namespace map[string]bool
+
+func (n namespace) fresh(name string) string {
+	candidate := name
+	for i := 2; n[candidate] || reserved[candidate]; i++ {
+		candidate = name + strconv.Itoa(i)
+		if reserved[name] && !n[name+"_"] {
+			candidate = name + "_"
+		}
+	}
+	n[candidate] = true
+	return candidate
+}
+
+// snakeCase spells a Go name, perhaps qualified, in the manner of WGSL: "soft.IsNaN" becomes "soft_is_nan".
+func snakeCase(name string) string {
+	var snake strings.Builder
+	previous := '_'
+	for _, letter := range strings.ReplaceAll(name, "NaN", "Nan") {
+		if letter == '.' {
+			letter = '_'
+		}
+		if unicode.IsUpper(letter) && previous != '_' && !unicode.IsUpper(previous) {
+			snake.WriteByte('_')
+		}
+		if letter != '_' || previous != '_' {
+			snake.WriteString(ascii(unicode.ToLower(letter)))
+		}
+		previous = letter
+	}
+	if text := snake.String(); text == "" || !unicode.IsLetter(rune(text[0])) {
+		return "x" + text
+	}
+	return snake.String()
+}
+
+func ascii(letter rune) string {
+	if letter < unicode.MaxASCII {
+		return string(letter)
+	}
+	return fmt.Sprintf("u%x", letter)
+}
+
+// localName spells a Go name without underscores.
+func localName(name string) string {
+	var local strings.Builder
+	for _, letter := range name {
+		if letter == '_' {
+			letter = 'U'
+		}
+		local.WriteString(ascii(letter))
+	}
+	return local.String()
+}
+
+// FieldName returns what WGSL calls a struct's field. Different fields get different names.
+func FieldName(name string) string {
+	var field strings.Builder
+	for _, letter := range name {
+		if letter == '_' || letter >= unicode.MaxASCII {
+			fmt.Fprintf(&field, "u%x_", letter)
+		} else {
+			field.WriteRune(letter)
+		}
+	}
+	if keywords[name] {
+		return name + "_"
+	}
+	return field.String()
+}
+
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+// keywordList is WGSL's keywords and reserved words.
+const keywordList = `alias break case const const_assert continue continuing default diagnostic discard else enable false
+	fn for if let loop override requires return struct switch true var while
+	NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto await become binding_array cast catch
+	class co_await co_return co_yield coherent column_major common compile compile_fragment concept const_cast consteval
+	constexpr constinit crate debugger decltype delete demote demote_to_helper do dynamic_cast enum explicit export extends
+	extern external fallthrough filter final finally friend from fxgroup get goto groupshared highp impl implements import
+	inline instanceof interface layout lowp macro macro_rules match mediump meta mod module move mut mutable namespace new
+	nil noexcept noinline nointerpolation non_coherent noncoherent noperspective null nullptr of operator package packoffset
+	partition pass patch pixelfragment precise precision premerge priv protected pub public readonly ref regardless register
+	reinterpret_cast require resource restrict self set shared sizeof smooth snorm static static_assert static_cast std
+	subroutine super target template this thread_local throw trait try type typedef typeid typename typeof union unless
+	unorm unsafe unsized use using varying virtual volatile wgsl where with writeonly yield`
+
+// predeclaredList is the types and built-ins that emitted code uses, which a local of that name would hide.
+const predeclaredList = `abs acos all any array asin atan atan2 bitcast bool ceil cos cosh countLeadingZeros exp exp2 f16 f32
+	floor fma i32 inverseSqrt log log2 max min pow round select sin sinh sqrt tan tanh trunc u32 vec2u`
+
+var (
+	keywords = wordSet(keywordList)
+	reserved = wordSet(keywordList + " " + predeclaredList)
+)

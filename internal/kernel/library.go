@@ -1,0 +1,69 @@
+package kernel
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+)
+
+// Module is the generic IR of one package: a line for each function, its name and then a tab and JSON.
+type Module []byte
+
+// Encode writes functions as a Module.
+func Encode(functions []*Function) (Module, error) {
+	var module bytes.Buffer
+	encoder := json.NewEncoder(&module)
+	encoder.SetEscapeHTML(false)
+	for _, function := range functions {
+		module.WriteString(function.Name + "\t")
+		if err := encoder.Encode(function); err != nil {
+			return nil, fmt.Errorf("encoding %s: %w", function.Name, err)
+		}
+	}
+	return module.Bytes(), nil
+}
+
+// Library links modules by name. It decodes a function when that is first needed, so that a page pays only for what
+// it shows. It is safe for concurrent use; its zero value is empty.
+type Library struct {
+	functions map[string]func() (*Function, error)
+}
+
+// With returns a library of l's functions and the modules'. Of two with one name, the later stands.
+func (l *Library) With(modules ...Module) *Library {
+	functions := map[string]func() (*Function, error){}
+	maps.Copy(functions, l.functions)
+	for _, module := range modules {
+		for line := range bytes.Lines(module) {
+			name, encoded, _ := bytes.Cut(line, []byte("\t"))
+			functions[string(name)] = sync.OnceValues(func() (*Function, error) {
+				function := &Function{Name: string(name)}
+				if err := json.Unmarshal(encoded, function); err != nil {
+					return nil, fmt.Errorf("the IR of %s is damaged: %w", name, err)
+				}
+				return function, nil
+			})
+		}
+	}
+	return &Library{functions}
+}
+
+// Names returns the names of all functions and tables, sorted.
+func (l *Library) Names() []string { return slices.Sorted(maps.Keys(l.functions)) }
+
+// Generic returns a function as it was lowered.
+func (l *Library) Generic(name string) (*Function, error) {
+	decode, found := l.functions[name]
+	if !found {
+		return nil, fmt.Errorf("the kernel library has no function %s", name)
+	}
+	return decode()
+}
+
+// Specialize returns a function made concrete for a target.
+func (l *Library) Specialize(name string, target Target) (*Function, error) {
+	return NewSpecializer(l, target.Arithmetic).Entry(name, target.Format)
+}

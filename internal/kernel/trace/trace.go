@@ -1,0 +1,144 @@
+// Package trace runs a kernel function on one set of operands, in any format and arithmetic, and records its steps.
+package trace
+
+import (
+	"slices"
+
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/flat"
+)
+
+// Step is one run of an operation.
+type Step struct {
+	*Operation
+	Args  []uint64 // the operands' bits
+	From  []int    // for each, the step that made it, or −1
+	Value uint64   // the result's bits
+}
+
+// Operation is a place in the source that reads or makes a float.
+type Operation struct {
+	kernel.Signature
+	Text string // the expression: "c + d*r"
+	// Name is the local or the named result that received the value, if one did.
+	Name     string
+	Function string // "divide.Smith"
+	File     string
+	Line     int
+}
+
+// Tracer runs one function. It is safe for concurrent use.
+type Tracer struct {
+	program    *flat.Program
+	evaluators []kernel.Evaluator
+	steps      []*Operation // nil for the instructions that are not recorded
+}
+
+// New returns a tracer of a library's function.
+func New(library *kernel.Library, name string, target kernel.Target) (*Tracer, error) {
+	function, err := library.Specialize(name, target)
+	if err != nil {
+		return nil, err
+	}
+	program := flat.Flatten(function)
+	evaluators := make([]kernel.Evaluator, len(program.Instructions))
+	steps := make([]*Operation, len(program.Instructions))
+	for i, instruction := range program.Instructions {
+		if instruction.Result != "" {
+			evaluators[i] = target.Evaluator(instruction.Signature)
+		}
+		if instruction.Result.IsFloat() || instruction.Operands[0].IsFloat() {
+			steps[i] = describe(instruction)
+		}
+	}
+	return &Tracer{program, evaluators, steps}, nil
+}
+
+// Trace is the record of one run.
+type Trace struct {
+	Results []uint64 // the scalars of the function's results
+	From    []int    // for each, the step that made it, or −1
+	Steps   []Step
+}
+
+// value is a register's bits, and the step that made them or −1.
+type value struct {
+	bits uint64
+	from int
+}
+
+// Run runs the function on the scalars of its parameters.
+func (t *Tracer) Run(args ...uint64) Trace {
+	var trace Trace
+	program := t.program
+	registers := make([]value, program.Registers)
+	for i := range program.Inputs {
+		registers[i] = value{args[i], -1}
+	}
+	read := func(register int) value {
+		if register < 0 {
+			return value{program.Constants[^register], -1}
+		}
+		return registers[register]
+	}
+	for next := 0; next < len(program.Instructions); {
+		instruction, evaluate, step := &program.Instructions[next], t.evaluators[next], t.steps[next]
+		next++
+		x, y, z := read(instruction.Args[0]), read(instruction.Args[1]), read(instruction.Args[2])
+		switch instruction.Op {
+		case flat.Move:
+			registers[instruction.Dest] = x
+		case flat.Load:
+			registers[instruction.Dest] = registers[instruction.Target+int(x.bits)]
+		case flat.Store:
+			registers[instruction.Target+int(x.bits)] = y
+		case flat.Lookup:
+			registers[instruction.Dest] = value{program.Tables[instruction.Target+int(x.bits)], -1}
+		case flat.Jump, flat.JumpUnless:
+			if instruction.Op == flat.Jump || x.bits == 0 {
+				next = instruction.Target
+			}
+		default:
+			result := value{evaluate(x.bits, y.bits, z.bits), -1}
+			if step != nil {
+				result.from = len(trace.Steps)
+				arity := len(instruction.Source.Args)
+				trace.Steps = append(trace.Steps, Step{
+					Operation: step, Value: result.bits,
+					Args: []uint64{x.bits, y.bits, z.bits}[:arity], From: []int{x.from, y.from, z.from}[:arity],
+				})
+			}
+			registers[instruction.Dest] = result
+		}
+	}
+	for _, result := range registers[len(program.Inputs):][:len(program.Outputs)] {
+		trace.Results, trace.From = append(trace.Results, result.bits), append(trace.From, result.from)
+	}
+	return trace
+}
+
+func describe(instruction flat.Instruction) *Operation {
+	function := instruction.Function
+	return &Operation{
+		Signature: instruction.Signature,
+		Text:      instruction.Source.Text(), Name: receiver(instruction.Statement, instruction.Source),
+		Function: function.Name, File: function.File, Line: function.Line + instruction.Statement.Line,
+	}
+}
+
+// receiver returns the name that a statement gives to one of its expressions.
+func receiver(statement, expression *kernel.Node) string {
+	value := statement.Args[len(statement.Args)-1]
+	switch {
+	case statement.Op == kernel.Declare && value == expression:
+		return kernel.SourceName(statement.Name)
+	case statement.Op == kernel.Assign && value == expression:
+		return statement.Args[0].Text()
+	case statement.Op == kernel.Return && value.Op == kernel.Compose && value.Type.IsStruct():
+		if i := slices.Index(value.Args, expression); i >= 0 {
+			_, fields := value.Type.Struct()
+			return fields[i].Name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,4 @@
+// Package wgsl writes Argand's functions as self-contained WGSL.
+package wgsl
+
+//go:generate go run ../internal/kernel/generate ..
