@@ -1,15 +1,45 @@
 package divide
 
 import (
+	"math"
+
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/soft"
 )
 
 // ExactBits is [Exact] on the encodings of any format. In e4m3, a part that overflows is the NaN with its sign.
+// Below f64 it is the faster of the two, since the CPU's float64 decides nearly every rounding.
 func ExactBits(f fp.Format, a, b, c, d uint64) (re, im uint64) {
 	if f == fp.F64 {
 		return soft.Quotient(soft.Format(f), a, b, c, d)
 	}
+	if re, im, decided := exactByWidening(f, f.Float64(a), f.Float64(b), f.Float64(c), f.Float64(d)); decided {
+		return re, im
+	}
 	x, y := soft.Quotient(soft.Format(f), uint32(a), uint32(b), uint32(c), uint32(d))
 	return uint64(x), uint64(y)
+}
+
+// exactByWidening takes operands of at most 24 bits and f32's range. Their products are exact in float64, and nothing
+// over- or underflows there. So each part has three roundings, which leave it less than 4 float64 steps from the truth.
+func exactByWidening(f fp.Format, a, b, c, d float64) (re, im uint64, decided bool) {
+	norm := c*c + d*d
+	x, y := (a*c+b*d)/norm, (b*c-a*d)/norm
+	// Every special operand, and a zero divisor, gives a part that is not finite.
+	if !fp.IsFinite(x+y) || mayRoundEitherWay(f, x) || mayRoundEitherWay(f, y) {
+		return 0, 0, false
+	}
+	return f.FromFloat64(x), f.FromFloat64(y), true
+}
+
+// mayRoundEitherWay reports whether a midpoint of f is within 4 float64 steps of x.
+func mayRoundEitherWay(f fp.Format, x float64) bool {
+	const doubt = 4
+	encoding := math.Float64bits(x)
+	// A midpoint has at most one bit more than the format keeps, so nearly every x is cleared by its other bits.
+	otherBits := uint64(1)<<(52-f.Precision()) - 1
+	if (encoding+doubt)&otherBits > 2*doubt || x == 0 {
+		return false
+	}
+	return f.Convert(fp.F64, encoding-doubt) != f.Convert(fp.F64, encoding+doubt)
 }

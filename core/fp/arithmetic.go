@@ -86,17 +86,27 @@ func (f Format) FromFloat64(v float64) uint64 {
 	case f == F32:
 		return uint64(math.Float32bits(float32(v)))
 	}
-	return f.Convert(F64, math.Float64bits(v))
+	// Adding a power of two whose last place is f's step makes the CPU round, and leaves the significand in the low bits.
+	const pastEveryRange = (1023 + 200) << 52
+	fractionBits, lowest := f.soft().FractionBits()&63, uint64(1024-f.soft().Bias())
+	magnitude := min(math.Float64bits(v)&^(1<<63), pastEveryRange)
+	binade := max(magnitude>>52, lowest)
+	anchor := (binade + uint64(52-fractionBits)) << 52
+	significand := math.Float64bits(math.Float64frombits(magnitude)+math.Float64frombits(anchor)) - anchor
+	return min((binade-lowest)<<fractionBits+significand, f.Inf()) | f.Neg(0)&-(math.Float64bits(v)>>63)
 }
 
 // Float64 returns x as a float64, which is always exact.
 func (f Format) Float64(x uint64) float64 {
-	switch f {
-	case F64:
+	switch {
+	case f == F64:
 		return math.Float64frombits(x)
-	case F32:
+	case f == F32:
 		return float64(math.Float32frombits(uint32(x)))
-	default:
+	case !f.IsFinite(x):
 		return math.Float64frombits(F64.Convert(f, x))
 	}
+	// With its fields moved into place, the value is off by the difference of the biases, a subnormal one too.
+	moved := x>>((f.Width()-1)&63)<<63 | f.Abs(x)<<((53-f.Precision())&63)
+	return float64(math.Float64frombits(moved) * math.Float64frombits(uint64(2046-f.soft().Bias())<<52))
 }

@@ -4,6 +4,7 @@ package fp
 
 import (
 	"math"
+	"math/bits"
 	"unsafe"
 )
 
@@ -15,7 +16,7 @@ type Float interface{ float32 | float64 }
 func IsF64[T Float]() bool { return unsafe.Sizeof(T(0)) == 8 }
 
 func byWidth[T Float, V any](f32, f64 V) V {
-	if IsF64[T]() {
+	if unsafe.Sizeof(T(0)) == 8 {
 		return f64
 	}
 	return f32
@@ -43,10 +44,10 @@ func MinNormal[T Float]() T { return T(byWidth[T](0x1p-126, 0x1p-1022)) }
 func Eps[T Float]() T { return T(byWidth[T](0x1p-23, 0x1p-52)) }
 
 // Inf returns +∞; in e4m3, which has no infinity, NaN.
-func Inf[T Float]() T { return T(math.Inf(1)) }
+func Inf[T Float]() T { return T(infinity()) }
 
 // NaN returns a quiet NaN.
-func NaN[T Float]() T { return T(math.NaN()) }
+func NaN[T Float]() T { return T(notANumber()) }
 
 // Bits returns the encoding of x.
 func Bits[T Float](x T) uint64 {
@@ -66,10 +67,20 @@ func FromBits[T Float](encoding uint64) T {
 }
 
 // Abs returns x with its sign bit cleared.
-func Abs[T Float](x T) T { return T(abs(float64(x))) }
+func Abs[T Float](x T) T {
+	if unsafe.Sizeof(x) == 8 {
+		return T(abs(float64(x)))
+	}
+	return T(abs32(float32(x)))
+}
 
 // CopySign returns x with the sign bit of sign.
-func CopySign[T Float](x, sign T) T { return T(copySign(float64(x), float64(sign))) }
+func CopySign[T Float](x, sign T) T {
+	if unsafe.Sizeof(x) == 8 {
+		return T(copySign(float64(x), float64(sign)))
+	}
+	return T(copySign32(float32(x), float32(sign)))
+}
 
 // SignBit reports whether the sign bit of x is set, as it is in −0.
 func SignBit[T Float](x T) bool { return Bits(x)>>(8*unsafe.Sizeof(x)-1) != 0 }
@@ -78,30 +89,54 @@ func SignBit[T Float](x T) bool { return Bits(x)>>(8*unsafe.Sizeof(x)-1) != 0 }
 func IsNaN[T Float](x T) bool { return x != x }
 
 // IsInf reports whether x is ±∞.
-func IsInf[T Float](x T) bool { return Abs(x) > Max[T]() }
+func IsInf[T Float](x T) bool { return abs(float64(x)) > math.MaxFloat64 }
 
 // IsFinite reports whether x is neither infinite nor a NaN.
-func IsFinite[T Float](x T) bool { return Abs(x) <= Max[T]() }
+func IsFinite[T Float](x T) bool { return abs(float64(x)) <= math.MaxFloat64 }
 
 // IsNormal reports whether x is finite, and neither zero nor subnormal.
-func IsNormal[T Float](x T) bool { return IsFinite(x) && Abs(x) >= MinNormal[T]() }
+func IsNormal[T Float](x T) bool {
+	if unsafe.Sizeof(x) == 8 {
+		return exponentField(float64(x))-1 < 0x7fe
+	}
+	return exponentField(float64(x))-(1023-126) < 0xfe
+}
 
 // IsZero reports whether x is ±0. Unlike x == 0, it is false for a subnormal even where those are flushed.
 func IsZero[T Float](x T) bool { return x == 0 }
 
 // Exponent returns ⌊log₂|x|⌋, of a subnormal too. Zero gives −2^30; an infinity or a NaN gives 2^30.
-func Exponent[T Float](x T) int32 {
+func Exponent[T Float](x T) int32 { return exponent(float64(x)) }
+
+// exponent makes no call, so that it is inlined.
+func exponent(x float64) int32 {
+	magnitude := *(*uint64)(unsafe.Pointer(&x)) << 1
 	switch {
-	case x == 0:
-		return -1 << 30
-	case !IsFinite(x):
+	case magnitude >= 0x7ff<<53:
 		return 1 << 30
+	case magnitude >= 1<<53:
+		return int32(magnitude>>53) - 1023
+	case magnitude == 0:
+		return -1 << 30
 	}
-	return int32(math.Ilogb(float64(x)))
+	return int32(bits.Len64(magnitude)) - 1076
 }
 
 // Scale returns x·2^n, rounded once. It reads and makes subnormals under every arithmetic.
-func Scale[T Float](x T, n int32) T { return T(math.Ldexp(float64(x), int(n))) }
+func Scale[T Float](x T, n int32) T { return T(scale(float64(x), n)) }
+
+// scale is exact for a float32, unless the result is far outside that range. It makes no call, so that it is inlined.
+func scale(x float64, n int32) float64 {
+	// A step down leaves at least 55 binades to go, so if it rounds, the result is zero anyway.
+	for n = max(n, -2200); n < -1022; n += 968 {
+		x *= 0x1p-968
+	}
+	for n = min(n, 2200); n > 1023; n -= 1023 {
+		x *= 0x1p1023
+	}
+	power := uint64(n+1023) << 52
+	return float64(x * *(*float64)(unsafe.Pointer(&power)))
+}
 
 // RoundToEven returns the integer nearest to x, the even one at a tie.
 func RoundToEven[T Float](x T) T { return T(math.RoundToEven(float64(x))) }
@@ -111,26 +146,28 @@ func Sqrt[T Float](x T) T { return T(sqrt(float64(x))) }
 
 // FMA returns x·y + z with one rounding.
 func FMA[T Float](x, y, z T) T {
-	if IsF64[T]() {
+	if unsafe.Sizeof(x) == 8 {
 		return T(math.FMA(float64(x), float64(y), float64(z)))
+	} else { // the compiler drops a dead else before it weighs FMA for inlining, but not the code after a return
+		return T(fmaRoundedToOdd(float64(x), float64(y), float64(z)))
 	}
-	return T(sumRoundedToOdd(float64(float64(x)*float64(y)), float64(z)))
 }
 
-// sumRoundedToOdd returns x + y with an inexact sum's last bit forced to 1, so that rounding it again to a narrower
-// format cannot meet a false tie.
-func sumRoundedToOdd(x, y float64) float64 {
-	sum := x + y
-	yShare := sum - x
-	lost := (x - (sum - yShare)) + (y - yShare)
-	bits := math.Float64bits(sum)
-	if lost == 0 || !IsFinite(sum) || bits&1 == 1 {
+// fmaRoundedToOdd returns x·y + z, where the product is exact, with an inexact sum's last bit forced to 1, so that
+// rounding it again to a narrower format cannot meet a false tie.
+func fmaRoundedToOdd(x, y, z float64) float64 {
+	product := float64(x * y)
+	sum := product + z
+	zShare := sum - product
+	lost := (product - (sum - zShare)) + (z - zShare)
+	encoding := math.Float64bits(sum)
+	if lost == 0 || !IsFinite(sum) || encoding&1 == 1 {
 		return sum
 	}
 	if (lost > 0) == (sum > 0) {
-		return math.Float64frombits(bits + 1)
+		return math.Float64frombits(encoding + 1)
 	}
-	return math.Float64frombits(bits - 1)
+	return math.Float64frombits(encoding - 1)
 }
 
 // MulAdd returns x·y + z, with two roundings under IEEE arithmetic and one where the arithmetic contracts. Code that
@@ -156,3 +193,11 @@ func Keep[T Float](x T) T { return T(x) }
 func abs(x float64) float64            { return math.Abs(x) }
 func copySign(x, sign float64) float64 { return math.Copysign(x, sign) }
 func sqrt(x float64) float64           { return math.Sqrt(x) }
+func infinity() float64                { return math.Float64frombits(0x7ff << 52) }
+func notANumber() float64              { return math.Float64frombits(0xfff << 51) }
+func exponentField(x float64) uint64   { return math.Float64bits(x) >> 52 & 0x7ff }
+func abs32(x float32) float32          { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+func copySign32(x, sign float32) float32 {
+	return math.Float32frombits(math.Float32bits(x)&^(1<<31) | math.Float32bits(sign)&(1<<31))
+}

@@ -25,7 +25,7 @@ func Steps[W word.Word](f Format, x, y W) W {
 // ordered reports whether neither x nor y is a NaN.
 func ordered[W word.Word](f Format, x, y W) bool {
 	signMask := SignMask[W](f)
-	return max(x&^signMask, y&^signMask) < firstNaN[W](f)
+	return max(x&^signMask, y&^signMask) < Inf[W](f)|1
 }
 
 // Less reports whether x < y.

@@ -65,7 +65,7 @@ func Convert[To, From word.Word](to, from Format, x From) To {
 	if x != magnitude {
 		result |= SignMask[To](to)
 	}
-	if magnitude >= firstNaN[From](from) {
+	if magnitude >= Inf[From](from)|1 {
 		result = NaN[To](to)
 	}
 	return result
@@ -94,7 +94,7 @@ func ToInt32[W word.Word](f Format, x W) int32 {
 	if fractionBits < 0 || magnitude >= Inf[W](f) {
 		whole = limit
 	}
-	if magnitude >= firstNaN[W](f) {
+	if magnitude >= Inf[W](f)|1 {
 		whole = 0
 	}
 	return int32(whole)

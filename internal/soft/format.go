@@ -37,11 +37,10 @@ func MinNormal[W word.Word](f Format) W { return W(1) << (f & 63) }
 
 // Inf returns the encoding that follows the largest finite value: +∞, or in e4m3 the NaN.
 func Inf[W word.Word](f Format) W {
-	unusedBits := f & 63
 	if f>>16 != 0 {
-		unusedBits = 0
+		return W(1)<<((f+f>>8)&63) - 1
 	}
-	return SignMask[W](f) - W(1)<<(unusedBits&63)
+	return W(1)<<((f+f>>8)&63) - W(1)<<(f&63)
 }
 
 // NaN returns the canonical NaN: quiet, positive and without a payload.
@@ -49,9 +48,6 @@ func NaN[W word.Word](f Format) W { return Inf[W](f) | MinNormal[W](f)>>1 }
 
 // One returns 1.
 func One[W word.Word](f Format) W { return SignMask[W](f)>>1 - MinNormal[W](f) }
-
-// firstNaN returns the lowest encoding that is a NaN.
-func firstNaN[W word.Word](f Format) W { return Inf[W](f) | 1 }
 
 // Neg returns x with its sign bit flipped.
 func Neg[W word.Word](f Format, x W) W { return x ^ SignMask[W](f) }
@@ -65,14 +61,14 @@ func CopySign[W word.Word](f Format, x, y W) W { return x ^ (x^y)&SignMask[W](f)
 // SignBit reports whether the sign bit of x is set, as it is in −0.
 func SignBit[W word.Word](f Format, x W) bool { return x&SignMask[W](f) != 0 }
 
-// IsNaN reports whether x is a NaN.
-func IsNaN[W word.Word](f Format, x W) bool { return Abs(f, x) >= firstNaN[W](f) }
+// IsNaN reports whether x is a NaN. Inf|1 is the first of them, in e4m3 too.
+func IsNaN[W word.Word](f Format, x W) bool { return x&^SignMask[W](f) >= Inf[W](f)|1 }
 
 // IsInf reports whether x is ±∞.
-func IsInf[W word.Word](f Format, x W) bool { return f.HasInfinity() && Abs(f, x) == Inf[W](f) }
+func IsInf[W word.Word](f Format, x W) bool { return f>>16 == 0 && x&^SignMask[W](f) == Inf[W](f) }
 
 // IsFinite reports whether x is neither infinite nor a NaN.
-func IsFinite[W word.Word](f Format, x W) bool { return Abs(f, x) < Inf[W](f) }
+func IsFinite[W word.Word](f Format, x W) bool { return x&^SignMask[W](f) < Inf[W](f) }
 
 // IsNormal reports whether x is finite, and neither zero nor subnormal.
 func IsNormal[W word.Word](f Format, x W) bool {

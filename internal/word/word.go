@@ -17,12 +17,13 @@ func Size[W Word]() int32 { return int32(unsafe.Sizeof(W(0))) * 8 }
 
 // LeadingZeros returns the number of zeros above the highest set bit of x; Size for 0.
 func LeadingZeros[W Word](x W) int32 {
-	return int32(bits.LeadingZeros64(uint64(x))) - (64 - Size[W]())
+	// Unlike bits.LeadingZeros64, Len64 is one instruction in whichever package instantiates this.
+	return int32(unsafe.Sizeof(x))*8 - int32(bits.Len64(uint64(x)))
 }
 
 // MulWide returns both halves of the full product x·y.
 func MulWide[W Word](x, y W) (high, low W) {
-	if Size[W]() == 32 {
+	if unsafe.Sizeof(x) == 4 {
 		product := uint64(x) * uint64(y)
 		return W(product >> 32), W(product)
 	}
