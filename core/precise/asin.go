@@ -1,0 +1,70 @@
+//argand:kernel
+
+package precise
+
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/pair"
+)
+
+// Asin returns the arcsine of x, from −π/2 to π/2, within 1 step. It is NaN for |x| > 1.
+func Asin[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(asin(float64(x)))
+	}
+	return T(asin(float32(x)))
+}
+
+// Acos returns the arccosine of x, from 0 to π, within 1 step. It is NaN for |x| > 1.
+func Acos[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(acos(float64(x)))
+	}
+	return T(acos(float32(x)))
+}
+
+// Past ½, asin and acos use acos a = 2·asin √((1 − a)/2), whose argument is again at most ½.
+
+func asin[T fp.Float](x T) T {
+	switch {
+	case elementary.Below(x, elementary.Tiny[T]()):
+		return x
+	case exceedsOne(x):
+		return fp.NaN[T]()
+	}
+	halfTurns, factor := T(0), T(1)
+	if fp.Abs(x) > 0.5 {
+		halfTurns, factor = 0.5, -2
+	}
+	return fp.CopySign(arcsineSum(halfTurns, factor, fp.Abs(x)), x)
+}
+
+func acos[T fp.Float](x T) T {
+	if exceedsOne(x) {
+		return fp.NaN[T]()
+	}
+	sign := fp.CopySign(1, x)
+	halfTurns, factor := T(0.5), -sign
+	if fp.Abs(x) > 0.5 {
+		halfTurns, factor = fp.MulAdd(-0.5, sign, 0.5), sign+sign
+	}
+	return arcsineSum(halfTurns, factor, fp.Abs(x))
+}
+
+// arcsineSum returns halfTurns·π + factor·asin s, where s is a up to ½, and √((1 − a)/2) past it. Both products are
+// exact, and the root is held in two parts. Only the series is rounded, which is at most 9% of the result: 0.5u.
+func arcsineSum[T fp.Float](halfTurns, factor, a T) T {
+	s, square := pair.Of(a), T(a*a)
+	if a > 0.5 {
+		square = fp.Keep(fp.MulAdd(-0.5, a, 0.5))
+		s = pair.Of(square).Sqrt()
+	}
+	correction := fp.MulAdd(T(s.Value()*square), asinSeries(square), s.Tail)
+	base := elementary.Pi[T]().Times(halfTurns)
+	sum := pair.FastSum(base.Head, T(factor*s.Head))
+	return sum.Head + fp.Keep(fp.MulAdd(factor, correction, sum.Tail+base.Tail))
+}
+
+// exceedsOne reports whether |x| > 1, or x is a NaN.
+func exceedsOne[T fp.Float](x T) bool { return fp.Bits(fp.Abs(x)) > fp.Bits(T(1)) }

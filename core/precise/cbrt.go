@@ -1,0 +1,73 @@
+//argand:kernel
+
+package precise
+
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/pair"
+)
+
+// Cbrt returns ∛x, within 1 step, and exactly where that is representable.
+func Cbrt[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(cbrt(float64(x)))
+	}
+	return T(cbrt(float32(x)))
+}
+
+// Rcbrt returns 1/∛x, within 1 step. It is ±∞ for ±0.
+func Rcbrt[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(rcbrt(float64(x)))
+	}
+	return T(rcbrt(float32(x)))
+}
+
+// Both find an estimate t, and from exact products the e for which t³ is 1 − e times what it should be. The root is
+// then t·(1 − e)^(−1/3). With |e| below 2^−11 in f32 and 2^−21 in f64, two terms of that series leave under 0.01u.
+
+func cbrt[T fp.Float](x T) T {
+	if fp.IsZero(x) || !fp.IsFinite(x) {
+		return x
+	}
+	m, r, third := reduceCbrt(x)
+	t := fp.Keep(T(m*r) * r)
+	cube := pair.Product(t, t).MulFloat(t)
+	e := (fp.Keep(m-cube.Head) - cube.Tail) / m
+	return fp.CopySign(elementary.ShiftExponent(refineCbrt(t, e), third), x)
+}
+
+func rcbrt[T fp.Float](x T) T {
+	switch {
+	case fp.IsZero(x):
+		return fp.CopySign(fp.Inf[T](), x)
+	case fp.IsInf(x):
+		return fp.CopySign(0, x)
+	case fp.IsNaN(x):
+		return fp.NaN[T]()
+	}
+	m, t, third := reduceCbrt(x)
+	one := pair.Product(t, t).Mul(pair.Product(t, m))
+	return fp.CopySign(elementary.ShiftExponent(refineCbrt(t, fp.Keep(1-one.Head)-one.Tail), -third), x)
+}
+
+// reduceCbrt returns |x| as m·8^third, with m in [1, 8), and an estimate of 1/∛m.
+func reduceCbrt[T fp.Float](x T) (m, estimate T, third int32) {
+	significand, exponent := elementary.Unpack(x)
+	const offset = 400 // makes the dividend positive, so that the quotient is rounded down
+	third = (exponent+3*offset)/3 - offset
+	left := exponent - 3*third
+	two, four := rcbrtOfTwoAndFour[T]()
+	factor := T(1)
+	if left == 1 {
+		factor = two
+	} else if left == 2 {
+		factor = four
+	}
+	return elementary.ShiftExponent(significand, left), fp.Keep(T(factor * rcbrtSeries(significand-1.5))), third
+}
+
+func refineCbrt[T fp.Float](t, e T) T {
+	return t + fp.Keep(T(T(t*e)*fp.MulAdd(e, 2.0/9, 1.0/3)))
+}

@@ -1,0 +1,15 @@
+// Package precise holds the real functions of C's math library, and a few more, each with an error bound.
+//
+// Where IEEE 754 defines one result (Sqrt, Fma, Fmod, Remainder, the roundings, scaling), that is the result. Every
+// elementary function is within 1 step of the correctly rounded value, over its whole domain: huge arguments of Sin,
+// and subnormal arguments and results, included. Special values and signs of zero follow C's Annex F.
+//
+// The source is also the WGSL library's. In float64 it gives the same bits on every processor and GPU. In float32 it
+// runs on a GPU's own floats, and keeps its bounds where those flush subnormals, fuse or reassociate operations, or
+// divide with an error of 2.5 ulp. Formats narrower than float32 are computed in float32 and rounded again.
+//
+// Error budgets are given in units of u, the unit roundoff (2^−24 or 2^−53), as the relative error before the last
+// rounding. Anything below u leaves the result within 1 step.
+package precise
+
+//go:generate go run ../../internal/fit elementary.sollya

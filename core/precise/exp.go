@@ -1,0 +1,86 @@
+//argand:kernel
+
+package precise
+
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/pair"
+)
+
+// Exp returns e^x, within 1 step.
+func Exp[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(exp(float64(x)))
+	}
+	return T(exp(float32(x)))
+}
+
+// Exp2 returns 2^x, within 1 step, and exactly for an integer.
+func Exp2[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(exp2(float64(x)))
+	}
+	return T(exp2(float32(x)))
+}
+
+// Exp10 returns 10^x, within 1 step, and exactly where that is representable.
+func Exp10[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(exp10(float64(x)))
+	}
+	return T(exp10(float32(x)))
+}
+
+// exp reduces x to k·ln 2 + r, so that e^x = 2^k·e^r.
+func exp[T fp.Float](x T) T {
+	if !elementary.Below(x, expLimit[T]()) {
+		return expSaturated(x)
+	}
+	k, head, rest := elementary.ReduceByLn2(x)
+	return expReduced(k, head, rest)
+}
+
+// exp2 splits off the nearest integer, exactly, and multiplies what is left by ln 2 in two parts.
+func exp2[T fp.Float](x T) T {
+	if !elementary.Below(x, elementary.ByWidth[T](160, 1100)) {
+		return expSaturated(x)
+	}
+	k := fp.RoundToEven(x)
+	fraction := fp.Keep(x - k)
+	r := pair.Product(fraction, elementary.Ln2[T]().Head)
+	return expReduced(int32(k), r.Head, fp.MulAdd(fraction, elementary.Ln2[T]().Tail, r.Tail))
+}
+
+// exp10 takes x·ln 10 in two parts to the extended exponential, whose error of 0.1u leaves exact powers exact.
+func exp10[T fp.Float](x T) T {
+	if !elementary.Below(x, elementary.ByWidth[T](50, 330)) {
+		return expSaturated(x)
+	}
+	m, scale := elementary.Exp(ln10[T]().MulFloat(x))
+	return elementary.Scale(m.Value(), scale)
+}
+
+// expReduced returns 2^k·e^(head + rest), for |head + rest| < 0.347.
+//
+// The error is below 0.75u: the sum that is added to 1 is rounded (0.35u), and so are r (0.1u) and the series (0.2u),
+// and the fit adds 0.07u. A subnormal result is rounded twice, the first time at least a place further down.
+func expReduced[T fp.Float](k int32, head, rest T) T {
+	r := head + rest
+	excess := fp.Keep(head + fp.Keep(fp.MulAdd(T(r*r), expSeries(r), rest)))
+	return elementary.Scale(1+excess, k)
+}
+
+// expLimit returns a size from which e^x is sure to round to zero or to overflow.
+func expLimit[T fp.Float]() T { return elementary.ByWidth[T](110, 760) }
+
+// expSaturated returns an exponential that is out of range: +∞, or 0 for a negative x.
+func expSaturated[T fp.Float](x T) T {
+	switch {
+	case fp.IsNaN(x):
+		return fp.NaN[T]()
+	case fp.SignBit(x):
+		return 0
+	}
+	return fp.Inf[T]()
+}

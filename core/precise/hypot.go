@@ -1,0 +1,46 @@
+//argand:kernel
+
+package precise
+
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/pair"
+)
+
+// Hypot returns √(x² + y²), within 1 step, and overflows only if that value does. It is +∞ if either argument is
+// infinite, even if the other is a NaN.
+func Hypot[T fp.Float](x, y T) T {
+	if fp.IsF64[T]() {
+		return T(hypot(float64(x), float64(y)))
+	}
+	return T(hypot(float32(x), float32(y)))
+}
+
+// hypot holds the sum of squares and its root in two parts, so the error is below 100u². Where the larger argument is
+// moderate, a square that underflows does not count.
+func hypot[T fp.Float](x, y T) T {
+	big, small := fp.Abs(x), fp.Abs(y)
+	if fp.Bits(big) < fp.Bits(small) {
+		big, small = small, big
+	}
+	var scale int32
+	if !isModerate(big) {
+		switch {
+		case fp.IsInf(small):
+			return small
+		case fp.IsZero(big) || !fp.IsFinite(big):
+			return big
+		}
+		big, scale = elementary.Unpack(big)
+		small = fp.Scale(small, -scale)
+	}
+	bigSquare, smallSquare := pair.Product(big, big), pair.Product(small, small)
+	sum := pair.FastSum(bigSquare.Head, smallSquare.Head)
+	sum.Tail += bigSquare.Tail + smallSquare.Tail
+	root := sum.Sqrt().Value()
+	if scale != 0 {
+		return fp.Scale(root, scale)
+	}
+	return root
+}

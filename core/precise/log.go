@@ -1,0 +1,107 @@
+//argand:kernel
+
+package precise
+
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/pair"
+)
+
+// Log returns the natural logarithm of x, within 1 step. It is −∞ for ±0, and NaN for a negative x.
+func Log[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(log(float64(x)))
+	}
+	return T(log(float32(x)))
+}
+
+// Log2 returns the binary logarithm of x, within 1 step, and exactly for a power of two.
+func Log2[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(log2(float64(x)))
+	}
+	return T(log2(float32(x)))
+}
+
+// Log10 returns the decimal logarithm of x, within 1 step, and exactly for a power of ten.
+func Log10[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(log10(float64(x)))
+	}
+	return T(log10(float32(x)))
+}
+
+func log[T fp.Float](x T) T {
+	if !isPositiveFinite(x) {
+		return logSpecial(x)
+	}
+	k, f := reduceLog(x)
+	return logReduced(k, f, 0)
+}
+
+func log2[T fp.Float](x T) T { return logInBase(x, 1, 0, elementary.Log2E[T]()) }
+
+func log10[T fp.Float](x T) T {
+	short, rest := splitLog10Of2[T]()
+	return logInBase(x, short, rest, log10E[T]())
+}
+
+// logInBase returns the logarithm in the base where that of 2 is short + rest and that of e is ofE. The change of
+// base is carried in two parts, so the error is that of logDeficit.
+func logInBase[T fp.Float](x, short, rest T, ofE pair.Pair[T]) T {
+	if !isPositiveFinite(x) {
+		return logSpecial(x)
+	}
+	k, f := reduceLog(x)
+	fraction := pair.FastSum(f, -logDeficit(f, 0)).Mul(ofE)
+	sum := pair.FastSum(T(T(k)*short), fraction.Head)
+	return sum.Head + fp.Keep(fp.MulAdd(T(k), rest, sum.Tail+fraction.Tail))
+}
+
+// reduceLog returns a positive finite x as 2^k·(1 + f), exactly, with 1 + f between √½ and √2.
+func reduceLog[T fp.Float](x T) (k int32, f T) {
+	var scale int32
+	if fp.Bits(x) < fp.Bits(fp.MinNormal[T]()) {
+		x, scale = elementary.Unpack(x)
+	}
+	k = elementary.NearestExponent(x)
+	return k + scale, fp.Keep(elementary.ShiftExponent(x, -k) - 1)
+}
+
+// logDeficit returns f − ln(1 + f) − extra, where extra is small.
+//
+// With s = f/(2 + f), ln(1 + f) = 2·atanh s = f − f²/2 + s·(f²/2 + s²·P(s²)). The quotient reaches only the last
+// term, a twentieth of the logarithm at most, so even a loose division costs it just 0.45u. The roundings of f²/2 and
+// of the difference add 0.35u.
+func logDeficit[T fp.Float](f, extra T) T {
+	s := f / (2 + f)
+	square, halfSquare := T(s*s), T(T(0.5*f)*f)
+	return fp.Keep(halfSquare - fp.Keep(fp.MulAdd(s, fp.MulAdd(square, logSeries(square), halfSquare), extra)))
+}
+
+// logReduced returns k·ln 2 + ln(1 + f) + extra. Of its last two roundings one is exact, unless the result is in a
+// higher binade than the terms of logDeficit, whose errors then count for half.
+func logReduced[T fp.Float](k int32, f, extra T) T {
+	short, rest := elementary.SplitLn2[T]()
+	return fp.MulAdd(T(k), short, fp.Keep(f-logDeficit(f, fp.MulAdd(T(k), rest, extra))))
+}
+
+// logOfPair returns ln(x·2^scale), for a normal x whose tail is far smaller than its distance from 1.
+func logOfPair[T fp.Float](x pair.Pair[T], scale int32) T {
+	k := elementary.NearestExponent(x.Head)
+	return logReduced(k+scale, fp.Keep(elementary.ShiftExponent(x.Head, -k)-1), x.Tail/x.Head)
+}
+
+func isPositiveFinite[T fp.Float](x T) bool { return fp.Bits(x)-1 < fp.Bits(fp.Max[T]()) }
+
+// logSpecial returns the logarithm of what is not positive and finite.
+func logSpecial[T fp.Float](x T) T {
+	switch {
+	case fp.IsZero(x):
+		return -fp.Inf[T]()
+	case fp.IsInf(x) && !fp.SignBit(x):
+		return x
+	}
+	return fp.NaN[T]()
+}

@@ -1,0 +1,64 @@
+//argand:kernel
+
+package precise
+
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/pair"
+)
+
+// Pow returns x^y, within 1 step. A negative x needs an integer y, or the result is NaN. Pow(x, ±0) and Pow(1, y) are
+// 1 even for a NaN, and so is Pow(−1, ±∞).
+func Pow[T fp.Float](x, y T) T {
+	if fp.IsF64[T]() {
+		return T(pow(float64(x), float64(y)))
+	}
+	return T(pow(float32(x), float32(y)))
+}
+
+func pow[T fp.Float](x, y T) T {
+	// Past this size y is even, and takes every x but ±1 out of range, as an infinity would.
+	if limit := elementary.ByWidth[T](0x1p36, 0x1p66); !elementary.Below(y, limit) && !fp.IsNaN(y) {
+		y = fp.CopySign(limit, y)
+	}
+	sign := T(1)
+	if fp.SignBit(x) && !fp.IsNaN(y) && isInteger(y) {
+		x = fp.Abs(x)
+		if !isInteger(T(0.5 * y)) {
+			sign = -1
+		}
+	}
+	var size T
+	if isPositiveFinite(x) && !fp.IsNaN(y) {
+		size = powOfPositive(x, y)
+	} else {
+		size = powSpecial(x, y)
+	}
+	return fp.CopySign(size, sign)
+}
+
+// powOfPositive returns e^(y·ln x), with the exponent in two parts. Its absolute error, which is the result's relative
+// one, is below 0.75u even at the ends of the range, and the exponential adds 0.1u.
+func powOfPositive[T fp.Float](x, y T) T {
+	significand, scale := elementary.Unpack(x)
+	exponent := elementary.Log(pair.Of(significand), scale).MulFloat(y)
+	if !elementary.Below(exponent.Head, expLimit[T]()) {
+		return expSaturated(exponent.Head)
+	}
+	m, k := elementary.Exp(exponent)
+	return elementary.Scale(m.Value(), k)
+}
+
+// powSpecial returns x^y where either is a NaN, or x is zero, infinite or negative with no real power.
+func powSpecial[T fp.Float](x, y T) T {
+	switch {
+	case fp.IsZero(y) || fp.Bits(x) == fp.Bits(T(1)):
+		return 1
+	case fp.IsNaN(y) || !fp.IsZero(x) && !fp.IsInf(x):
+		return fp.NaN[T]()
+	case fp.IsZero(x) == fp.SignBit(y):
+		return fp.Inf[T]()
+	}
+	return 0
+}

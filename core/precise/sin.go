@@ -1,0 +1,64 @@
+//argand:kernel
+
+package precise
+
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/elementary"
+)
+
+// Sin returns the sine of x, in radians, within 1 step however large x is. It is NaN for ±∞.
+func Sin[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(sin(float64(x)))
+	}
+	return T(sin(float32(x)))
+}
+
+// Cos returns the cosine of x, in radians, within 1 step however large x is. It is NaN for ±∞.
+func Cos[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(cos(float64(x)))
+	}
+	return T(cos(float32(x)))
+}
+
+// Sincos returns Sin(x) and Cos(x), from one reduction.
+func Sincos[T fp.Float](x T) (sin, cos T) {
+	if fp.IsF64[T]() {
+		s, c := sincos(float64(x))
+		return T(s), T(c)
+	}
+	s, c := sincos(float32(x))
+	return T(s), T(c)
+}
+
+// sin, cos and sincos reduce x modulo π/2, to within u/8, and take the series that its quadrant calls for, to within
+// 0.5u.
+func sin[T fp.Float](x T) T {
+	switch {
+	case elementary.Below(x, elementary.Tiny[T]()):
+		return x
+	case !fp.IsFinite(x):
+		return fp.NaN[T]()
+	}
+	return elementary.Reduce(x).Sin(0)
+}
+
+func cos[T fp.Float](x T) T {
+	if !fp.IsFinite(x) {
+		return fp.NaN[T]()
+	}
+	return elementary.Reduce(x).Sin(1)
+}
+
+func sincos[T fp.Float](x T) (sin, cos T) {
+	if !fp.IsFinite(x) {
+		return fp.NaN[T](), fp.NaN[T]()
+	}
+	s, c := elementary.Reduce(x).Sincos()
+	if elementary.Below(x, elementary.Tiny[T]()) {
+		return x, c.Head
+	}
+	return s.Head, c.Head
+}

@@ -1,0 +1,31 @@
+//argand:kernel
+
+package precise
+
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/elementary"
+)
+
+// Tanh returns the hyperbolic tangent of x, within 1 step.
+func Tanh[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		return T(tanh(float64(x)))
+	}
+	return T(tanh(float32(x)))
+}
+
+// tanh returns t/(t + 2) for t = e^2|x| − 1, in two parts throughout, so the error is that of t: 0.25u. From 20 on the
+// result rounds to 1.
+func tanh[T fp.Float](x T) T {
+	switch {
+	case elementary.Below(x, elementary.Tiny[T]()):
+		return x
+	case fp.IsNaN(x):
+		return fp.NaN[T]()
+	case !elementary.Below(x, 20):
+		return fp.CopySign(1, x)
+	}
+	t := elementary.Expm1(T(2 * fp.Abs(x)))
+	return fp.CopySign(t.Div(t.AddFloat(2)).Value(), x)
+}
