@@ -6,6 +6,12 @@ const workingBits = 256
 // composites holds the functions that are not one plain call of MPFR. Each sets result, rounding toward zero, and
 // reports whether that was inexact.
 var composites = map[string]func(w *workspace, result number, args []number) (inexact bool){
+	"rcos": func(w *workspace, result number, args []number) bool {
+		return result.set("mul", towardZero, args[0], w.apply("cos", args[1]))
+	},
+	"rsin": func(w *workspace, result number, args []number) bool {
+		return result.set("mul", towardZero, args[0], w.apply("sin", args[1]))
+	},
 	"rcbrt": func(w *workspace, result number, args []number) bool {
 		return result.set("div", towardZero, w.float(1), w.apply("cbrt", args[0]))
 	},

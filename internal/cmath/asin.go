@@ -1,0 +1,77 @@
+//argand:kernel
+
+package cmath
+
+import "github.com/argand/argand/core/fp"
+
+// Asin returns the inverse sine, whose real part is in [−π/2, π/2]. The cuts are the real axis outside [−1, 1].
+func Asin[T fp.Float](re, im T) (T, T) {
+	angle, height := inverseSine(re, im, false)
+	return fp.CopySign(angle, re), fp.CopySign(height, im)
+}
+
+// Acos returns the inverse cosine, whose real part is in [0, π]. The cuts are the real axis outside [−1, 1].
+func Acos[T fp.Float](re, im T) (T, T) {
+	angle, height := inverseSine(re, im, true)
+	return angle, withSign(height, !fp.SignBit(im))
+}
+
+// Asinh returns the inverse hyperbolic sine, whose imaginary part is in [−π/2, π/2]. The cuts are the imaginary axis
+// outside [−i, i].
+func Asinh[T fp.Float](re, im T) (T, T) {
+	angle, height := inverseSine(im, re, false)
+	return fp.CopySign(height, re), fp.CopySign(angle, im)
+}
+
+// Acosh returns the inverse hyperbolic cosine, whose real part is not negative and whose imaginary part is in [−π, π].
+// The cut is the real axis left of 1.
+func Acosh[T fp.Float](re, im T) (T, T) {
+	angle, height := inverseSine(re, im, true)
+	return height, fp.CopySign(angle, im)
+}
+
+// inverseSine returns the magnitudes of the parts of asin z, or of its complement, acos z.
+func inverseSine[T fp.Float](re, im T, complement bool) (angle, height T) {
+	if fp.IsF64[T]() {
+		return partsOf[T](ellipticCoordinates(float64(re), float64(im), complement))
+	}
+	return partsOf[T](ellipticCoordinates(float32(re), float32(im), complement))
+}
+
+// ellipticCoordinates does the work of inverseSine. The point z lies on an ellipse with foci ±1 and half major axis
+// A = (|z + 1| + |z − 1|)/2, and asin z = asin(x/A) + i·acosh A (Hull, Fairgrieve and Tang, 1997). Those two need A − x
+// and A − 1, which cancel near the real axis. But A = max(x, 1) + lift, where lift is half of what the distances to
+// the foci gain by leaving that axis, so both differences are sums of positive terms.
+func ellipticCoordinates[T fp.Float](re, im T, complement bool) number[T] {
+	one := powerOfTwo[T](0)
+	x, ySquared := widen(re).abs(), widen(im).squared()
+	beyond := x.minus(one)
+	lift := detour(x.plus(one), ySquared).plus(detour(beyond.abs(), ySquared)).scaled(-1)
+	aLessX, aLessOne := lift, lift.plus(beyond.abs())
+	if beyond.isNegative() {
+		aLessX, aLessOne = aLessOne, aLessX
+	}
+
+	adjacent, opposite := aLessX.times(aLessX.plus(x.scaled(1))).sqrt(), x
+	if complement {
+		adjacent, opposite = widen(re), adjacent
+	}
+	excess := aLessOne.plus(aLessOne.times(aLessOne.plus(one.scaled(1))).sqrt())
+	z := number[T]{angleOf(adjacent, opposite).rounded(), logOf(excess.plus(one), excess).rounded()}
+
+	if eitherIsNaN(re, im) {
+		z.im = fp.NaN[T]()
+		if !fp.IsZero(re) {
+			z.re = z.im
+		}
+	}
+	if eitherIsInf(re, im) {
+		z.im = fp.Inf[T]()
+	}
+	return z
+}
+
+// detour returns √(x² + y²) − x, for x ≥ 0.
+func detour[T fp.Float](x, ySquared wide[T]) wide[T] {
+	return ySquared.over(x.squared().plus(ySquared).sqrt().plus(x))
+}
