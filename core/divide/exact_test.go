@@ -15,8 +15,10 @@ import (
 	"github.com/argand/argand/internal/testenv"
 )
 
+var exactRoutes = [2]string{"ExactBits", "Exact"}
+
 // exactByEveryRoute returns the quotient from ExactBits, and from the kernel code that becomes WGSL.
-func exactByEveryRoute(f fp.Format, z cases.Division) map[string][2]uint64 {
+func exactByEveryRoute(f fp.Format, z cases.Division) [2][2]uint64 {
 	re, im := divide.ExactBits(f, z[0], z[1], z[2], z[3])
 	var kernel [2]uint64
 	switch f {
@@ -28,7 +30,7 @@ func exactByEveryRoute(f fp.Format, z cases.Division) map[string][2]uint64 {
 		x, y := soft.Quotient(soft.Format(f), uint32(z[0]), uint32(z[1]), uint32(z[2]), uint32(z[3]))
 		kernel = [2]uint64{uint64(x), uint64(y)}
 	}
-	return map[string][2]uint64{"ExactBits": {re, im}, "Exact": kernel}
+	return [2][2]uint64{{re, im}, kernel}
 }
 
 func exactOnFloats[T fp.Float](z cases.Division) [2]uint64 {
@@ -41,17 +43,13 @@ func requireExact(t *testing.T, f fp.Format, z cases.Division, re, im uint64) {
 	for route, got := range exactByEveryRoute(f, z) {
 		if got != [2]uint64{re, im} {
 			t.Helper()
-			t.Fatalf("%s gives %#x (%s, %s), want %#x (%s, %s); see: %s", route, got, f.Hex(got[0]), f.Hex(got[1]),
+			t.Fatalf("%s gives %#x (%s, %s), want %#x (%s, %s); see: %s", exactRoutes[route], got, f.Hex(got[0]), f.Hex(got[1]),
 				[2]uint64{re, im}, f.Hex(re), f.Hex(im), cases.Command(f, z))
 		}
 	}
 }
 
 func TestExactEqualsTheOracle(t *testing.T) {
-	scale := 1
-	if testenv.Long() {
-		scale = 20
-	}
 	for _, f := range fp.Formats() {
 		check := func(name string, divisions []cases.Division) {
 			t.Run(f.String()+"/"+name, func(t *testing.T) {
@@ -63,9 +61,9 @@ func TestExactEqualsTheOracle(t *testing.T) {
 		}
 		check("special", cases.Special(f))
 		check("hard", cases.Hard(f))
-		check("random", cases.Random(f, 1, 100_000*scale))
+		check("random", cases.Random(f, 1, cases.Count(100_000)))
 		for _, kind := range cases.Kinds() {
-			check(kind.Name, kind.Divisions(f, 1, 10_000*scale))
+			check(kind.Name, kind.Divisions(f, 1, cases.Count(10_000)))
 		}
 	}
 }
@@ -151,7 +149,7 @@ func TestExactWhereLibrariesWereReportedWrong(t *testing.T) {
 		z, re, im := parseExactRow(t, f, strings.Fields(row[2]+" "+row[3]))
 		for route, got := range exactByEveryRoute(f, z) {
 			if !f.Equal(got[0], re) || !f.Equal(got[1], im) {
-				t.Errorf("%s gives (%s, %s), want %s (%s); see: %s", route, f.Hex(got[0]), f.Hex(got[1]), row[3], row[4],
+				t.Errorf("%s gives (%s, %s), want %s (%s); see: %s", exactRoutes[route], f.Hex(got[0]), f.Hex(got[1]), row[3], row[4],
 					cases.Command(f, z))
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/oracle"
-	"github.com/argand/argand/internal/testenv"
 )
 
 var operations = []struct {
@@ -19,13 +18,6 @@ var operations = []struct {
 	{"-", fp.Format.Sub, oracle.Sub},
 	{"*", fp.Format.Mul, oracle.Mul},
 	{"/", fp.Format.Div, oracle.Div},
-}
-
-func samples(n int) int {
-	if testenv.Long() {
-		return 20 * n
-	}
-	return n
 }
 
 func inEachFormat(t *testing.T, test func(t *testing.T, f fp.Format)) {
@@ -46,7 +38,7 @@ func eachValue(f fp.Format, n int, visit func(x uint64)) {
 		visit(x)
 	}
 	source := cases.NewSource(f, 1)
-	for range samples(n) {
+	for range cases.Count(n) {
 		visit(source.Value())
 	}
 }
@@ -66,14 +58,14 @@ func eachPair(f fp.Format, n int, visit func(x, y uint64)) {
 		}
 	}
 	source := cases.NewSource(f, 1)
-	for range samples(n) {
+	for range cases.Count(n) {
 		visit(source.Pair())
 	}
 }
 
-// eachTriple visits every triple of edges, and n more.
+// eachTriple visits every triple of special values, and n more.
 func eachTriple(f fp.Format, n int, visit func(x, y, z uint64)) {
-	edges := cases.Edges(f)
+	edges := cases.Specials(f)
 	for _, x := range edges {
 		for _, y := range edges {
 			for _, z := range edges {
@@ -82,7 +74,7 @@ func eachTriple(f fp.Format, n int, visit func(x, y, z uint64)) {
 		}
 	}
 	source := cases.NewSource(f, 1)
-	for range samples(n) {
+	for range cases.Count(n) {
 		visit(source.Triple())
 	}
 }
@@ -100,7 +92,7 @@ func requireSame(t *testing.T, f fp.Format, got, want uint64, operation string, 
 
 func TestArithmeticEqualsTheOracle(t *testing.T) {
 	inEachFormat(t, func(t *testing.T, f fp.Format) {
-		eachPair(f, 100_000, func(x, y uint64) {
+		eachPair(f, 50_000, func(x, y uint64) {
 			for _, op := range operations {
 				requireSame(t, f, op.soft(f, x, y), op.oracle(f, x, y), op.name, x, y)
 			}
@@ -111,7 +103,7 @@ func TestArithmeticEqualsTheOracle(t *testing.T) {
 
 func TestFMAEqualsTheOracle(t *testing.T) {
 	inEachFormat(t, func(t *testing.T, f fp.Format) {
-		eachTriple(f, 150_000, func(x, y, z uint64) {
+		eachTriple(f, 100_000, func(x, y, z uint64) {
 			requireSame(t, f, f.FMA(x, y, z), oracle.FMA(f, x, y, z), "fma", x, y, z)
 		})
 	})

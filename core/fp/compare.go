@@ -21,8 +21,8 @@ func (f Format) Same(x, y uint64) bool { return x == y || f.IsNaN(x) && f.IsNaN(
 // EqualAbsolute is imate's is_equal. In f32 and f64 it reports whether |x − y| ≤ 2·Eps, with the difference rounded to
 // the format, so an infinity does not equal itself. In the narrower formats it is [Format.Equal].
 //
-// A fixed tolerance suits only values near 1: it calls 1e-20 and -1e-30 equal, and from 4 upwards it allows no error
-// at all. Prefer [Format.Within].
+// A fixed tolerance suits only values near 1: it calls 1e-20 and -1e-30 equal, and above 4 it allows no error at
+// all. Prefer [Format.Within].
 func (f Format) EqualAbsolute(x, y uint64) bool {
 	if f != F32 && f != F64 {
 		return f.Equal(x, y)

@@ -148,26 +148,23 @@ func Sqrt[T Float](x T) T { return T(sqrt(float64(x))) }
 func FMA[T Float](x, y, z T) T {
 	if unsafe.Sizeof(x) == 8 {
 		return T(math.FMA(float64(x), float64(y), float64(z)))
-	} else { // the compiler drops a dead else before it weighs FMA for inlining, but not the code after a return
-		return T(fmaRoundedToOdd(float64(x), float64(y), float64(z)))
 	}
+	return T(fma32(float32(x), float32(y), float32(z)))
 }
 
-// fmaRoundedToOdd returns x·y + z, where the product is exact, with an inexact sum's last bit forced to 1, so that
-// rounding it again to a narrower format cannot meet a false tie.
-func fmaRoundedToOdd(x, y, z float64) float64 {
-	product := float64(x * y)
-	sum := product + z
-	zShare := sum - product
-	lost := (product - (sum - zShare)) + (z - zShare)
+// fma32 rounds the sum to odd in float64: an inexact one has its last bit forced to 1, so that rounding it again
+// cannot meet a false tie.
+func fma32(x, y, z float32) float32 {
+	product, addend := float64(float64(x)*float64(y)), float64(z)
+	sum := product + addend
+	addendShare := sum - product
+	lost := (product - (sum - addendShare)) + (addend - addendShare)
 	encoding := math.Float64bits(sum)
-	if lost == 0 || !IsFinite(sum) || encoding&1 == 1 {
-		return sum
+	if lost != 0 && IsFinite(sum) {
+		// A loss of the other sign means that the sum was rounded away from zero.
+		encoding = (encoding - (encoding^math.Float64bits(lost))>>63) | 1
 	}
-	if (lost > 0) == (sum > 0) {
-		return math.Float64frombits(encoding + 1)
-	}
-	return math.Float64frombits(encoding - 1)
+	return float32(math.Float64frombits(encoding))
 }
 
 // MulAdd returns x·y + z, with two roundings under IEEE arithmetic and one where the arithmetic contracts. Code that
@@ -188,7 +185,7 @@ func Keep[T Float](x T) T { return T(x) }
 
 // Generic code is compiled in the package that instantiates it, which inlines math's functions only if it imports
 // them or reaches them through plain functions such as these. For the same end the smallest intrinsics test
-// unsafe.Sizeof themselves: the compiler then drops the dead branch before it weighs them for inlining.
+// unsafe.Sizeof themselves: a nested generic call counts against the budget for inlining.
 
 func abs(x float64) float64            { return math.Abs(x) }
 func copySign(x, sign float64) float64 { return math.Copysign(x, sign) }

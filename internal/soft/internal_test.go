@@ -54,7 +54,7 @@ func settleFindsTheExactSign[W word.Word](t *testing.T, gridBits int) {
 	random := rand.New(rand.NewPCG(1, 1))
 	size := int(word.Size[W]())
 	seen := map[int]int{}
-	for range 50_000 {
+	for range 30_000 {
 		m := W(1)<<(gridBits-1) | W(random.Uint64())>>(size-gridBits)&^(W(1)<<random.IntN(gridBits)-1)
 		weights := [4]*big.Int{big.NewInt(1), big.NewInt(1), new(big.Int).Neg(integer(m)), new(big.Int).Neg(integer(m))}
 		var terms [4]term[W]

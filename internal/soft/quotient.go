@@ -81,9 +81,9 @@ func direction[W word.Word](f Format, x W) W {
 //
 // The numerator and the divisor are each within one unit in their last place, a relative error below 2^−30 (2^−62 in
 // the wide word). Their ratio is scaled to below 2^31 (2^61), so each moves it by less than 2 units, and divide loses
-// less than 2 more: the estimate is within 6 units of q. Grid points are at least 32 units apart, or 16 just under
-// the lowest estimate. So if the estimate is more than 6 units from the nearest, none lies between it and q; and
-// otherwise q is nearer to that one than the next is.
+// less than 2 more: the estimate is within 6 units of q. That ratio is above 2^29 (2^59), so the grid points around
+// it are at least 16 units apart. If the estimate is more than 6 units from them all, none lies between it and q.
+// Otherwise q is less than 12 units from one, and no other lies between those two.
 func estimateRatio[W word.Word](f Format, numerator, divisor factor[W]) (m W, exponent int32, undecided bool) {
 	const doubt = 6
 	estimate, _ := divide(numerator.significand, divisor.significand|leadingBit[W]())

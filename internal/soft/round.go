@@ -15,9 +15,10 @@ func shiftRight[W word.Word](x W, n int32) W { return x >> uint32(n&(word.Size[W
 
 // shiftRightSticky returns x >> n for any n ≥ 0, with the last bit set if a set bit was shifted out.
 func shiftRightSticky[W word.Word](x W, n int32) W {
-	count := uint32(min(n, word.Size[W]()-1) & (word.Size[W]() - 1))
-	kept := x >> count
-	if kept<<count != x {
+	last := uint32(word.Size[W]() - 1)
+	count := min(uint32(n), last)
+	kept := x >> (count & last)
+	if kept<<(count&last) != x {
 		kept |= 1
 	}
 	return kept
