@@ -124,10 +124,12 @@ type instanceExtras struct {
 }
 
 type adapterInfo struct {
-	_                                         uintptr // next
-	vendor, architecture, device, description stringView
-	backend, kind                             uint32
-	_, _                                      uint32 // PCI numbers
+	_                   uintptr // next
+	vendor              stringView
+	_                   stringView // architecture
+	device, description stringView
+	backend, kind       uint32
+	_, _                uint32 // PCI numbers
 }
 
 type adapterLimits struct {

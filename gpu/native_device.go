@@ -3,6 +3,7 @@
 package gpu
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -201,7 +202,7 @@ func (n *native) await(ctx context.Context, shape uintptr, start func(callbackIn
 		}
 	}
 	if err == nil && status.Load() != statusSuccess {
-		err = fmt.Errorf("%w: its queue gave status %d", ErrDeviceLost, status.Load())
+		err = cmp.Or(n.failure(), fmt.Errorf("%w: its queue gave status %d", ErrDeviceLost, status.Load()))
 	}
 	return err
 }
