@@ -304,6 +304,9 @@ func (s *specialization) call(n *Node) *Node {
 	if n.Callee, n.Args = s.callee(n, known), unknown; n.Callee == nil {
 		return zeroValue(n.Type)
 	}
+	if expanded := s.expandCall(n); expanded != nil {
+		return expanded
+	}
 	return n
 }
 

@@ -23,7 +23,7 @@ func (p *printer) narrowOperation(n *kernel.Node) code {
 	case kernel.Min, kernel.Max:
 		return call(string(n.Op), args...)
 	case kernel.LeadingZeros:
-		return call("i32", call("countLeadingZeros", args...))
+		return call("i32", call(p.primitive("u32_leading_zeros"), args...))
 	case kernel.MulHigh:
 		return code{text: call(p.primitive("u32_mul_wide"), args...).text + ".y"}
 	case kernel.AndAlso, kernel.OrElse:
@@ -42,7 +42,7 @@ func (p *printer) narrowOperation(n *kernel.Node) code {
 func (p *printer) narrowShift(n *kernel.Node) code {
 	value, count := p.expression(n.Args[0]), p.unsigned(n.Args[1])
 	switch {
-	case isBelow32(n.Args[1]):
+	case p.isBelow32(n.Args[1]):
 		return infix(value, string(n.Op), count)
 	case n.Op == kernel.ShiftRight && n.Type.IsSigned():
 		return infix(value, ">>", call("min", count, code{text: "31u"}))
@@ -54,14 +54,16 @@ func (p *printer) narrowShift(n *kernel.Node) code {
 	return call(p.primitive("u32_shl"), value, count)
 }
 
-func isBelow32(count *kernel.Node) bool {
+func (p *printer) isBelow32(count *kernel.Node) bool {
 	switch count.Op {
 	case kernel.Constant:
 		return count.Value < 32
+	case kernel.Local:
+		return p.below32[count.Name]
 	case kernel.And:
-		return isBelow32(count.Args[0]) || isBelow32(count.Args[1])
+		return p.isBelow32(count.Args[0]) || p.isBelow32(count.Args[1])
 	case kernel.Convert:
-		return !count.Args[0].Type.IsFloat() && isBelow32(count.Args[0])
+		return !count.Args[0].Type.IsFloat() && p.isBelow32(count.Args[0])
 	}
 	return false
 }

@@ -104,7 +104,7 @@ const keywordList = `alias break case const const_assert continue continuing def
 	unorm unsafe unsized use using varying virtual volatile wgsl where with writeonly yield`
 
 // predeclaredList is the types and built-ins that emitted code uses, which a local of that name would hide.
-const predeclaredList = `abs acos all any array asin atan atan2 bitcast bool ceil cos cosh countLeadingZeros exp exp2 f16 f32
+const predeclaredList = `abs acos all any array asin atan atan2 bitcast bool ceil cos cosh exp exp2 f16 f32
 	floor fma i32 inverseSqrt log log2 max min pow round select sin sinh sqrt tan tanh trunc u32 vec2u`
 
 var (

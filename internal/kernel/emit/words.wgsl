@@ -65,9 +65,15 @@ fn i64_from_i32(x: i32) -> vec2u {
     return vec2u(u32(x), u32(x >> 31u));
 }
 
+// Returns the number of zeros above the highest set bit of x, from the exponent of x as a float. Clearing the next bit
+// keeps any rounding from carrying. Software adapters take twice as long to compile code with countLeadingZeros.
+fn u32_leading_zeros(x: u32) -> u32 {
+    return min(158u - (bitcast<u32>(f32(x & ~(x >> 1u))) >> 23u), 32u);
+}
+
 // Returns the number of zeros above the highest set bit of x.
 fn u64_leading_zeros(x: vec2u) -> u32 {
-    return countLeadingZeros(select(x.y, x.x, x.y == 0u)) + select(0u, 32u, x.y == 0u);
+    return u32_leading_zeros(select(x.y, x.x, x.y == 0u)) + select(0u, 32u, x.y == 0u);
 }
 
 // Returns x % y, with the sign of x.
