@@ -1,5 +1,7 @@
 package mpfr
 
+import "math"
+
 // workingBits is the precision of a composite's intermediate results.
 const workingBits = 256
 
@@ -18,6 +20,17 @@ var composites = map[string]func(w *workspace, result number, args []number) (in
 	// MPFR takes the reciprocal root of −0 to be +∞, where IEEE 754 and C have −∞.
 	"rsqrt": func(w *workspace, result number, args []number) bool {
 		return result.set("div", towardZero, w.float(1), w.apply("sqrt", args[0]))
+	},
+	"scalb": func(w *workspace, result number, args []number) bool {
+		// A fractional power has no value. Any other is clamped, so that MPFR's own range does not round it.
+		power := args[1]
+		if power.exponent != exponentOfInf {
+			if w.apply("frac", power).exponent != exponentOfZero {
+				return result.set("set", towardZero, w.float(math.NaN()))
+			}
+			power = w.apply("max", w.apply("min", power, w.float(1e4)), w.float(-1e4))
+		}
+		return result.set("mul", towardZero, args[0], w.apply("exp2", power))
 	},
 	"lgamma": func(w *workspace, result number, args []number) bool {
 		sign := w.allocate()

@@ -2,9 +2,11 @@
 package mpfr
 
 import (
-	"os"
+	"fmt"
 	"sync"
 	"testing"
+
+	"github.com/argand/argand/internal/testenv"
 )
 
 var loadOnce = sync.OnceValue(load)
@@ -12,15 +14,9 @@ var loadOnce = sync.OnceValue(load)
 // Require loads the libraries. Without them it fails the test in CI, and elsewhere skips it.
 func Require(t testing.TB) {
 	t.Helper()
-	err := loadOnce()
-	if err == nil {
-		return
+	if err := loadOnce(); err != nil {
+		testenv.Missing(t, fmt.Errorf("MPFR 4.2 and MPC 1.3 are needed (apt-get install libmpfr6 libmpc3): %w", err))
 	}
-	const advice = "this test needs MPFR 4.2 and MPC 1.3 (apt-get install libmpfr6 libmpc3, or brew install libmpc): %v"
-	if os.Getenv("CI") != "" {
-		t.Fatalf(advice, err)
-	}
-	t.Skipf(advice, err)
 }
 
 // Real returns the value of a real function, after Require. The name is C's ("log1p", "atan2", "tgamma", "sinpi",

@@ -1,0 +1,36 @@
+package precise
+
+import (
+	"testing"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/dispatch"
+	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/library"
+)
+
+func (s subject) runOnGPU(t *testing.T, target kernel.Target, trials []trial) [][]uint64 {
+	t.Helper()
+	in, out := s.columns(target.Format, trials)
+	if err := dispatch.Run(t.Context(), gputest.Open(t), library.Builtin(), "precise."+s.name, target, in, out); err != nil {
+		t.Fatal(err)
+	}
+	return out
+}
+
+func TestF32OnTheAdaptersOwnFloats(t *testing.T) {
+	target := kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Hardware: true, UnfusedFMA: true}}
+	eachSubject(t, func(t *testing.T, s subject) {
+		trials := s.trials(t, fp.F32)
+		s.judge(t, fp.F32, trials, s.fromColumns(fp.F32, s.runOnGPU(t, target, trials)))
+	})
+}
+
+// The adapter computes in integers, so this also ties together the bits of every platform that the test runs on.
+func TestF64OnTheAdapterHasTheSameBits(t *testing.T) {
+	eachSubject(t, func(t *testing.T, s subject) {
+		trials := s.trials(t, fp.F64)
+		s.sameBits(t, trials, s.runOnGPU(t, kernel.Target{Format: fp.F64}, trials))
+	})
+}
