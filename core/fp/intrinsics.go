@@ -181,7 +181,7 @@ func TwoProduct[T Float](x, y T) (product, lost T) {
 }
 
 // Keep returns x. No arithmetic contracts or reassociates across it, which error-free transformations need on a GPU.
-func Keep[T Float](x T) T { return T(x) }
+func Keep[T Float](x T) T { return T(x) } //nolint:unconvert // the conversion forbids fusing
 
 // Generic code is compiled in the package that instantiates it, which inlines math's functions only if it imports
 // them or reaches them through plain functions such as these. For the same end the smallest intrinsics test

@@ -3,6 +3,7 @@ package oracle_test
 import (
 	"math"
 	"math/big"
+	"math/cmplx"
 	"testing"
 
 	"github.com/argand/argand/core/fp"
@@ -65,7 +66,7 @@ func TestSpecialQuotientsEqualGos(t *testing.T) {
 			return "infinite"
 		case z == 0:
 			return "zero"
-		case z != z:
+		case cmplx.IsNaN(z):
 			return "NaN"
 		}
 		return "finite"
