@@ -78,6 +78,18 @@ func (b *browser) call(ctx context.Context, f func(*script)) error {
 	return b.failure()
 }
 
+// send runs f, whose calls of WebGPU are known to be valid.
+func (b *browser) send(f func(*script)) error {
+	if err := b.failure(); err != nil {
+		return err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	var s script
+	f(&s)
+	return s.err
+}
+
 // explain finds out whether a promise was rejected because the device is lost, which
 // the browser may announce a little later.
 func (b *browser) explain(ctx context.Context, rejection error) error {

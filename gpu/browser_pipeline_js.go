@@ -3,14 +3,19 @@ package gpu
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/hack-pad/safejs"
 )
 
 // A browserPipeline is a compute or render pipeline with the layout of its bind group.
-type browserPipeline struct{ pipeline, groupLayout safejs.Value }
+type browserPipeline struct {
+	pipeline, groupLayout safejs.Value
+	accepted              atomic.Pointer[[]int] // the sizes of the arguments that the browser last accepted
+}
 
 func (b *browser) compile(source, entry string, bindings layout) (handle, error) {
 	return b.createPipeline("createComputePipelineAsync", source, bindings, stageCompute, func(module safejs.Value) fields {
@@ -40,7 +45,7 @@ func (b *browser) createPipeline(method, source string, bindings layout, visibil
 	if s.err != nil {
 		return nil, b.explain(ctx, &CompileError{strings.TrimSpace(s.err.Error())})
 	}
-	return browserPipeline{compiled, groupLayout}, nil
+	return &browserPipeline{pipeline: compiled, groupLayout: groupLayout}, nil
 }
 
 func layoutEntries(bindings layout, visibility int) []any {
@@ -73,19 +78,37 @@ func compilerErrors(module safejs.Value) string {
 	return strings.Join(lines, "\n")
 }
 
+// dispatch asks for the browser's verdict, a round trip to another process, only when
+// it is in doubt. Among our own buffers, all that the device has not checked is whether
+// each is long enough for the shader.
 func (b *browser) dispatch(h handle, groups Grid, args arguments) error {
-	return b.call(context.Background(), func(s *script) {
+	p := h.(*browserPipeline)
+	run := func(s *script) {
 		b.submit(s, func(encoder safejs.Value) {
 			pass := s.call(encoder, "beginComputePass")
-			b.prepare(s, pass, h.(browserPipeline), args)
+			b.prepare(s, pass, p, args)
 			s.call(pass, "dispatchWorkgroups", groups.X, groups.Y, groups.Z)
 			s.call(pass, "end")
 		})
-	})
+	}
+	sizes, borrowed := []int{len(args.params)}, false
+	for _, buffer := range args.buffers {
+		sizes, borrowed = append(sizes, buffer.size), borrowed || buffer.borrowed
+	}
+	if enough := p.accepted.Load(); enough != nil && !borrowed && slices.EqualFunc(sizes, *enough, atLeast) {
+		return b.send(run)
+	}
+	err := b.call(context.Background(), run)
+	if err == nil {
+		p.accepted.Store(&sizes)
+	}
+	return err
 }
 
+func atLeast(size, enough int) bool { return size >= enough }
+
 // prepare gives a compute or render pass its pipeline and arguments.
-func (b *browser) prepare(s *script, pass safejs.Value, p browserPipeline, args arguments) {
+func (b *browser) prepare(s *script, pass safejs.Value, p *browserPipeline, args arguments) {
 	entries := []any{}
 	for i, buffer := range args.buffers {
 		entries = append(entries, fields{"binding": args.layout.storage[i].number, "resource": fields{"buffer": rawBuffer(buffer.handle)}})

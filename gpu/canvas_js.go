@@ -50,7 +50,7 @@ func (c *Canvas) Draw(ctx context.Context, source string, params []byte, buffers
 	}
 	args, err := c.device.bind(p.layout, params, buffers)
 	if err == nil {
-		err = c.browser.call(ctx, func(s *script) { c.render(s, p.handle.(browserPipeline), args) })
+		err = c.browser.call(ctx, func(s *script) { c.render(s, p.handle.(*browserPipeline), args) })
 	}
 	if err != nil {
 		return fmt.Errorf("drawing: %w", err)
@@ -70,7 +70,7 @@ func (c *Canvas) compile(source, _ string, bindings layout) (handle, error) {
 	})
 }
 
-func (c *Canvas) render(s *script, p browserPipeline, args arguments) {
+func (c *Canvas) render(s *script, p *browserPipeline, args arguments) {
 	view := s.call(s.call(c.context, "getCurrentTexture"), "createView")
 	c.browser.submit(s, func(encoder safejs.Value) {
 		target := fields{"view": view, "loadOp": "clear", "storeOp": "store"}

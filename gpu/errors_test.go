@@ -66,6 +66,17 @@ func TestBadCallsAreRefusedAndHarmNothing(t *testing.T) {
 	wantContents(t, device, y, 3, 5)
 }
 
+func TestAShortBufferIsRefusedAfterALongOneWasTaken(t *testing.T) {
+	device := gputest.Open(t)
+	pipeline := compile(t, device, needsEightWords)
+	for _, length := range []int{9, 8, 9, 7, 7, 8} {
+		err := device.Dispatch(pipeline, gpu.Grid{X: 1}, nil, upload(t, device, make([]uint32, length)...))
+		if errors.Is(err, gpu.ErrInvalid) != (length < 8) {
+			t.Errorf("%d words: %v", length, err)
+		}
+	}
+}
+
 func TestCompileErrorsNameTheCause(t *testing.T) {
 	device := gputest.Open(t)
 	const body = "\n@compute @workgroup_size(1) fn main() {}"
