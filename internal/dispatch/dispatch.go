@@ -14,28 +14,35 @@ import (
 const (
 	softwareWork = 1 << 28
 	gpuWork      = 1 << 35
+	rowWork      = 100 // of reading and writing a row
+	minGroups    = 4   // so that a software adapter's threads all have work
 )
 
 // Program is a function compiled for a device.
 type Program struct {
 	Inputs, Outputs []kernel.Type // the scalars of the parameters and of the results
 
-	device   gpu.Device
-	pipeline gpu.Pipeline
-	batch    int // the most rows in a dispatch
+	device      gpu.Device
+	pipeline    gpu.Pipeline
+	interpreted []uint32 // the function, where the pipeline is an interpreter
+	batch       int      // the most rows in a dispatch
 }
 
-// Compile prepares a library's function.
+// Compile prepares a library's function. One that would take the adapter too long to compile is interpreted there.
 func Compile(ctx context.Context, device gpu.Device, library *kernel.Library, name string, target kernel.Target) (*Program, error) {
-	function, err := library.Specialize(name, target)
+	if device.Info().Software {
+		return CompileWithin(ctx, device, library, name, target, emit.SoftwareSizeLimit)
+	}
+	return CompileWithin(ctx, device, library, name, target, emit.GPUSizeLimit)
+}
+
+// CompileWithin is Compile with the size above which a function is interpreted.
+func CompileWithin(ctx context.Context, device gpu.Device, library *kernel.Library, name string, target kernel.Target, sizeLimit float64) (*Program, error) {
+	source, call, err := emit.Rows(library, name, target, sizeLimit)
 	if err != nil {
 		return nil, err
 	}
-	source, err := emit.Rows(library, name, target)
-	if err != nil {
-		return nil, err
-	}
-	p := &Program{Inputs: function.Inputs(), Outputs: function.Result.Scalars(), device: device}
+	p := &Program{Inputs: call.Inputs, Outputs: call.Outputs, device: device, interpreted: call.Program}
 	if p.pipeline, err = device.Compile(ctx, source, "main"); err != nil {
 		return nil, err
 	}
@@ -44,7 +51,8 @@ func Compile(ctx context.Context, device gpu.Device, library *kernel.Library, na
 		work = softwareWork
 	}
 	rowBytes := 4 * max(emit.Words(p.Inputs), emit.Words(p.Outputs))
-	p.batch = min(int(work/(function.Cost.Work+100))+emit.WorkgroupSize, info.Limits.BufferSize/rowBytes, info.Limits.Workgroups*emit.WorkgroupSize)
+	groups := min(int(work/(call.Work+rowWork))/emit.WorkgroupSize+minGroups, info.Limits.Workgroups)
+	p.batch = min(groups*emit.WorkgroupSize, info.Limits.BufferSize/rowBytes)
 	return p, nil
 }
 
@@ -72,6 +80,18 @@ func (p *Program) Run(ctx context.Context, in, out [][]uint64) error {
 		return err
 	}
 	defer results.Release()
+	buffers := []gpu.Buffer{operands, results}
+	if p.interpreted != nil {
+		program, err := p.device.NewBuffer(4 * len(p.interpreted))
+		if err != nil {
+			return err
+		}
+		defer program.Release()
+		if err := p.device.Write(program, 0, gpu.Bytes(p.interpreted)); err != nil {
+			return err
+		}
+		buffers = append(buffers, program)
+	}
 
 	words := make([]uint32, batch*max(inWords, outWords))
 	for start := 0; start < rows; start += batch {
@@ -80,7 +100,7 @@ func (p *Program) Run(ctx context.Context, in, out [][]uint64) error {
 			return err
 		}
 		groups := gpu.Grid{X: (count + emit.WorkgroupSize - 1) / emit.WorkgroupSize}
-		if err := p.device.Dispatch(p.pipeline, groups, gpu.Bytes([]uint32{uint32(count), 0}), operands, results); err != nil {
+		if err := p.device.Dispatch(p.pipeline, groups, gpu.Bytes([]uint32{uint32(count), 0}), buffers...); err != nil {
 			return err
 		}
 		if err := p.device.Read(ctx, results, 0, gpu.Bytes(words[:count*outWords])); err != nil {

@@ -21,35 +21,6 @@ func Words(scalars []kernel.Type) int {
 	return words
 }
 
-// Assemble returns the expression for a value of any type, taking the bits of each of its scalars from next.
-func (s *Shader) Assemble(t kernel.Type, next func(kernel.Type) string) string {
-	if t.IsScalar() {
-		return s.Decode(t, next(t))
-	}
-	var members []string
-	for _, member := range t.Members() {
-		members = append(members, s.Assemble(member, next))
-	}
-	return s.TypeName(t) + "(" + strings.Join(members, ", ") + ")"
-}
-
-// Scatter returns the expressions for the bits of each scalar in a value.
-func (s *Shader) Scatter(t kernel.Type, value string) []string {
-	if t.IsScalar() {
-		return []string{s.Encode(t, value)}
-	}
-	var scalars []string
-	for i, member := range t.Members() {
-		selector := fmt.Sprintf("[%d]", i)
-		if t.IsStruct() {
-			_, fields := t.Struct()
-			selector = "." + FieldName(fields[i].Name)
-		}
-		scalars = append(scalars, s.Scatter(member, value+selector)...)
-	}
-	return scalars
-}
-
 const rowsEntry = `struct Params {
     rows: u32,
     zero: u32,
@@ -66,38 +37,34 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     %s = params.zero;
     let row = id.x * %du;
-    let result = %s(%s);
+    %s
     let out = id.x * %du;
 %s}`
 
 // Rows returns a shader whose entry point, main, applies a function to each row of one storage buffer and writes a row of
 // another. A row holds the scalars of the parameters, or of the results, as Words counts them. The uniform block is the
 // number of rows and a zero.
-func Rows(library *kernel.Library, name string, target kernel.Target) (string, error) {
+func Rows(library *kernel.Library, name string, target kernel.Target, sizeLimit float64) (string, *Invocation, error) {
 	s := NewShader(library, target.Arithmetic, Options{})
-	callee, function, err := s.Add(name, target.Format)
-	if err != nil {
-		return "", err
-	}
 	read := 0
 	operand := func() string {
 		read++
 		return fmt.Sprintf("operands[row + %du]", read-1)
 	}
-	var args []string
-	for _, param := range function.Params {
-		args = append(args, s.Assemble(param.Type, func(t kernel.Type) string {
-			if t.IsWide() {
-				return "vec2u(" + operand() + ", " + operand() + ")"
-			}
-			return operand()
-		}))
+	call, err := s.Invoke(name, target.Format, sizeLimit, func(t kernel.Type) string {
+		if t.IsWide() {
+			return "vec2u(" + operand() + ", " + operand() + ")"
+		}
+		return operand()
+	})
+	if err != nil {
+		return "", nil, err
 	}
 	var stores strings.Builder
-	written, types := 0, function.Result.Scalars()
-	for i, bits := range s.Scatter(function.Result, "result") {
+	written := 0
+	for i, bits := range call.Results {
 		words := []string{bits}
-		if types[i].IsWide() {
+		if call.Outputs[i].IsWide() {
 			words = []string{bits + ".x", bits + ".y"}
 		}
 		for _, word := range words {
@@ -105,5 +72,6 @@ func Rows(library *kernel.Library, name string, target kernel.Target) (string, e
 			written++
 		}
 	}
-	return s.Text(fmt.Sprintf(rowsEntry, WorkgroupSize, s.Barrier(), read, callee, strings.Join(args, ", "), written, &stores))
+	source, err := s.Text(fmt.Sprintf(rowsEntry, WorkgroupSize, s.Barrier(), read, call.Statements, written, &stores))
+	return source, call, err
 }
