@@ -24,8 +24,8 @@ type Program struct {
 
 	device      gpu.Device
 	pipeline    gpu.Pipeline
-	interpreted []uint32 // the function, where the pipeline is an interpreter
-	batch       int      // the most rows in a dispatch
+	interpreted *emit.Program // the function, where the pipeline is an interpreter
+	batch       int           // the most rows in a dispatch
 }
 
 // Compile prepares a library's function. One that would take the adapter too long to compile is interpreted there.
@@ -53,6 +53,9 @@ func CompileWithin(ctx context.Context, device gpu.Device, library *kernel.Libra
 	rowBytes := 4 * max(emit.Words(p.Inputs), emit.Words(p.Outputs))
 	groups := min(int(work/(call.Work+rowWork))/emit.WorkgroupSize+minGroups, info.Limits.Workgroups)
 	p.batch = min(groups*emit.WorkgroupSize, info.Limits.BufferSize/rowBytes)
+	if p.interpreted != nil {
+		p.batch = min(p.batch, p.interpreted.MaxLanes(info.Limits.BufferSize))
+	}
 	return p, nil
 }
 
@@ -82,12 +85,12 @@ func (p *Program) Run(ctx context.Context, in, out [][]uint64) error {
 	defer results.Release()
 	buffers := []gpu.Buffer{operands, results}
 	if p.interpreted != nil {
-		program, err := p.device.NewBuffer(4 * len(p.interpreted))
+		program, err := p.device.NewBuffer(p.interpreted.BufferSize(batch))
 		if err != nil {
 			return err
 		}
 		defer program.Release()
-		if err := p.device.Write(program, 0, gpu.Bytes(p.interpreted)); err != nil {
+		if err := p.device.Write(program, 0, gpu.Bytes(p.interpreted.Words)); err != nil {
 			return err
 		}
 		buffers = append(buffers, program)

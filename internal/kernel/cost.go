@@ -41,7 +41,12 @@ func (a Arithmetic) ownCost(n *Node) float64 {
 		return float64(len(n.Type.Scalars()))
 	case Declare, Assign:
 		return float64(len(n.Args[len(n.Args)-1].Type.Scalars()) - 1)
-	case If, For, Break, Continue, Index:
+	case Index:
+		if n.Args[1].Op == Constant {
+			return 0
+		}
+		return float64(2 * len(n.Args[0].Type.Scalars())) // lavapipe compares the index with each place
+	case If, For, Break, Continue:
 		return 2
 	}
 	operand := n.Args[0].Type

@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -22,41 +21,52 @@ var interpreterWGSL string
 // transfers are the first opcodes; the operations follow.
 var transfers = []kernel.Op{flat.Move, flat.Jump, flat.JumpUnless, flat.Load, flat.Store, flat.Lookup}
 
-const (
-	registerGranule = 256
-	maxRegisters    = 1024 // the 8 KiB of private variables that WGSL promises
-)
+// Program is a function as data for the interpreter.
+type Program struct {
+	Words        []uint32 // the start of the interpreter's storage buffer
+	instructions int
+	registers    int
+}
 
-// interpret declares the interpreter, and returns the contents of its program buffer.
-func (s *Shader) interpret(function *kernel.Function, format fp.Format) []uint32 {
-	program := flat.Flatten(function)
-	spare := program.Registers
-	if spare >= maxRegisters {
-		s.err = cmp.Or(s.err, fmt.Errorf("%s needs %d registers, and a shader has %d", function.Name, spare+1, maxRegisters))
-	}
+// BufferSize returns the size in bytes of the interpreter's buffer, for this many lanes in a dispatch.
+func (p *Program) BufferSize(lanes int) int { return 4*len(p.Words) + 8*p.registers*lanes }
+
+// MaxLanes returns the most lanes that fit in a buffer of this size.
+func (p *Program) MaxLanes(bufferSize int) int {
+	return (bufferSize - p.BufferSize(0)) / (8 * p.registers)
+}
+
+// interpret declares the interpreter, and returns the function as its program.
+func (s *Shader) interpret(function *kernel.Function, format fp.Format) *Program {
+	flattened := flat.Flatten(function)
 	operations := &operationSet{Shader: s, opcodes: map[kernel.Signature]int{}}
 	for _, signature := range usualSignatures(kernel.FloatType(format)) {
 		operations.opcode(signature)
 	}
 
-	firstConstant := 3 + 6*len(program.Instructions)
-	words := []int{len(program.Instructions), firstConstant, firstConstant + 2*len(program.Constants)}
-	for _, in := range program.Instructions {
+	spare, data := flattened.Registers, slices.Concat(flattened.Constants, flattened.Tables)
+	program := &Program{instructions: len(flattened.Instructions), registers: spare + 1}
+	add := func(words ...int) {
+		for _, word := range words {
+			program.Words = append(program.Words, uint32(word))
+		}
+	}
+	firstConstant := 2 + 3*program.instructions
+	add(program.instructions, firstConstant, firstConstant+len(data), program.registers)
+	for _, in := range flattened.Instructions {
 		opcode := slices.Index(transfers, in.Op)
-		if opcode < 0 {
+		switch {
+		case opcode < 0:
 			opcode = operations.opcode(in.Signature)
-		}
-		if in.Op == flat.Jump || in.Op == flat.JumpUnless {
+		case in.Op == flat.Jump || in.Op == flat.JumpUnless:
 			in.Dest = spare
+		case in.Op == flat.Lookup:
+			in.Target += len(flattened.Constants)
 		}
-		words = append(words, opcode, in.Dest, in.Args[0], in.Args[1], in.Args[2], in.Target)
+		add(opcode, in.Target, in.Args[0], in.Args[1], in.Args[2], in.Dest)
 	}
-	code := make([]uint32, len(words))
-	for i, word := range words {
-		code[i] = uint32(word)
-	}
-	for _, bits := range slices.Concat(program.Constants, program.Tables, []uint64{0}) {
-		code = append(code, uint32(bits), uint32(bits>>32))
+	for _, bits := range data {
+		program.Words = append(program.Words, uint32(bits), uint32(bits>>32))
 	}
 
 	var cases []string
@@ -65,9 +75,9 @@ func (s *Shader) interpret(function *kernel.Function, format fp.Format) []uint32
 	}
 	s.declarations = append(s.declarations, strings.TrimSpace(strings.NewReplacer(
 		"MOVE", "0u", "JUMP", "1u", "UNLESS", "2u", "LOAD", "3u", "STORE", "4u", "LOOKUP", "5u",
-		"REGISTERS", fmt.Sprint((spare/registerGranule+1)*registerGranule), "OPERATIONS", strings.Join(cases, "\n"),
+		"OPERATIONS", strings.Join(cases, "\n"),
 	).Replace(interpreterWGSL)))
-	return code
+	return program
 }
 
 // operationSet numbers operations by their WGSL, which several signatures can share.

@@ -2,7 +2,6 @@ package emit
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/argand/argand/core/fp"
@@ -23,13 +22,14 @@ type Invocation struct {
 	Inputs, Outputs []kernel.Type // the scalars of the parameters and of the results
 	Statements      string
 	Results         []string // after the statements, the bits of each output: a u32, or a vec2u if it is wide
-	// Program is nil unless the function is interpreted. Then it is the contents of one more storage buffer, bound last.
-	Program []uint32
+	// Program is nil unless the function is interpreted. Then it needs one more storage buffer, bound last.
+	Program *Program
 	Work    float64 // about how many instructions a call runs, at most
 }
 
 // Invoke adds a function, specialised for a format, and returns its call. The expression for the bits of each input comes
-// from operand. A function larger than sizeLimit is interpreted; a shader can hold one of those.
+// from operand. A function larger than sizeLimit is interpreted; a shader can hold one of those, and its entry point must
+// have declared lane, the invocation's number within the dispatch.
 func (s *Shader) Invoke(name string, format fp.Format, sizeLimit float64, operand func(kernel.Type) string) (*Invocation, error) {
 	function, err := s.specializer.Entry(name, format)
 	if err != nil {
@@ -47,14 +47,15 @@ func (s *Shader) Invoke(name string, format fp.Format, sizeLimit float64, operan
 	}
 
 	call.Program = s.interpret(function, format)
-	call.Work = math.Max(call.Work, interpretedStep*float64(call.Program[0]))
+	call.Work = max(call.Work, interpretedStep*float64(call.Program.instructions))
+	call.Statements = "let registers = registers_of(lane);\n    "
 	for i, t := range call.Inputs {
-		call.Statements += fmt.Sprintf("registers[%d] = %s;\n    ", i, toRegister(t, operand(t)))
+		call.Statements += fmt.Sprintf("memory[registers + %du] = %s;\n    ", i, toRegister(t, operand(t)))
 	}
 	// A program that was cut short gives all ones, which is a NaN, and not whatever it had reached.
-	call.Statements += "let spoiled = vec2u(select(0xffffffffu, 0u, run_program()));"
+	call.Statements += "let spoiled = vec2u(select(0xffffffffu, 0u, run_program(registers)));"
 	for i, t := range call.Outputs {
-		call.Results = append(call.Results, fromRegister(t, fmt.Sprintf("(registers[%d] | spoiled)", len(call.Inputs)+i)))
+		call.Results = append(call.Results, fromRegister(t, fmt.Sprintf("(memory[registers + %du] | spoiled)", len(call.Inputs)+i)))
 	}
 	return call, s.err
 }

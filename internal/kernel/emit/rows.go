@@ -32,13 +32,14 @@ const rowsEntry = `struct Params {
 
 @compute @workgroup_size(%d)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= params.rows {
+    let lane = id.x;
+    if lane >= params.rows {
         return;
     }
     %s = params.zero;
-    let row = id.x * %du;
+    let row = lane * %du;
     %s
-    let out = id.x * %du;
+    let out = lane * %du;
 %s}`
 
 // Rows returns a shader whose entry point, main, applies a function to each row of one storage buffer and writes a row of
