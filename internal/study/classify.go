@@ -55,6 +55,12 @@ func Classify(f soft.Format, operands [4]uint64, exact, result [2]uint64) (class
 	return classify[uint32](f, operands, exact, result)
 }
 
+// Class is the class that Classify gives.
+func Class(f soft.Format, operands [4]uint64, exact, result [2]uint64) uint32 {
+	class, _ := Classify(f, operands, exact, result)
+	return class
+}
+
 func classify[W word.Word](f soft.Format, operands [4]uint64, exact, result [2]uint64) (class uint32, steps uint64) {
 	reClass, reSteps := ClassifyPart(f, W(exact[0]), W(result[0]))
 	imClass, imSteps := ClassifyPart(f, W(exact[1]), W(result[1]))

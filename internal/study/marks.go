@@ -41,11 +41,7 @@ func Mark(f soft.Format, operands [4]uint64, exact, result [2]uint64) [5]uint32 
 	class, steps := Classify(f, operands, exact, result)
 	if class == Special {
 		rule, kept := Conformance(f, operands, result)
-		counter := FirstRuleCounter + 2*rule
-		if kept {
-			counter++
-		}
-		return [5]uint32{class, counter, UnusedCounter, 0, 0}
+		return [5]uint32{class, RuleCounter(rule, kept), UnusedCounter, 0, 0}
 	}
 	grade := Normwise(f, operands, exact, result)
 	marks := [5]uint32{class, BinCounter(class, steps), NormwiseCounter(grade), StepsRank(class, steps), grade}
@@ -53,6 +49,15 @@ func Mark(f soft.Format, operands [4]uint64, exact, result [2]uint64) [5]uint32 
 		marks[gradeMark] = 0
 	}
 	return marks
+}
+
+// RuleCounter returns the counter of the results that keep a rule of Annex G, or of those that break it.
+func RuleCounter(rule uint32, kept bool) uint32 {
+	counter := FirstRuleCounter + 2*rule
+	if kept {
+		counter++
+	}
+	return counter
 }
 
 // BinCounter returns the histogram's counter for a result of ordinary operands.

@@ -1,0 +1,114 @@
+// Package engine does the bulk work of the lab's studies, on the CPU's cores or on a WebGPU device. Both engines run
+// the same kernel code on the same samples, so their results are equal.
+package engine
+
+import (
+	"context"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/soft"
+	"github.com/argand/argand/internal/study"
+)
+
+// Progress is called between slices of work, on the caller's goroutine. It may be nil.
+type Progress = func(done, total uint64)
+
+// An Engine may be used by several goroutines.
+type Engine interface {
+	// Divide returns the columns re, im for the columns a, b, c, d.
+	Divide(ctx context.Context, f fp.Format, method Method, operands [4][]uint64, progress Progress) ([2][]uint64, error)
+	// Tally judges each method on the same samples.
+	Tally(ctx context.Context, samples Samples, methods []Method, progress Progress) ([]study.Tally, error)
+	// Stage computes the operands and the exact quotient of every pixel, for any number of maps to share.
+	Stage(ctx context.Context, canvas *Canvas, progress Progress) (Stage, error)
+}
+
+// A Stage is a canvas ready to be painted, by one goroutine at a time.
+type Stage interface {
+	// Paint gives each pixel its class under one method, or the study.Compare of two.
+	Paint(ctx context.Context, methods []Method, progress Progress) (Picture, error)
+	Release()
+}
+
+// Kinds is the number of values that a pixel can have, in a map of either sort.
+const Kinds = max(study.Classes, study.BothFail+1)
+
+// A Picture has a byte for each pixel: in Cells from the CPU, in Buffer from a GPU.
+type Picture struct {
+	Cells  []byte
+	Buffer gpu.Buffer
+	Counts [Kinds]uint64
+}
+
+// A Method is a function of the kernel language, from a, b, c, d to re, im, under an arithmetic.
+type Method struct {
+	Library    *kernel.Library
+	Function   string
+	Arithmetic kernel.Arithmetic
+	// F32 and F64 are the function as compiled Go, where there is such.
+	F32 func(a, b, c, d float32) (re, im float32)
+	F64 func(a, b, c, d float64) (re, im float64)
+	// Exact marks the correctly rounded quotient, which no arithmetic changes.
+	Exact bool
+}
+
+// A Law says how a sample's index becomes operands.
+type Law int
+
+// The laws. Each is the function of package study with the same name; Orbits takes one Quadruple of each orbit.
+const (
+	Between Law = iota
+	Powers
+	Circle
+	Cancelling
+	Quadruples
+	Orbits
+)
+
+// Samples are the operands with indices from First up to First + Count.
+type Samples struct {
+	Format       fp.Format
+	Law          Law
+	Key          uint64
+	Low, High    uint64 // the bounds of Between and Cancelling
+	First, Count uint64
+}
+
+func (s Samples) isCensus() bool { return s.Law == Quadruples || s.Law == Orbits }
+
+// At returns the operands with this index.
+func (s Samples) At(index uint64) [4]uint64 {
+	f := soft.Format(s.Format)
+	switch s.Law {
+	case Powers:
+		return study.Powers(f, s.Key, index)
+	case Circle:
+		return study.Circle(f, s.Key, index)
+	case Cancelling:
+		return study.Cancelling(f, s.Key, index, s.Low, s.High)
+	case Quadruples:
+		return study.Quadruple(uint32(index))
+	case Orbits:
+		return study.Quadruple(uint32(index * study.OrbitSize))
+	}
+	return study.Between(f, s.Key, index, s.Low, s.High)
+}
+
+// A Canvas holds the arguments of study.Pixel for a whole map. Pixels are numbered row by row.
+type Canvas struct {
+	Format        fp.Format
+	Meaning       uint32
+	Key           uint64
+	Columns, Rows [][2]uint64
+	Fixed         [2]uint64
+}
+
+func (c *Canvas) pixels() int { return len(c.Columns) * len(c.Rows) }
+
+// At returns the operands of a pixel.
+func (c *Canvas) At(pixel int) [4]uint64 {
+	across, up := c.Columns[pixel%len(c.Columns)], c.Rows[pixel/len(c.Columns)]
+	return study.Pixel(soft.Format(c.Format), c.Meaning, c.Key, uint64(pixel), across, up, c.Fixed)
+}

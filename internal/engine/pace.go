@@ -1,0 +1,38 @@
+package engine
+
+import (
+	"context"
+	"time"
+)
+
+// sliceTime is about the longest that work goes on without a look at the context and a report of progress.
+const sliceTime = 60 * time.Millisecond
+
+// paced does the work for the items from 0 up to total, in slices that it sizes by the clock. Each but the last is a
+// power of two from smallest to largest.
+func paced(ctx context.Context, total, smallest, largest uint64, progress Progress, work func(first, count uint64) error) error {
+	size := smallest
+	for done := uint64(0); done < total; {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		start, count := time.Now(), min(size, total-done)
+		if err := work(done, count); err != nil {
+			return err
+		}
+		switch took := time.Since(start); {
+		case took < sliceTime/8:
+			size *= 4
+		case took < sliceTime*2/3:
+			size *= 2
+		case took > 2*sliceTime:
+			size /= 2
+		}
+		size = min(max(size, smallest), largest)
+		done += count
+		if progress != nil {
+			progress(done, total)
+		}
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,122 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/engine"
+	"github.com/argand/argand/internal/study"
+)
+
+const (
+	orbits    = 1 << 32 / study.OrbitSize
+	maxShards = 1 << 20
+)
+
+// Shard is part Index of a census cut into Count parts, counted from 1. The zero Shard stands for the whole.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+// String returns "3/8".
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
+
+// span returns the shard's orbits.
+func (s Shard) span() (first, count uint64, err error) {
+	if s.Index < 1 || s.Index > s.Count || s.Count > maxShards {
+		return 0, 0, fmt.Errorf("there is no shard %v; shards run from 1/N to N/N, and N may be up to %d", s, maxShards)
+	}
+	first = orbits * uint64(s.Index-1) / uint64(s.Count)
+	return first, orbits*uint64(s.Index)/uint64(s.Count) - first, nil
+}
+
+// CensusRequest asks for a ranking on every quadruple of an 8-bit format.
+type CensusRequest struct {
+	Format     fp.Format  `json:"format"`
+	Schemes    []string   `json:"schemes,omitempty"` // none stands for all that support the format
+	Arithmetic Arithmetic `json:"arithmetic,omitempty"`
+	Shard      Shard      `json:"shard,omitzero"`
+	// EverySign runs each quadruple itself. Otherwise, for the catalogue's schemes, one stands for the eight that come
+	// of negating either operand or conjugating both. A user's scheme is always run on all eight.
+	EverySign bool `json:"everySign,omitempty"`
+}
+
+// Census ranks schemes on all 2^32 quadruples of e4m3 or e5m2, or on one shard of them. Its reference is a search
+// among the encodings that shares nothing with the scheme exact, which is therefore judged like the others.
+func (l *Lab) Census(ctx context.Context, request CensusRequest, progress Progress) (*Report, error) {
+	f, shard := request.Format, cmp.Or(request.Shard, Shard{1, 1})
+	if checkFormat(f) == nil && f.Width() != 8 {
+		return nil, fmt.Errorf("%v has 2^%d quadruples, too many for a census; choose e4m3 or e5m2, or take a survey", f, 4*f.Width())
+	}
+	methods, err := l.choose(f, request.Schemes, request.Arithmetic)
+	if err != nil {
+		return nil, err
+	}
+	first, count, err := shard.span()
+	if err != nil {
+		return nil, err
+	}
+	folded := censusPass{samples: engine.Samples{Format: f, Law: engine.Orbits, First: first, Count: count}, weight: study.OrbitSize}
+	unfolded := censusPass{samples: engine.Samples{Format: f, Law: engine.Quadruples, First: first * study.OrbitSize, Count: count * study.OrbitSize}, weight: 1}
+	for _, m := range methods {
+		if request.EverySign || m.digest != "" {
+			unfolded.methods = append(unfolded.methods, m)
+		} else {
+			folded.methods = append(folded.methods, m)
+		}
+	}
+	report := l.newReport("census", f, request.Arithmetic, count*study.OrbitSize)
+	report.Shard = shard
+	total := folded.work() + unfolded.work()
+	if err := l.runPass(ctx, folded, report, progress.part(0, total)); err != nil {
+		return nil, err
+	}
+	if err := l.runPass(ctx, unfolded, report, progress.part(folded.work(), total)); err != nil {
+		return nil, err
+	}
+	report.rank()
+	return report, nil
+}
+
+// A censusPass runs some of a census's methods on samples that each stand for weight quadruples.
+type censusPass struct {
+	samples engine.Samples
+	weight  uint64
+	methods []method
+}
+
+func (p censusPass) work() uint64 { return p.samples.Count * uint64(len(p.methods)) }
+
+func (l *Lab) runPass(ctx context.Context, pass censusPass, report *Report, progress Progress) error {
+	if len(pass.methods) == 0 {
+		return nil
+	}
+	tallies, err := l.engine.Tally(ctx, pass.samples, runnable(pass.methods), func(done, _ uint64) {
+		if progress != nil {
+			progress(done*uint64(len(pass.methods)), pass.work())
+		}
+	})
+	if err != nil {
+		return err
+	}
+	for i, m := range pass.methods {
+		tally := &tallies[i]
+		for counter := range tally.Counters {
+			tally.Counters[counter] *= pass.weight
+		}
+		for slot := range tally.Worst {
+			tally.Worst[slot].Index *= pass.weight
+		}
+		worst, err := l.worstCases(ctx, report.Format, m, tally, func(index uint64) [4]uint64 { return study.Quadruple(uint32(index)) })
+		if err != nil {
+			return err
+		}
+		score := newScore(m.scheme.Name, tally, worst, 0)
+		score.Digest, score.Folded = m.digest, pass.weight > 1
+		report.Schemes = append(report.Schemes, score)
+	}
+	return nil
+}

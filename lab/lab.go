@@ -1,0 +1,141 @@
+package lab
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/engine"
+)
+
+// Version is the version of the JSON form of results.
+const Version = 1
+
+// Progress is told how much of a study is done. A study calls it from its caller's goroutine, between slices of work
+// of some tens of milliseconds, so in WebAssembly it is the place to sleep and let messages in. It may be nil.
+type Progress func(done, total uint64)
+
+// part reports a stretch of work that comes after before items, of total in all.
+func (p Progress) part(before, total uint64) Progress {
+	if p == nil {
+		return nil
+	}
+	return func(done, _ uint64) { p(before+done, total) }
+}
+
+// A Lab runs studies on one device. Its methods may be called from several goroutines.
+type Lab struct {
+	device gpu.Device
+	engine engine.Engine
+
+	schemesMutex sync.Mutex
+	added        []addedScheme
+
+	// The last scene's operands and exact quotients are kept, since maps come in sets that share them.
+	stageMutex sync.Mutex
+	scene      Scene
+	stage      engine.Stage
+}
+
+// New returns a lab that computes on the device, or on the CPU if that is nil. The device stays the caller's to close.
+func New(device gpu.Device) *Lab {
+	if device == nil {
+		return &Lab{engine: engine.CPU{}}
+	}
+	return &Lab{device: device, engine: engine.NewGPU(device)}
+}
+
+// Close frees what the lab keeps between studies.
+func (l *Lab) Close() {
+	l.stageMutex.Lock()
+	defer l.stageMutex.Unlock()
+	l.dropStage()
+}
+
+// Device describes where a lab computes.
+type Device struct {
+	Name    string    `json:"name"`              // ready to show: "CPU (8 cores)", "llvmpipe (Vulkan, software)"
+	Adapter *gpu.Info `json:"adapter,omitempty"` // nil on the CPU
+}
+
+// Device says where the lab computes.
+func (l *Lab) Device() Device {
+	switch cores := runtime.GOMAXPROCS(0); {
+	case l.device != nil:
+		info := l.device.Info()
+		return Device{info.String(), &info}
+	case runtime.GOARCH == "wasm":
+		return Device{Name: "CPU (WebAssembly)"}
+	case cores == 1:
+		return Device{Name: "CPU (1 core)"}
+	default:
+		return Device{Name: fmt.Sprintf("CPU (%d cores)", cores)}
+	}
+}
+
+// Operands holds the encodings of (a + bi) / (c + di), in four columns of one length.
+type Operands struct{ A, B, C, D []uint64 }
+
+// Quotients holds the encodings of results, in two columns of one length.
+type Quotients struct{ Re, Im []uint64 }
+
+// DivideRequest asks for the quotients of many operands.
+type DivideRequest struct {
+	Format fp.Format
+	Method
+	Operands Operands
+}
+
+// Divide returns the quotients that a method gives. Without a scheme they are exact.
+func (l *Lab) Divide(ctx context.Context, request DivideRequest, progress Progress) (Quotients, error) {
+	method, err := l.method(request.Format, request.Method)
+	if err != nil {
+		return Quotients{}, err
+	}
+	z := request.Operands
+	columns := [4][]uint64{z.A, z.B, z.C, z.D}
+	if err := checkColumns(request.Format, columns); err != nil {
+		return Quotients{}, err
+	}
+	results, err := l.engine.Divide(ctx, request.Format, method.Method, columns, progress)
+	if err != nil {
+		return Quotients{}, err
+	}
+	return Quotients{results[0], results[1]}, nil
+}
+
+func checkColumns(f fp.Format, columns [4][]uint64) error {
+	width := f.Width()
+	for i, column := range columns {
+		if len(column) != len(columns[0]) {
+			return fmt.Errorf("column %c has %d values, but column a has %d", 'a'+i, len(column), len(columns[0]))
+		}
+		if row := slices.IndexFunc(column, func(x uint64) bool { return x>>width != 0 }); row >= 0 {
+			return fmt.Errorf("column %c, index %d: %#x is not an encoding of %v, which has %d bits", 'a'+i, row, column[row], f, width)
+		}
+	}
+	return nil
+}
+
+// quotientsOf divides a few operands, given as rows.
+func (l *Lab) quotientsOf(ctx context.Context, f fp.Format, m method, rows [][4]uint64) ([][2]uint64, error) {
+	var columns [4][]uint64
+	for _, row := range rows {
+		for i, x := range row {
+			columns[i] = append(columns[i], x)
+		}
+	}
+	results, err := l.engine.Divide(ctx, f, m.Method, columns, nil)
+	if err != nil {
+		return nil, err
+	}
+	quotients := make([][2]uint64, len(rows))
+	for i := range quotients {
+		quotients[i] = [2]uint64{results[0][i], results[1][i]}
+	}
+	return quotients, nil
+}

@@ -1,0 +1,111 @@
+package lab
+
+import (
+	"context"
+	"errors"
+
+	"github.com/argand/argand/gpu"
+)
+
+// MapRequest asks for the error map of a method or, with Against, for the map of where two methods disagree.
+type MapRequest struct {
+	Scene Scene `json:"scene"`
+	Method
+	Against *Method `json:"against,omitempty"`
+}
+
+// Map holds one byte for each pixel, row by row from the top left: an index into Legend.
+type Map struct {
+	Layout
+	Title  string        `json:"title"`
+	Legend []LegendEntry `json:"legend"`
+	// Buffer holds the bytes on the lab's GPU, four to a u32 with the first lowest. On the CPU it is nil.
+	Buffer gpu.Buffer `json:"-"`
+
+	device gpu.Device
+	cells  []byte
+}
+
+// Cells returns the map's bytes, reading them back if they are on a GPU.
+func (m *Map) Cells(ctx context.Context) ([]byte, error) {
+	switch {
+	case m.cells != nil:
+		return m.cells, nil
+	case m.Buffer == nil:
+		return nil, errors.New("the map has been released")
+	}
+	cells := make([]byte, m.Buffer.Size())
+	if err := m.device.Read(ctx, m.Buffer, 0, cells); err != nil {
+		return nil, err
+	}
+	return cells[:m.Scene.Width*m.Scene.Height], nil
+}
+
+// Release frees the map's pixels.
+func (m *Map) Release() {
+	if m.Buffer != nil {
+		m.Buffer.Release()
+	}
+	m.Buffer, m.cells = nil, nil
+}
+
+// Map computes a map, which the caller releases. The lab keeps the operands and exact quotients of the last scene, so
+// it is quickest to ask for all the maps of one scene in a row.
+func (l *Lab) Map(ctx context.Context, request MapRequest, progress Progress) (*Map, error) {
+	layout, err := request.Scene.Layout()
+	if err != nil {
+		return nil, err
+	}
+	scene := layout.Scene
+	first, err := l.method(scene.Format, request.Method)
+	if err != nil {
+		return nil, err
+	}
+	m := &Map{Layout: layout, Title: first.String(), Legend: Legend(scene.Format), device: l.device}
+	methods := []method{first}
+	if request.Against != nil {
+		second, err := l.method(scene.Format, *request.Against)
+		if err != nil {
+			return nil, err
+		}
+		methods = append(methods, second)
+		m.Title, m.Legend = first.String()+" against "+second.String(), differenceLegend(first.String(), second.String())
+	}
+
+	l.stageMutex.Lock()
+	defer l.stageMutex.Unlock()
+	pixels := uint64(scene.Width * scene.Height)
+	if l.stage == nil || l.scene != scene {
+		if err := l.setStage(ctx, scene, progress.part(0, 2*pixels)); err != nil {
+			return nil, err
+		}
+		progress = progress.part(pixels, 2*pixels)
+	}
+	picture, err := l.stage.Paint(ctx, runnable(methods), progress)
+	if err != nil {
+		return nil, err
+	}
+	m.Buffer, m.cells = picture.Buffer, picture.Cells
+	for i := range m.Legend {
+		m.Legend[i].Count, m.Legend[i].Share = picture.Counts[i], float64(picture.Counts[i])/float64(pixels)
+	}
+	return m, nil
+}
+
+func (l *Lab) setStage(ctx context.Context, scene Scene, progress Progress) error {
+	l.dropStage()
+	canvas, err := scene.canvas()
+	if err != nil {
+		return err
+	}
+	l.scene = scene
+	l.stage, err = l.engine.Stage(ctx, canvas, progress)
+	return err
+}
+
+func (l *Lab) dropStage() {
+	if l.stage != nil {
+		l.stage.Release()
+		l.stage = nil
+	}
+}

@@ -1,0 +1,120 @@
+package lab
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/engine"
+	"github.com/argand/argand/internal/literal"
+	"github.com/argand/argand/internal/study"
+)
+
+// Distribution names a way to draw operands.
+type Distribution struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+}
+
+// Distributions lists the ways to draw operands. In all of them the signs are random.
+func Distributions() []Distribution {
+	return []Distribution{
+		{"bits", "any finite bit pattern"},
+		{"powers", "powers of two, over the whole exponent range"},
+		{"moderate", "parts within 2^±20, or in a narrow format within the range where squares are normal"},
+		{"circle", "both operands on the unit circle, but for rounding"},
+		{"cancel", "moderate parts, chosen so that one numerator nearly cancels"},
+		{"range", "parts whose magnitudes are between two bounds of your own"},
+	}
+}
+
+// Sampling says which operands a survey draws. Sample i of a seed is the same on every device.
+type Sampling struct {
+	Distribution string `json:"distribution,omitempty"` // the Name of one of Distributions; the default is "bits"
+	Seed         uint64 `json:"seed,string"`
+	// Low and High bound the magnitude of each part in the distribution "range". They are real literals.
+	Low  string `json:"low,omitempty"`
+	High string `json:"high,omitempty"`
+}
+
+// Sample returns the operands with this index, as a survey in the format draws them.
+func (s Sampling) Sample(f fp.Format, index uint64) (dividend, divisor Complex, err error) {
+	samples, err := s.samples(f)
+	if err != nil {
+		return dividend, divisor, err
+	}
+	z := samples.At(index)
+	return complexOf(f, z[0], z[1]), complexOf(f, z[2], z[3]), nil
+}
+
+func (s Sampling) withDefaults() Sampling {
+	if s.Low != "" || s.High != "" {
+		s.Distribution = cmp.Or(s.Distribution, "range")
+	}
+	s.Distribution = cmp.Or(s.Distribution, "bits")
+	return s
+}
+
+func (s Sampling) samples(f fp.Format) (samples engine.Samples, err error) {
+	if err := checkFormat(f); err != nil {
+		return samples, err
+	}
+	s = s.withDefaults()
+	if s.Distribution != "range" && (s.Low != "" || s.High != "") {
+		return samples, fmt.Errorf("bounds go with the distribution range, not with %.40q", s.Distribution)
+	}
+	samples = engine.Samples{Format: f, Key: study.Scramble(s.Seed)}
+	within := func(exponent int) (low, high uint64) {
+		one := f.FromFloat64(1)
+		return f.Scale(one, -exponent), f.Scale(one, exponent) - 1
+	}
+	moderate := min(20, -f.MinExponent()/2)
+	switch s.Distribution {
+	case "bits":
+		samples.High = f.Max()
+	case "powers":
+		samples.Law = engine.Powers
+	case "moderate":
+		samples.Low, samples.High = within(moderate)
+	case "circle":
+		samples.Law = engine.Circle
+	case "cancel":
+		samples.Law = engine.Cancelling
+		samples.Low, samples.High = within(moderate / 3)
+	case "range":
+		samples.Low, samples.High, err = s.bounds(f)
+	default:
+		err = fmt.Errorf("unknown distribution %.40q; choose bits, powers, moderate, circle, cancel or range", s.Distribution)
+	}
+	return samples, err
+}
+
+func (s Sampling) bounds(f fp.Format) (low, high uint64, err error) {
+	if s.Low == "" || s.High == "" {
+		return 0, 0, errors.New("the distribution range needs both bounds of the parts' magnitudes, such as 1e-3 and 1e6")
+	}
+	if low, err = bound(f, "lower", s.Low); err != nil {
+		return 0, 0, err
+	}
+	if high, err = bound(f, "upper", s.High); err != nil {
+		return 0, 0, err
+	}
+	if low > high || high == 0 {
+		return 0, 0, fmt.Errorf("in %v the range is from %s to %s; it must ascend, and hold more than zero", f, f.Text(low), f.Text(high))
+	}
+	return low, high, nil
+}
+
+func bound(f fp.Format, which, text string) (uint64, error) {
+	x, err := literal.Real(f, text)
+	switch {
+	case err != nil:
+		return 0, fmt.Errorf("the %s bound: %w", which, err)
+	case !f.IsFinite(x):
+		return 0, fmt.Errorf("the %s bound, %s, is not finite in %v, whose largest value is %s", which, literal.Quote(text), f, brief(f, f.Max()))
+	case f.Less(x, 0):
+		return 0, fmt.Errorf("the %s bound, %s, is negative; the bounds are of magnitudes, and the signs are random", which, literal.Quote(text))
+	}
+	return f.Abs(x), nil
+}

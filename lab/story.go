@@ -1,0 +1,178 @@
+package lab
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/trace"
+)
+
+// Step is one floating-point operation of a scheme that can round.
+type Step struct {
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Name     string   `json:"name,omitempty"` // what the scheme calls the result
+	Source   string   `json:"source"`         // as the scheme writes it: "d/c"
+	Values   string   `json:"values"`         // the same with the operands' values: "1e-30 / 1e+30"
+	Operands []Number `json:"operands"`
+	Result   Number   `json:"result"`
+	Event    string   `json:"event,omitempty"`   // "overflow", "underflow", "cancellation" or "invalid"
+	Note     string   `json:"note,omitempty"`    // the event in plain words
+	Culprit  bool     `json:"culprit,omitempty"` // the step that spoiled the result
+}
+
+const (
+	overflowEvent     = "overflow"
+	underflowEvent    = "underflow"
+	cancellationEvent = "cancellation"
+	invalidEvent      = "invalid"
+)
+
+// maxSteps bounds the trace of a user's scheme that loops. The culprit is shown even if it comes later.
+const maxSteps = 500
+
+// A story is a trace, with what went wrong in it.
+type story struct {
+	trace.Trace
+	arithmetic kernel.Arithmetic
+	// ideals holds each step's value had nothing rounded, overflowed or underflowed; nil where there is no such number.
+	ideals  []*big.Float
+	culprit int
+}
+
+func newStory(run trace.Trace, arithmetic kernel.Arithmetic) *story {
+	s := &story{Trace: run, arithmetic: arithmetic, ideals: make([]*big.Float, len(run.Steps)), culprit: -1}
+	for i, step := range run.Steps {
+		s.ideals[i] = evaluate(step, s.idealOperands(step))
+	}
+	return s
+}
+
+// idealOperands returns a step's operands as they would ideally be.
+func (s *story) idealOperands(step trace.Step) []*big.Float {
+	operands := actualOperands(step)
+	for i, from := range step.From {
+		if from >= 0 && step.Operands[i].IsFloat() {
+			operands[i] = s.ideals[from]
+		}
+	}
+	return operands
+}
+
+// rounds reports whether a step is arithmetic, and not a test or a change of sign.
+func rounds(step trace.Step) bool {
+	return step.Result.IsFloat() && slices.Contains([]kernel.Op{
+		kernel.Add, kernel.Sub, kernel.Mul, kernel.Div, kernel.Sqrt, kernel.FMA, kernel.Scale, kernel.Convert,
+	}, step.Op) && (step.Op != kernel.Convert || step.Operands[0].IsFloat() && step.Operands[0].Format().Width() > step.Result.Format().Width())
+}
+
+func (s *story) steps() []Step {
+	steps := []Step{}
+	for i, step := range s.Steps {
+		if !rounds(step) || len(steps) >= maxSteps && i != s.culprit {
+			continue
+		}
+		shown := Step{
+			File: step.File, Line: step.Line, Name: step.Name, Source: step.Text, Values: withValues(step),
+			Result: numberOf(step.Result.Format(), step.Value), Culprit: i == s.culprit,
+		}
+		for j, x := range step.Args {
+			if step.Operands[j].IsFloat() {
+				shown.Operands = append(shown.Operands, numberOf(step.Operands[j].Format(), x))
+			}
+		}
+		shown.Event, shown.Note = s.event(i)
+		steps = append(steps, shown)
+	}
+	return steps
+}
+
+func withValues(step trace.Step) string {
+	texts := make([]string, len(step.Args))
+	for i, x := range step.Args {
+		texts[i] = fmt.Sprint(int32(x))
+		if step.Operands[i].IsFloat() {
+			texts[i] = step.Operands[i].Format().Text(x)
+		}
+	}
+	switch step.Op {
+	case kernel.Convert:
+		return fmt.Sprintf("%s(%s)", step.Result, texts[0])
+	case kernel.Scale:
+		return texts[0] + " × 2^" + texts[1]
+	case kernel.FMA, kernel.Sqrt:
+		return strings.ToLower(strings.TrimPrefix(string(step.Op), "fp.")) + "(" + strings.Join(texts, ", ") + ")"
+	}
+	return texts[0] + " " + strings.Replace(string(step.Op), "*", "×", 1) + " " + texts[1]
+}
+
+// event says what a step did beyond an ordinary rounding, if anything.
+func (s *story) event(i int) (event, note string) {
+	step := s.Steps[i]
+	if !rounds(step) {
+		return "", ""
+	}
+	f, operands := step.Result.Format(), actualOperands(step)
+	flushes := s.arithmetic.Flushes(step.Op)
+	for j, x := range step.Args {
+		if flushes && step.Operands[j].IsFloat() && step.Operands[j].Format().IsSubnormal(x) {
+			return underflowEvent, fmt.Sprintf("%s is subnormal, and this arithmetic reads it as zero", step.Operands[j].Format().Text(x))
+		}
+	}
+	unrounded := evaluate(step, operands)
+	switch {
+	case unrounded == nil:
+		return specialEvent(step)
+	case !f.IsFinite(step.Value) && !f.HasInfinity():
+		return overflowEvent, fmt.Sprintf("%s is beyond the largest %v, %s, and in %v an overflow is a NaN", roughly(unrounded), f, brief(f, f.Max()), f)
+	case !f.IsFinite(step.Value):
+		return overflowEvent, fmt.Sprintf("%s is beyond the largest %v, %s", roughly(unrounded), f, brief(f, f.Max()))
+	case f.IsNormal(step.Value) || unrounded.Cmp(exactly(step.Result, step.Value)) == 0:
+		return s.cancellation(i, unrounded, operands)
+	case f.IsZero(step.Value) && flushes:
+		return underflowEvent, fmt.Sprintf("%s is below the smallest normal %v, %s, and is flushed to zero", roughly(unrounded), f, brief(f, f.MinNormal()))
+	case f.IsZero(step.Value):
+		return underflowEvent, fmt.Sprintf("%s is below the smallest %v, %s, and becomes zero", roughly(unrounded), f, brief(f, 1))
+	}
+	kept := f.Exponent(step.Value) - f.Exponent(1) + 1
+	return underflowEvent, fmt.Sprintf("%s is subnormal in %v, and keeps %d of %d bits", roughly(unrounded), f, kept, f.Precision())
+}
+
+// specialEvent describes a step that has no real value.
+func specialEvent(step trace.Step) (event, note string) {
+	for i, x := range step.Args {
+		if step.Operands[i].IsFloat() && step.Operands[i].Format().IsNaN(x) {
+			return "", ""
+		}
+	}
+	f := step.Result.Format()
+	switch {
+	case step.Op == kernel.Div && f.IsZero(step.Args[1]) && !f.IsZero(step.Args[0]) && f.IsFinite(step.Args[0]):
+		return overflowEvent, "a division by zero"
+	case f.IsNaN(step.Value):
+		return invalidEvent, withValues(step) + " has no value"
+	}
+	return "", ""
+}
+
+// cancellation reports a sum that is far smaller than its terms, and that lays bare an error which they carry. An
+// exact cancellation does no harm, and error-free transformations rest on it.
+func (s *story) cancellation(i int, sum *big.Float, operands []*big.Float) (event, note string) {
+	step := s.Steps[i]
+	f, term := step.Result.Format(), operands[len(operands)-1]
+	if step.Op != kernel.Add && step.Op != kernel.Sub && step.Op != kernel.FMA || term.Sign() == 0 {
+		return "", ""
+	}
+	lost := f.Precision()
+	if sum.Sign() != 0 {
+		lost = min(term.MantExp(nil)-sum.MantExp(nil), lost)
+	}
+	if lost < 1 || s.ideals[i] == nil || relativeError(sum, s.ideals[i]) <= 2*f.Float64(f.Eps()) {
+		return "", ""
+	}
+	return cancellationEvent, fmt.Sprintf("%d of the terms' %d bits cancel, which magnifies their earlier errors; unrounded, the sum is %s",
+		lost, f.Precision(), roughly(s.ideals[i]))
+}

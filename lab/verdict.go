@@ -1,0 +1,81 @@
+package lab
+
+import (
+	"encoding/json"
+	"math"
+
+	"github.com/argand/argand/core/divide"
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/soft"
+	"github.com/argand/argand/internal/study"
+)
+
+// Class is the kind of error that a result has, by its worse part.
+type Class string
+
+// The classes, best first. A result falls in the last one that fits.
+const (
+	Exact     Class = "exact"     // both parts are correctly rounded
+	Close     Class = "close"     // at most 4 steps off; 2 in e4m3, 1 in e5m2
+	Wrong     Class = "wrong"     // further off
+	Underflow Class = "underflow" // zero for a normal part
+	Overflow  Class = "overflow"  // an infinity for a finite part
+	NaN       Class = "nan"       // a NaN where none belongs
+	Special   Class = "special"   // an infinite or NaN operand, or a zero divisor: judged apart, by C Annex G
+)
+
+var classes = [study.Classes]Class{
+	study.Exact: Exact, study.Close: Close, study.Wrong: Wrong, study.Underflow: Underflow,
+	study.Overflow: Overflow, study.NaN: NaN, study.Special: Special,
+}
+
+var rules = [study.Rules]string{
+	study.NonzeroOverZero:    "nonzero / 0 = ∞",
+	study.InfiniteOverFinite: "∞ / finite = ∞",
+	study.FiniteOverInfinite: "finite / ∞ = 0",
+	study.NoValue:            "no value = NaN",
+}
+
+// Roundoffs is a normwise error |ẑ − z| / |z| in units of half the format's epsilon, to about six digits. Here z is the
+// true quotient, and |z| counts as at least the smallest normal value. In JSON an infinite error is null.
+type Roundoffs float64
+
+// MarshalJSON writes an infinite error as null.
+func (r Roundoffs) MarshalJSON() ([]byte, error) {
+	if math.IsInf(float64(r), 1) {
+		return []byte("null"), nil
+	}
+	return json.Marshal(float64(r))
+}
+
+// UnmarshalJSON reads null as an infinite error.
+func (r *Roundoffs) UnmarshalJSON(data []byte) error {
+	*r = Roundoffs(math.Inf(1))
+	return json.Unmarshal(data, (*float64)(r))
+}
+
+// Verdict says how far a result is from the correctly rounded quotient.
+type Verdict struct {
+	Class    Class     `json:"class"`
+	Steps    uint64    `json:"steps,string"` // of the worse part; 0 for the classes nan and special
+	Normwise Roundoffs `json:"normwise"`     // 0 for the class special
+	// Rule and Conforms are set for the class special: the rule of Annex G that applies, and whether the result keeps it.
+	Rule     string `json:"rule,omitempty"`
+	Conforms bool   `json:"conforms,omitempty"`
+}
+
+// Judge compares a result with the correctly rounded quotient of the operands a, b, c, d. All are encodings.
+func Judge(f fp.Format, operands [4]uint64, exact, result [2]uint64) Verdict {
+	class, steps := study.Classify(soft.Format(f), operands, exact, result)
+	if class == study.Special {
+		rule, kept := study.Conformance(soft.Format(f), operands, result)
+		return Verdict{Class: Special, Rule: rules[rule], Conforms: kept}
+	}
+	grade := study.Normwise(soft.Format(f), operands, exact, result)
+	return Verdict{Class: classes[class], Steps: steps, Normwise: Roundoffs(study.Roundoffs(grade))}
+}
+
+func exactQuotient(f fp.Format, z [4]uint64) [2]uint64 {
+	re, im := divide.ExactBits(f, z[0], z[1], z[2], z[3])
+	return [2]uint64{re, im}
+}
