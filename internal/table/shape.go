@@ -76,7 +76,7 @@ func chooseHeader(rows []sampleRow, width int, s separator, options Options) int
 		switch {
 		case row.numbers >= max(known, 1):
 			fits = false
-		case known == names && names >= 2:
+		case known == names && names >= 2 && (!row.isComment || len(row.cells) == width-1):
 			fits = true
 		case row.isComment:
 			fits = fits && known > 0 && 2*known >= names

@@ -123,7 +123,7 @@ func (t *textSource) wrongWidth(l line) error {
 
 func (t *textSource) readCells(number uint64, row []value) error {
 	for _, s := range t.slots {
-		n, err := t.readNumber(t.cells[s.index], s.whole, number)
+		n, err := t.readNumber(t.cells[s.index], s, number)
 		if err != nil {
 			return place{number, s.String()}.wrap(err)
 		}
@@ -135,17 +135,19 @@ func (t *textSource) readCells(number uint64, row []value) error {
 	return nil
 }
 
-func (t *textSource) readNumber(cell string, whole bool, row uint64) (literal.Number, error) {
+func (t *textSource) readNumber(cell string, s slot, row uint64) (literal.Number, error) {
 	r, ok := readCell(cell)
 	switch {
 	case cell == "":
 		return literal.Number{}, errors.New("the cell is empty; write a number, or nan")
 	case !ok:
-		return literal.Number{}, literal.Explain(cell, whole)
-	case r.number.Complex && !whole:
+		return literal.Number{}, literal.Explain(cell, s.whole)
+	case r.number.Complex && !s.whole:
 		return literal.Number{}, fmt.Errorf("%s is complex, and this column is read as real numbers", literal.Quote(cell))
 	case !r.number.Complex && strings.HasPrefix(cell, "("):
 		return literal.Number{}, fmt.Errorf("%s is negative to a spreadsheet and positive to C++; write it without brackets", literal.Quote(cell))
+	case r.marks == comma && s.whole && s.holds != complexes && !r.number.Complex && t.decimals.chosen != comma:
+		return literal.Number{}, fmt.Errorf("%s could be two parts or one real number; write it in brackets, or pass --decimal comma", literal.Quote(cell))
 	}
 	return t.decimals.resolve(cell, r, row)
 }
