@@ -148,6 +148,7 @@ func usualSignatures(float kernel.Type) (signatures []kernel.Signature) {
 		add(kernel.I32, of{t}, kernel.LeadingZeros)
 	}
 	add(kernel.I32, of{kernel.I32, kernel.I32}, kernel.Div)
+	add(kernel.U32, of{kernel.U32, kernel.U32}, kernel.Div)
 	add(kernel.Bool, of{kernel.Bool}, kernel.Not)
 	add(kernel.Bool, of{kernel.Bool, kernel.Bool}, kernel.Equal, kernel.NotEqual)
 	add(kernel.Bool, of{float}, kernel.SignBit, kernel.IsNaN, kernel.IsInf, kernel.IsFinite, kernel.IsNormal, kernel.IsZero)

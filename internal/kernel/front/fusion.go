@@ -58,6 +58,8 @@ func fieldHolder(record kernel.Type, owner string, i int) string {
 	return fmt.Sprint(owner, " field ", i)
 }
 
+func isResults(t kernel.Type) bool { return strings.HasPrefix(string(t), "{") }
+
 // holder names what an expression is kept in, if it is kept.
 func (f *productFlow) holder(n *kernel.Node) string {
 	switch n.Op {
@@ -76,7 +78,7 @@ func (f *productFlow) holder(n *kernel.Node) string {
 // move notes that a value goes to a holder.
 func (f *productFlow) move(holder string, value *kernel.Node) {
 	f.store(holder, f.follow(value))
-	if !strings.HasPrefix(string(value.Type), "{") {
+	if !isResults(value.Type) {
 		return
 	}
 	for i := range value.Type.Members() {
@@ -113,6 +115,7 @@ func (f *productFlow) follow(n *kernel.Node) (origin string) {
 		case from == "":
 		case n.Op == kernel.Call && f.functions[n.Name] != nil:
 			f.store(n.Name+" "+f.functions[n.Name].Params[i].Name, from)
+		case n.Op == kernel.Compose && isResults(n.Type): // move follows these
 		case n.Op == kernel.Compose && n.Type.IsStruct():
 			f.store(fieldHolder(n.Type, "", i), from)
 		case n.Op == kernel.Negate || n.Op == kernel.Compose:

@@ -101,7 +101,7 @@ func (l *loader) load(importPath string) (*sourcePackage, error) {
 		return nil, err
 	}
 	source := &sourcePackage{}
-	for _, name := range names {
+	for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
 		text, err := fs.ReadFile(l.sources, name)
 		if err != nil {
 			return nil, err

@@ -32,6 +32,7 @@ type Tracer struct {
 	program    *flat.Program
 	evaluators []kernel.Evaluator
 	steps      []*Operation // nil for the instructions that are not recorded
+	sites      int          // how many are
 }
 
 // New returns a tracer of a library's function.
@@ -42,16 +43,17 @@ func New(library *kernel.Library, name string, target kernel.Target) (*Tracer, e
 	}
 	program := flat.Flatten(function)
 	evaluators := make([]kernel.Evaluator, len(program.Instructions))
-	steps := make([]*Operation, len(program.Instructions))
+	steps, sites := make([]*Operation, len(program.Instructions)), 0
 	for i, instruction := range program.Instructions {
 		if instruction.Result != "" {
 			evaluators[i] = target.Evaluator(instruction.Signature)
 		}
 		if instruction.Result.IsFloat() || instruction.Operands[0].IsFloat() {
 			steps[i] = describe(instruction)
+			sites++
 		}
 	}
-	return &Tracer{program, evaluators, steps}, nil
+	return &Tracer{program, evaluators, steps, sites}, nil
 }
 
 // Trace is the record of one run.
@@ -69,8 +71,9 @@ type value struct {
 
 // Run runs the function on the scalars of its parameters.
 func (t *Tracer) Run(args ...uint64) Trace {
-	var trace Trace
 	program := t.program
+	trace := Trace{Steps: make([]Step, 0, t.sites)}
+	operands, origins := make([]uint64, 0, 3*t.sites), make([]int, 0, 3*t.sites)
 	registers := make([]value, program.Registers)
 	for i := range program.Inputs {
 		registers[i] = value{args[i], -1}
@@ -102,10 +105,11 @@ func (t *Tracer) Run(args ...uint64) Trace {
 			result := value{evaluate(x.bits, y.bits, z.bits), -1}
 			if step != nil {
 				result.from = len(trace.Steps)
-				arity := len(instruction.Source.Args)
+				first, end := len(operands), len(operands)+len(instruction.Source.Args)
+				operands, origins = append(operands, x.bits, y.bits, z.bits), append(origins, x.from, y.from, z.from)
 				trace.Steps = append(trace.Steps, Step{
 					Operation: step, Value: result.bits,
-					Args: []uint64{x.bits, y.bits, z.bits}[:arity], From: []int{x.from, y.from, z.from}[:arity],
+					Args: operands[first:end:end], From: origins[first:end:end],
 				})
 			}
 			registers[instruction.Dest] = result

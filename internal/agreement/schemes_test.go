@@ -1,0 +1,128 @@
+package agreement
+
+import (
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/argand/argand/core/divide"
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/testenv"
+)
+
+type operands struct{ all, few [][]uint64 }
+
+// operandsOf holds, for each format, special values, hard and built cases and 10^5 random bit patterns; and every 23rd
+// of those, a stride that shares no factor with the number of special values.
+var operandsOf = sync.OnceValue(func() map[fp.Format]operands {
+	byFormat := map[fp.Format]operands{}
+	for _, format := range fp.Formats() {
+		all := cases.Divisions(format, 1, 100_000)
+		var few []cases.Division
+		for chunk := range slices.Chunk(all, 23) {
+			few = append(few, chunk[0])
+		}
+		if testing.Short() && !testenv.Long() {
+			all = few
+		}
+		byFormat[format] = operands{cases.Columns(all), cases.Columns(few)}
+	}
+	return byFormat
+})
+
+var arithmetics = []struct {
+	name string
+	kernel.Arithmetic
+}{
+	{"ftz", kernel.Arithmetic{Flush: true}},
+	{"fma", kernel.Arithmetic{Contract: true}},
+	{"ftz+fma", kernel.Arithmetic{Flush: true, Contract: true}},
+}
+
+func eachScheme(t *testing.T, test func(t *testing.T, scheme divide.Scheme, format fp.Format, turn int)) {
+	for i, scheme := range divide.Schemes() {
+		for k, format := range scheme.Formats {
+			t.Run(scheme.Name+"/"+format.String(), func(t *testing.T) {
+				t.Parallel()
+				test(t, scheme, format, i+k)
+			})
+		}
+	}
+}
+
+func schemeJob(t *testing.T, scheme divide.Scheme, target kernel.Target, in [][]uint64) *job {
+	j := newJob(t, library.Builtin(), "divide."+scheme.Function, target, in)
+	j.describe = func(row []uint64) string { return cases.Command(target.Format, cases.Division(row)) }
+	return j
+}
+
+func onBits[T fp.Float](scheme func(a, b, c, d T) (T, T)) func([]uint64) []uint64 {
+	return func(z []uint64) []uint64 {
+		re, im := scheme(fp.FromBits[T](z[0]), fp.FromBits[T](z[1]), fp.FromBits[T](z[2]), fp.FromBits[T](z[3]))
+		return []uint64{fp.Bits(re), fp.Bits(im)}
+	}
+}
+
+func TestSchemesUnderIEEE(t *testing.T) {
+	eachScheme(t, func(t *testing.T, scheme divide.Scheme, format fp.Format, _ int) {
+		j := schemeJob(t, scheme, kernel.Target{Format: format}, operandsOf()[format].all)
+		switch format {
+		case fp.F32:
+			j.checkEachRow(t, "compiled Go", onBits(scheme.F32))
+		case fp.F64:
+			j.checkEachRow(t, "compiled Go", onBits(scheme.F64))
+		}
+		j.checkTracer(t)
+		t.Run("WebGPU", func(t *testing.T) { j.checkWebGPU(t, compiled) })
+	})
+}
+
+// A shader takes most of a second to compile, so outside a long run each scheme takes one format and arithmetic to WebGPU.
+func TestSchemesUnderOtherArithmetics(t *testing.T) {
+	eachScheme(t, func(t *testing.T, scheme divide.Scheme, format fp.Format, turn int) {
+		for i, arithmetic := range arithmetics {
+			t.Run(arithmetic.name, func(t *testing.T) {
+				j := schemeJob(t, scheme, kernel.Target{Format: format, Arithmetic: arithmetic.Arithmetic}, operandsOf()[format].few)
+				j.checkTracer(t)
+				if testenv.Long() || turn%len(scheme.Formats) == 0 && turn/len(scheme.Formats)%len(arithmetics) == i {
+					t.Run("WebGPU", func(t *testing.T) { j.checkWebGPU(t, compiled) })
+				}
+			})
+		}
+	})
+}
+
+// The runners could agree on a wrong idea of an arithmetic, so here is the textbook formula in each, by the oracle.
+func TestArithmeticsMeanWhatTheDocsSay(t *testing.T) {
+	naive, err := divide.Lookup("naive")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range fp.Formats() {
+		for _, arithmetic := range arithmetics {
+			flush := func(x uint64) uint64 {
+				if arithmetic.Flush && f.IsSubnormal(x) {
+					return x ^ f.Abs(x)
+				}
+				return x
+			}
+			mul := func(x, y uint64) uint64 { return flush(oracle.Mul(f, flush(x), flush(y))) }
+			dot := func(p, q, r, s uint64) uint64 {
+				if arithmetic.Contract {
+					return flush(oracle.FMA(f, flush(p), flush(q), mul(r, s)))
+				}
+				return flush(oracle.Add(f, mul(p, q), mul(r, s)))
+			}
+			j := schemeJob(t, naive, kernel.Target{Format: f, Arithmetic: arithmetic.Arithmetic}, operandsOf()[f].few)
+			j.checkEachRow(t, "the oracle under "+arithmetic.name, func(z []uint64) []uint64 {
+				a, b, c, d := z[0], z[1], z[2], z[3]
+				denominator := dot(c, c, d, d)
+				return []uint64{flush(oracle.Div(f, dot(a, c, b, d), denominator)), flush(oracle.Div(f, dot(b, c, f.Neg(a), d), denominator))}
+			})
+		}
+	}
+}
