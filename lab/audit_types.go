@@ -26,8 +26,8 @@ const (
 	ByPart   Measure = "part"     // the worse part's distance, in steps
 )
 
-// Tolerance is the most error that a user accepts. The zero Tolerance stands for 4 roundoffs, normwise; with By set, a
-// Limit of 0 asks for correct rounding. A row with special operands is within any tolerance if it keeps C Annex G.
+// Tolerance is the most error that a user accepts. The zero Tolerance stands for 4 roundoffs, normwise. A correctly
+// rounded result is within every tolerance, and so is a result of special operands that keeps C Annex G.
 type Tolerance struct {
 	By    Measure `json:"by"`
 	Limit float64 `json:"limit"`
@@ -47,7 +47,7 @@ type AuditReport struct {
 	Vanished   uint64     `json:"vanished"`   // values that are not zero, and round to zero in it
 	Notes      []string   `json:"notes"`      // on those values, and on how the file was read; show them
 
-	Schemes     []AuditScore `json:"schemes"`           // best first
+	Schemes     []AuditScore `json:"schemes"`           // best first: by misses, then by failures, then by inexact results
 	Recommended string       `json:"recommended"`       // the cheapest of them without a miss; empty if all have one
 	Results     *OwnResults  `json:"results,omitempty"` // nil if the file holds operands only
 }
@@ -55,7 +55,7 @@ type AuditReport struct {
 // AuditScore is how a scheme, or the user's own code, did on a file.
 type AuditScore struct {
 	Name     string        `json:"name"`
-	Cost     string        `json:"cost,omitempty"` // "3 add, 6 mul, 2 div"; empty where it is not known
+	Cost     string        `json:"cost,omitempty"` // "3 add, 6 mul, 2 div"; empty for the user's results
 	Counts   Counts        `json:"counts"`
 	Misses   uint64        `json:"misses"` // rows outside the tolerance
 	Rows     []uint64      `json:"rows"`   // the first of those

@@ -10,7 +10,6 @@ import (
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/engine"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/kernel/trace"
@@ -38,9 +37,6 @@ func (l *Lab) addedScheme(name string) (addedScheme, bool) {
 	}
 	return addedScheme{}, false
 }
-
-// onCPU returns a lab with the same schemes that computes on the CPU.
-func (l *Lab) onCPU() *Lab { return &Lab{engine: engine.CPU{}, added: l.addedSchemes()} }
 
 // Schemes returns the catalogue, followed by the schemes that were added.
 func (l *Lab) Schemes() []divide.Scheme {

@@ -23,6 +23,8 @@ func newRoot() *cobra.Command {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		newDivide(),
+		newAudit(),
 	// One line a command.
 	)
 	return root

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/table"
+	"github.com/argand/argand/lab"
+)
+
+func newDivide() *cobra.Command {
+	var flags sharedFlags
+	var files fileFlags
+	cmd := &cobra.Command{
+		Use:   "divide FILE",
+		Short: "Print the quotient of each row of a file",
+		Long: `Print the quotient (a + bi) / (c + di) of each row of a file, as CSV with the header re,im.
+Several schemes give a pair of columns each.
+
+FILE is CSV, TSV, columns parted by spaces, or a NumPy .npy array; - is standard input.
+A row is four real numbers a,b,c,d or two complex ones, such as 1+2i, (1+2j) or (1,2).`,
+		Example: `  argand divide rows.csv
+  argand divide rows.npy -o quotients.npy
+  argand divide run7.csv --columns voltage,current --scheme numpy --format f32
+  echo 1+2i 3+4i | argand divide -`,
+		Args: arguments("FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error { return divideFile(cmd, &flags, &files, args[0]) },
+	}
+	flags.addFormat(cmd, "", "e4m3, e5m2, f16, bf16, f32 or f64 (default a .npy file's own, else f64)")
+	flags.addSchemes(cmd, "exact")
+	flags.addDevice(cmd)
+	files.addInput(cmd, "the dividend and the divisor")
+	files.addOutput(cmd)
+	return cmd
+}
+
+func divideFile(cmd *cobra.Command, flags *sharedFlags, files *fileFlags, path string) (err error) {
+	output := table.Output{Header: []string{"re", "im"}, Complex: true}
+	if flags.format != "" {
+		if output.Format, err = flags.oneFormat(); err != nil {
+			return err
+		}
+	}
+	l, closeLab, err := flags.openLab(cmd)
+	if err != nil {
+		return err
+	}
+	defer closeLab()
+	schemes := flags.schemes
+	switch {
+	case len(schemes) == 0:
+		schemes = []string{"exact"}
+	case len(schemes) > 1:
+		output.Header = nil
+		for _, scheme := range schemes {
+			output.Header = append(output.Header, scheme+"_re", scheme+"_im")
+		}
+	}
+
+	return files.mapRows(cmd, path, table.Division(), output, func(f fp.Format, in [][]uint64) (out [][]uint64, err error) {
+		for _, scheme := range schemes {
+			quotients, err := l.Divide(cmd.Context(), lab.DivideRequest{
+				Format: f, Method: lab.Method{Scheme: scheme, Arithmetic: flags.arith()},
+				Operands: lab.Operands{A: in[0], B: in[1], C: in[2], D: in[3]},
+			}, nil)
+			if err != nil {
+				return nil, err
+			}
+			out = append(out, quotients.Re, quotients.Im)
+		}
+		return out, nil
+	})
+}

@@ -1,0 +1,149 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/table"
+)
+
+// auditBatch is enough rows to outweigh the start of a scheme's run, and few enough to read between reports of progress.
+const auditBatch = 1 << 14
+
+// Audit ranks the schemes on the rows of a file, which is delimited text or a NumPy array, and judges the user's own
+// results if it holds some. It reads the file once, in constant memory, and returns a report for each format.
+// Progress counts bytes, and is told only if the file can seek, as an *os.File or a *bytes.Reader can.
+func (l *Lab) Audit(ctx context.Context, request AuditRequest, file io.Reader, progress Progress) ([]*AuditReport, error) {
+	if err := request.fillDefaults(); err != nil {
+		return nil, err
+	}
+	reader, err := table.Open(file, table.Options{
+		Name: request.File, Fields: table.DivisionWithResult(), Columns: request.Columns, Decimal: request.Decimal,
+	})
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	audits, err := l.formatAudits(request, reader)
+	if err != nil {
+		return nil, err
+	}
+	var formats []fp.Format
+	for _, audit := range audits {
+		formats = append(formats, audit.format)
+	}
+	pause := func() error {
+		if done, total := reader.Progress(); progress != nil && total > 0 {
+			progress(done, total)
+		}
+		return ctx.Err()
+	}
+
+	for {
+		batch, err := reader.Read(auditBatch, formats...)
+		if errors.Is(err, io.EOF) {
+			return l.auditReports(audits, reader), nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		for i, audit := range audits {
+			if err := audit.add(ctx, l.engine, batch.Rows, batch.Values[i], pause); err != nil {
+				return nil, err
+			}
+		}
+	}
+}
+
+func (r *AuditRequest) fillDefaults() error {
+	const defaultRoundoffs, defaultListed = 4, 10
+	if r.Tolerance == (Tolerance{}) {
+		r.Tolerance.Limit = defaultRoundoffs
+	}
+	r.Tolerance.By, r.Listed = cmp.Or(r.Tolerance.By, Normwise), cmp.Or(r.Listed, defaultListed)
+	switch limit := r.Tolerance.Limit; {
+	case r.Tolerance.By != Normwise && r.Tolerance.By != ByPart:
+		return fmt.Errorf("unknown measure of error %.40q; choose normwise or part", r.Tolerance.By)
+	case limit < 0 || math.IsNaN(limit) || math.IsInf(limit, 0):
+		return fmt.Errorf("the tolerance is %v; it must be a finite number from 0 up, such as 4", limit)
+	case r.Listed < 0 || r.Listed > MaxListed:
+		return fmt.Errorf("cannot list %d failing rows for each scheme; choose from 1 to %d", r.Listed, MaxListed)
+	}
+	return nil
+}
+
+// MaxListed is the most failing rows that an audit names for one scheme.
+const MaxListed = 100_000
+
+// formatAudits starts an audit in each format.
+func (l *Lab) formatAudits(request AuditRequest, reader *table.Reader) ([]*formatAudit, error) {
+	formats, schemesInF64 := request.Formats, request.Schemes
+	switch own, typed := reader.Format(); {
+	case len(formats) > 0:
+	case typed:
+		formats = []fp.Format{own}
+	default:
+		// The user did not ask for f64, so what cannot run in it is left out there, and is no error.
+		schemesInF64 = slices.DeleteFunc(slices.Clone(request.Schemes), func(name string) bool {
+			scheme, err := l.Scheme(name)
+			return err == nil && !scheme.Supports(fp.F64)
+		})
+		formats = []fp.Format{fp.F32, fp.F64}
+		if request.Arithmetic == Hardware || len(schemesInF64) == 0 && len(request.Schemes) > 0 {
+			formats = formats[:1]
+		}
+	}
+
+	var audits []*formatAudit
+	for i, f := range formats {
+		if slices.Contains(formats[:i], f) {
+			continue
+		}
+		names := request.Schemes
+		if f == fp.F64 {
+			names = schemesInF64
+		}
+		methods, err := l.choose(f, names, request.Arithmetic)
+		if err != nil {
+			return nil, err
+		}
+		audit := &formatAudit{format: f, request: request, methods: methods, scores: make([]scorer, len(methods))}
+		if hasResults := reader.Fields() > len(table.Division()); hasResults {
+			audit.scores = append(audit.scores, scorer{})
+			if audit.lookalikes, err = l.newLookalikes(f, request.Arithmetic); err != nil {
+				return nil, err
+			}
+		}
+		audits = append(audits, audit)
+	}
+	return audits, nil
+}
+
+func (l *Lab) auditReports(audits []*formatAudit, reader *table.Reader) []*AuditReport {
+	var reports []*AuditReport
+	for _, audit := range audits {
+		losses := reader.Losses(audit.format)
+		report := &AuditReport{
+			Version: Version, Study: "audit", Format: audit.format, Arithmetic: audit.request.Arithmetic.orDefault(),
+			Device: l.Device().Name, Samples: audit.rows, Columns: reader.Columns(), Tolerance: audit.request.Tolerance,
+			Overflowed: losses.Overflowed, Vanished: losses.Vanished, Notes: append([]string{}, reader.Notes()...),
+		}
+		report.Notes = append(report.Notes, losses.Notes()...)
+		report.Schemes, report.Recommended = audit.ranking()
+		if audit.lookalikes != nil {
+			report.Results = &OwnResults{AuditScore: audit.scores[len(audit.methods)].score("results", audit.format)}
+			report.Results.SameBits, report.Results.Closest = audit.lookalikes.found()
+			if len(audits) > 1 {
+				report.Notes = append(report.Notes, "the results are judged in every format, but only the one that they were computed in means anything")
+			}
+		}
+		reports = append(reports, report)
+	}
+	return reports
+}
