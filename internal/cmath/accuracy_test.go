@@ -7,6 +7,8 @@ import (
 	"math/cmplx"
 	"strings"
 	"testing"
+
+	"github.com/argand/argand/core/fp"
 )
 
 // A score is one implementation's record on a sample.
@@ -69,5 +71,17 @@ func TestPowAccuracy(t *testing.T) {
 			}
 		}
 		t.Logf("%v: %d powers in range; worst %.2f roundoffs; math/cmplx over 8 roundoffs: %s", f, count, worst, percent(peerBeyond, count))
+	}
+}
+
+// TestCPythonSetIsCorrectlyRounded checks the set in the shared folder itself, wherever its argument is finite.
+func TestCPythonSetIsCorrectlyRounded(t *testing.T) {
+	mpc := eachOf(func(fn function, z complex128) complex128 { return reference(t, fn, fp.F64, z) })
+	for _, group := range byFunction(cpythonCases(t), func(c cpythonCase) bool { return isFinite(c.z) }) {
+		for i, correct := range mpc.valuesOf(group) {
+			if c := group[i]; !agrees(fp.F64, c.excused(correct), c.want, 0) {
+				t.Errorf("%s: %s%v is %v, and the set has %v", c.id, c.name, c.z, correct, c.want)
+			}
+		}
 	}
 }

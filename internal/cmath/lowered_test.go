@@ -27,8 +27,14 @@ func columnRunner(name string, target kernel.Target, in, out [][]uint64) error {
 
 func webGPU(t *testing.T) machine {
 	device := gputest.Open(t)
-	return func(name string, target kernel.Target, in, out [][]uint64) error {
-		return dispatch.Run(t.Context(), device, library.Builtin(), name, target, in, out)
+	programs := map[string]*dispatch.Program{} // each test has one target
+	return func(name string, target kernel.Target, in, out [][]uint64) (err error) {
+		if programs[name] == nil {
+			if programs[name], err = dispatch.Compile(t.Context(), device, library.Builtin(), name, target); err != nil {
+				return err
+			}
+		}
+		return programs[name].Run(t.Context(), in, out)
 	}
 }
 
@@ -100,6 +106,14 @@ func (m machine) checkPowBound(t *testing.T, target kernel.Target) {
 			t.Errorf("%s: Pow(%v, %v) = %v, want %v", row.why, row.z, row.w, got, row.want)
 		}
 	}
+}
+
+func (m machine) checkCPythonSet(t *testing.T, target kernel.Target) {
+	t.Run("CPython", func(t *testing.T) {
+		checkCPythonSet(t, target.Format, func(name string, args []complex128) []complex128 {
+			return m.evaluate(t, name, target, args)
+		})
+	})
 }
 
 // checkBits compares every function with the compiled one.
@@ -193,11 +207,13 @@ func TestF32OnTheAdaptersOwnFloats(t *testing.T) {
 	adapter, arithmetic := webGPU(t), kernel.Arithmetic{Hardware: true, UnfusedFMA: true}
 	adapter.checkBounds(t, kernel.Target{Format: fp.F32, Arithmetic: arithmetic})
 	adapter.checkPowBound(t, kernel.Target{Format: fp.F32, Arithmetic: arithmetic})
+	adapter.checkCPythonSet(t, kernel.Target{Format: fp.F32, Arithmetic: arithmetic})
 	checkExactOperations[float32](t, adapter, arithmetic)
 }
 
 func TestF64OnTheAdapterHasTheCPUsBits(t *testing.T) {
 	adapter := webGPU(t)
 	adapter.checkBits(t, kernel.Target{Format: fp.F64})
+	adapter.checkCPythonSet(t, kernel.Target{Format: fp.F64})
 	checkExactOperations[float64](t, adapter, kernel.Arithmetic{})
 }

@@ -26,7 +26,7 @@ func pow[T fp.Float](a, b, c, d T) number[T] {
 	if bothAreZero(c, d) {
 		return number[T]{1, 0}
 	}
-	if eitherIsNaN(a, b) || eitherIsNaN(c, d) {
+	if eitherIsNaN(a, b) && !eitherIsInf(a, b) || eitherIsNaN(c, d) {
 		return number[T]{fp.NaN[T](), fp.NaN[T]()}
 	}
 	// Below the real axis, z^w is the conjugate of conj(z)^conj(w).
@@ -42,7 +42,7 @@ func pow[T fp.Float](a, b, c, d T) number[T] {
 
 	// Only an infinite factor makes an exponent this large.
 	const unbounded = infiniteExponent / 2
-	if angle.exponent > unbounded {
+	if angle.exponent > unbounded || eitherIsNaN(a, b) {
 		limit := fp.NaN[T]()
 		if growth.exponent > unbounded {
 			limit = limitOfExp[T](growth.isNegative())

@@ -59,14 +59,8 @@ func cpythonCases(t *testing.T) []cpythonCase {
 	return all
 }
 
-// evaluate returns the case's result, with any sign that Annex G leaves open made to match.
-func (c cpythonCase) evaluate(f fp.Format) complex128 {
-	var got complex128
-	if c.name == "polar" {
-		got = complex(real(functionNamed("Abs").at(f, c.z)), real(functionNamed("Arg").at(f, c.z)))
-	} else {
-		got = functionNamed(c.name).at(f, c.z)
-	}
+// excused returns a result with any sign that Annex G leaves open made to match.
+func (c cpythonCase) excused(got complex128) complex128 {
 	if slices.Contains(c.flags, "ignore-real-sign") {
 		got = complex(math.Copysign(real(got), real(c.want)), imag(got))
 	}
@@ -83,14 +77,58 @@ func (c cpythonCase) holdsInF32() bool {
 	return roundTo(fp.F32, c.z) == c.z || !isFinite(c.z) && ordinary(real(c.z)) && ordinary(imag(c.z))
 }
 
+// An evaluator applies the function of a name to many arguments.
+type evaluator func(name string, args []complex128) []complex128
+
+// valuesOf evaluates the cases, which are all of one function. CPython's polar is Abs and Arg together.
+func (evaluate evaluator) valuesOf(group []cpythonCase) []complex128 {
+	var args []complex128
+	for _, c := range group {
+		args = append(args, c.z)
+	}
+	if group[0].name != "polar" {
+		return evaluate(functionNamed(group[0].name).name, args)
+	}
+	values := evaluate("Abs", args)
+	for i, angle := range evaluate("Arg", args) {
+		values[i] = complex(real(values[i]), real(angle))
+	}
+	return values
+}
+
+func byFunction(all []cpythonCase, keep func(cpythonCase) bool) map[string][]cpythonCase {
+	groups := map[string][]cpythonCase{}
+	for _, c := range all {
+		if keep(c) {
+			groups[c.name] = append(groups[c.name], c)
+		}
+	}
+	return groups
+}
+
+func checkCPythonSet(t *testing.T, f fp.Format, evaluate evaluator) {
+	for _, group := range byFunction(cpythonCases(t), func(c cpythonCase) bool { return f == fp.F64 || c.holdsInF32() }) {
+		for i, got := range evaluate.valuesOf(group) {
+			if c := group[i]; !agrees(f, c.excused(got), c.want, 4) {
+				t.Errorf("%s: %v %s%v = %v, want %v", c.id, f, c.name, c.z, got, c.want)
+			}
+		}
+	}
+}
+
+// eachOf makes an evaluator of something that takes one argument at a time.
+func eachOf(at func(fn function, z complex128) complex128) evaluator {
+	return func(name string, args []complex128) (values []complex128) {
+		for _, z := range args {
+			values = append(values, at(functionNamed(name), z))
+		}
+		return values
+	}
+}
+
 func TestCPythonSet(t *testing.T) {
-	for _, c := range cpythonCases(t) {
-		if got := c.evaluate(fp.F64); !agrees(fp.F64, got, c.want, 4) {
-			t.Errorf("%s: f64 %s%v = %v, want %v", c.id, c.name, c.z, got, c.want)
-		}
-		if got := c.evaluate(fp.F32); c.holdsInF32() && !agrees(fp.F32, got, c.want, 4) {
-			t.Errorf("%s: f32 %s%v = %v, want %v", c.id, c.name, c.z, got, c.want)
-		}
+	for _, f := range workingFormats {
+		checkCPythonSet(t, f, eachOf(func(fn function, z complex128) complex128 { return fn.at(f, z) }))
 	}
 }
 

@@ -27,6 +27,8 @@ var powSpecialValues = []struct {
 	{"an infinite base", complex(inf, 0), 0.5, complex(inf, 0)},
 	{"an infinite base keeps its direction", complex(-inf, 0), 0.5, complex(0, inf)},
 	{"a negative power of infinity", complex(inf, 0), -2, complex(0, minusZero)},
+	{"an infinity of unknown direction", complex(nan, inf), 2, complex(inf, nan)},
+	{"its reciprocal", complex(nan, inf), -1, 0},
 	{"1 to any power is 1", 1, complex(inf, 0), 1},
 	{"an infinite power outside the unit circle", 2, complex(inf, 0), complex(inf, 0)},
 	{"an infinite power inside it", 0.5i, complex(inf, 0), 0},
