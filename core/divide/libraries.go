@@ -6,6 +6,7 @@ func Libraries() []Library {
 	const (
 		onGPU      = "On a GPU, nvcc contracts products unless told not to: use the fma arithmetic."
 		zeroRaises = "A zero divisor raises ZeroDivisionError."
+		x86Flush   = "x86 also flushes a result that only just rounds up to the smallest normal value, which ftz keeps."
 		leftovers  = "Elements left over after the last whole vector go through the C++ compiler's own division."
 	)
 	return []Library{
@@ -31,12 +32,12 @@ func Libraries() []Library {
 		{
 			Name: "JAX", Version: "0.10.2", Where: "CPU with AVX2", Scheme: "xla", Arithmetic: "ftz+fma", Checked: Running,
 			Aliases: []string{"jax", "xla", "openxla", "jax-cpu"},
-			Note:    "On an NVIDIA GPU the formula is the same, but XLA's f32 division is approximate, which no arithmetic here imitates.",
+			Note:    x86Flush + " On an NVIDIA GPU the formula is the same, but XLA's f32 division is approximate, which no arithmetic here imitates.",
 		},
 		{
 			Name: "TensorFlow", Version: "2.19.1", Where: "CPU", Scheme: "eigen-cpu", Arithmetic: "ftz", Checked: Running,
 			Aliases: []string{"tensorflow", "tf", "tensorflow-cpu"},
-			Note:    leftovers + " Its GPU kernels come from MLIR, and have the formula of xla.",
+			Note:    x86Flush + " " + leftovers + " TensorFlow's GPU kernels come from MLIR, and have the formula of xla.",
 		},
 		{
 			Name: "CuPy", Version: "14.2.0", Scheme: "cuda", Arithmetic: "ftz+fma", Checked: Source,
