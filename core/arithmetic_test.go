@@ -29,13 +29,6 @@ func formatOf[Z Number[Z]]() fp.Format {
 	return z.format()
 }
 
-func sampleSize(n int) int {
-	if testing.Short() {
-		return n / 20
-	}
-	return n
-}
-
 // arithmetic is what Complex and Narrow share. R is the type of a real operand.
 type arithmetic[Z any, R fp.Float] interface {
 	Number[Z]
@@ -68,9 +61,9 @@ func TestEachPartIsRoundedOnce(t *testing.T) {
 func checkRounding[Z arithmetic[Z, R], R fp.Float](t *testing.T, mul func(Z, Z) Z) {
 	f := formatOf[Z]()
 	special := cases.Special(f)
-	operands := append(cases.Built(f, 1, sampleSize(1500)), cases.Random(f, 1, sampleSize(1500))...)
-	for i := range sampleSize(1500) {
-		operands = append(operands, special[i*19])
+	operands := append(cases.Built(f, 1, cases.Count(1500)), cases.Random(f, 1, cases.Count(1500))...)
+	for i := range cases.Count(1500) {
+		operands = append(operands, special[i*19%len(special)])
 	}
 	for _, operand := range operands {
 		a, b, c, d := operand[0], operand[1], operand[2], operand[3]

@@ -63,7 +63,7 @@ func checkReadsBack[Z interface {
 }](t *testing.T) {
 	f := formatOf[Z]()
 	source, parts := cases.NewSource(f, 4), cases.Edges(f)
-	for range sampleSize(400) {
+	for range cases.Count(400) {
 		parts = append(parts, source.Bits())
 	}
 	for i, re := range parts {

@@ -4,11 +4,9 @@ import (
 	"math"
 	"math/cmplx"
 	"math/rand/v2"
-	"testing"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/testenv"
 )
 
 // A sampler draws values that are exact in its format.
@@ -18,17 +16,6 @@ type sampler struct {
 }
 
 func newSampler(f fp.Format) sampler { return sampler{rand.New(rand.NewPCG(1987, uint64(f))), f} }
-
-// sampleSize scales a count that suits CI to the kind of run.
-func sampleSize(n int) int {
-	switch {
-	case testenv.Long():
-		return 10 * n
-	case testing.Short():
-		return max(n/20, 1)
-	}
-	return n
-}
 
 func (s sampler) signed(x float64) float64 { return math.Copysign(x, s.NormFloat64()) }
 

@@ -119,7 +119,7 @@ func (m machine) checkCPythonSet(t *testing.T, target kernel.Target) {
 // checkBits compares every function with the compiled one.
 func (m machine) checkBits(t *testing.T, target kernel.Target) {
 	f := target.Format
-	args := append(inputs(f, sampleSize(40)), specialInputs(f)...)
+	args := append(inputs(f, cases.Count(40)), specialInputs(f)...)
 	for _, fn := range functions {
 		for i, got := range m.evaluate(t, fn.name, target, args) {
 			if want := fn.at(f, args[i]); !agrees(f, got, want, 0) {
@@ -129,7 +129,7 @@ func (m machine) checkBits(t *testing.T, target kernel.Target) {
 		}
 	}
 	var bases, exponents []complex128
-	for _, pair := range powInputs(f, sampleSize(40)) {
+	for _, pair := range powInputs(f, cases.Count(40)) {
 		bases, exponents = append(bases, pair[0]), append(exponents, pair[1])
 	}
 	for i, got := range m.evaluate(t, "Pow", target, bases, exponents) {
