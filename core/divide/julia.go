@@ -29,9 +29,14 @@ func Julia[T fp.Float](a, b, c, d T) (re, im T) {
 
 func naiveByReciprocal[T fp.Float](a, b, c, d T) (re, im T) {
 	reciprocal := 1 / (T(c*c) + T(d*d))
-	reNumerator := T(a*c) + T(b*d)
-	imNumerator := T(b*c) - T(a*d)
-	return T(reNumerator * reciprocal), T(imNumerator * reciprocal)
+	// The imaginary part of a quotient is the real part of (b − ai) / (c + di), so one formula serves twice.
+	var parts [2]T
+	for i := range int32(2) {
+		numerator := T(a*c) + T(b*d)
+		parts[i] = T(numerator * reciprocal)
+		a, b = b, -a
+	}
+	return parts[0], parts[1]
 }
 
 // zeroSignedLikeProduct returns 0·sign(x)·sign(y), for a finite x.

@@ -85,7 +85,10 @@ func Libraries() []Library {
 			Name: "LAPACK", Version: "3.11.0", Scheme: "lapack", Checked: Running,
 			Aliases: []string{"lapack", "sladiv", "dladiv", "cladiv", "zladiv"},
 		},
-		{Name: "Go", Version: "1.26", Scheme: "go", Checked: Running, Aliases: []string{"go", "golang"}},
+		{
+			Name: "Go", Version: "1.26", Scheme: "go", Checked: Running, Aliases: []string{"go", "golang"},
+			Note: "Go fuses products on arm64; under GOAMD64=v3 it gives the bits of neither ieee nor fma.",
+		},
 		{Name: "Julia", Version: "1.12.5", Scheme: "julia", Checked: Running, Aliases: []string{"julia"}},
 		{Name: ".NET", Version: "10.0.12", Where: "f64", Scheme: "dotnet", Checked: Running, Aliases: []string{"dotnet", ".net", "c#", "csharp"}},
 		{Name: "num-complex", Version: "0.4.0", Scheme: "naive", Checked: Running, Aliases: []string{"rust", "num-complex"}},

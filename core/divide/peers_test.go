@@ -76,9 +76,7 @@ var peers = map[string]peer{
 
 // TestPeers runs each real library on 10^5 operands, wants its scheme's bits on all of them, and rewrites its fixture.
 func TestPeers(t *testing.T) {
-	if os.Getenv("ARGAND_PEERS") == "" {
-		t.Skip("needs the libraries themselves: see docs/schemes.md; TestFixtures checks their recorded answers")
-	}
+	requirePeers(t)
 	for _, library := range recordedLibraries() {
 		t.Run(library.Aliases[0], func(t *testing.T) {
 			peer, folder := peers[library.Aliases[0]], t.TempDir()
@@ -103,6 +101,35 @@ func TestPeers(t *testing.T) {
 				writeFixture(t, library, rows)
 			}
 		})
+	}
+}
+
+// TestPeersContractedByGCC compiles libraries with fused multiply-adds, and wants what the contraction rule predicts.
+func TestPeersContractedByGCC(t *testing.T) {
+	requirePeers(t)
+	for _, library := range recordedLibraries() {
+		name := library.Aliases[0]
+		if !slices.Contains([]string{"cuda", "cutlass", "kokkos", "eigen-cpu", "gcc-fortran-rules"}, name) {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			peer, folder := peers[name], t.TempDir()
+			// The rule describes scalar code: a vectoriser may merge the two parts and choose other products.
+			shell(t, folder, peer.build+" -mavx2 -mfma -ffp-contract=fast -fno-tree-vectorize")
+			library.Arithmetic = "fma"
+			for _, f := range compiledFormats {
+				operands := mixedQuads(f)
+				_, answers := peer.divide(t, folder, f, operands)
+				checkAgreement(t, library, f, operands, answers)
+			}
+		})
+	}
+}
+
+func requirePeers(t *testing.T) {
+	t.Helper()
+	if os.Getenv("ARGAND_PEERS") == "" {
+		t.Skip("needs the libraries themselves: see docs/schemes.md; TestFixtures checks their recorded answers")
 	}
 }
 

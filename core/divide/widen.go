@@ -7,8 +7,16 @@ import "github.com/argand/argand/core/fp"
 // Widen is the textbook formula in f64, for operands of a narrower format. Their products are exact there, and
 // nothing overflows or underflows before the last rounding, which only a near-tie can send the wrong way.
 func Widen[T fp.Float](a, b, c, d T) (re, im T) {
-	wideRe, wideIm := Naive(float64(a), float64(b), float64(c), float64(d))
-	return T(wideRe), T(wideIm)
+	wideA, wideB, wideC, wideD := float64(a), float64(b), float64(c), float64(d)
+	denominator := float64(wideC*wideC) + float64(wideD*wideD)
+	// The imaginary part of a quotient is the real part of (b − ai) / (c + di), so one formula serves twice.
+	var parts [2]T
+	for i := range int32(2) {
+		numerator := float64(wideA*wideC) + float64(wideB*wideD)
+		parts[i] = T(numerator / denominator)
+		wideA, wideB = wideB, -wideA
+	}
+	return parts[0], parts[1]
 }
 
 // squaresFitF32 reports whether f32 holds the product of any two values of T exactly: true of f16 and the 8-bit
