@@ -136,11 +136,16 @@ func (l *Lab) auditReports(audits []*formatAudit, reader *table.Reader) []*Audit
 		}
 		report.Notes = append(report.Notes, losses.Notes()...)
 		report.Schemes, report.Recommended = audit.ranking()
-		if audit.lookalikes != nil {
+		guessed := len(audit.request.Formats) == 0 && len(audits) > 1
+		switch {
+		case audit.lookalikes == nil:
+		case guessed && audit.format == fp.F32 && losses.Overflowed+losses.Vanished > 0:
+			report.Notes = append(report.Notes, "your results are not judged in f32, which cannot hold the file's values")
+		default:
 			report.Results = &OwnResults{AuditScore: audit.scores[len(audit.methods)].score("results", audit.format)}
 			report.Results.SameBits, report.Results.Closest = audit.lookalikes.found()
-			if len(audits) > 1 {
-				report.Notes = append(report.Notes, "the results are judged in every format, but only the one that they were computed in means anything")
+			if guessed && audit.format == fp.F32 {
+				report.Notes = append(report.Notes, "your results are judged in both f32 and f64; heed the format that your code computes in")
 			}
 		}
 		reports = append(reports, report)

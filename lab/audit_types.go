@@ -49,7 +49,7 @@ type AuditReport struct {
 
 	Schemes     []AuditScore `json:"schemes"`           // best first: by misses, then by failures, then by inexact results
 	Recommended string       `json:"recommended"`       // the cheapest of them without a miss; empty if all have one
-	Results     *OwnResults  `json:"results,omitempty"` // nil if the file holds operands only
+	Results     *OwnResults  `json:"results,omitempty"` // nil if the file has none, or they are plainly not of this format
 }
 
 // AuditScore is how a scheme, or the user's own code, did on a file.

@@ -89,7 +89,11 @@ func auditFile(cmd *cobra.Command, flags *auditFlags, path string) error {
 // checkAudits is the verdict of --check.
 func checkAudits(reports []*lab.AuditReport) error {
 	var failures, passed []string
+	hasResults := slices.ContainsFunc(reports, func(r *lab.AuditReport) bool { return r.Results != nil })
 	for _, report := range reports {
+		if hasResults && report.Results == nil {
+			continue
+		}
 		var names []string
 		if report.Results != nil && report.Results.Misses > 0 {
 			names = []string{"your results"}

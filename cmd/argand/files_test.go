@@ -96,9 +96,11 @@ func TestFileCommands(t *testing.T) {
 		{line: "audit - --scheme smith --check", stdin: hardInF32, stdout: "f64, ieee; a miss is more than 4 roundoffs, normwise"},
 		{line: "audit - --scheme naive --check", stdin: hardInF32, stdout: "f32", stderr: "in f32, naive; if only f64 matters, add --format f64", status: 1},
 		{line: "audit - --format f32 --check", stdin: "1e30 1e30 1e30 1e30 1 0", stdout: "Your results are all within"},
-		{line: "audit - --format f32", stdin: "1e30 1e30 1e30 1e30 nan nan", stdout: "naive"},
+		{line: "audit - --format f32", stdin: "1e30 1e30 1e30 1e30 nan nan", stdout: "come from:\n  naive"},
 		{line: "audit - --format f32 --check", stdin: "4 0 2 0 2.000001 0", stdout: "The worst is row 1", stderr: "in f32, your results", status: 1},
 		{line: "audit - --format f32 --check --by part", stdin: "4 0 2 0 2.000001 0", stdout: "No scheme gives the same bits"},
+		{line: "audit - --check", stdin: "1e300 0 1e100 0 1e200 0", stdout: "But f32 cannot hold 3 values", stderr: "not judged in f32"},
+		{line: "audit - --check", stdin: "1e300 0 1e100 0 2e200 0", stdout: "Your results miss", stderr: "in f64, your results\n", status: 1},
 		{line: "audit - --tolerance -1", stdin: hardInF32, stderr: "the tolerance is -1", status: 1},
 	} {
 		stdout, stderr, status := piped(t, c.stdin, strings.Fields(c.line)...)

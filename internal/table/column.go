@@ -52,17 +52,17 @@ func listed(columns []column) string {
 	return strings.Join(names, ", ")
 }
 
-// key is a name as it is compared: in lower case, and without a unit such as [V] or (V).
+// key is a name as it is compared: in lower case, and without a comment's # or a unit such as [V] or (V).
 func key(name string) string {
 	for _, opening := range []string{"[", " ("} {
 		name, _, _ = strings.Cut(name, opening)
 	}
-	return strings.ToLower(strings.TrimSpace(name))
+	return strings.ToLower(strings.TrimSpace(strings.TrimLeft(name, "#")))
 }
 
 func isIndexName(name string) bool {
 	name = key(name)
-	return slices.Contains([]string{"", "#", "...1", "index", "idx", "id", "row", "no", "no."}, name) || strings.HasPrefix(name, "unnamed: ")
+	return slices.Contains([]string{"", "...1", "index", "idx", "id", "row", "no", "no."}, name) || strings.HasPrefix(name, "unnamed: ")
 }
 
 // isPolarName spots the columns that must never be taken for a real and an imaginary part.

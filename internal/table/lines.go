@@ -64,7 +64,7 @@ func (r *lineReader) next() (line, error) {
 			return line{}, err
 		case !more:
 			r.scanner = nil
-		case strings.IndexByte(text, 0) >= 0:
+		case r.scanned == 1 && strings.IndexByte(text, 0) >= 0:
 			return line{}, place{row: r.scanned}.wrap(errors.New("this is not text, nor a .npy array; save the table as CSV in UTF-8"))
 		case !isBlank(text):
 			return line{r.scanned, strings.TrimPrefix(text, "\ufeff")}, nil // files that were joined keep their marks

@@ -54,6 +54,7 @@ var readable = []struct {
 	{why: "two header rows", text: "x,,y,\nre,im,re,im\n" + plainRows, note: "read by order"},
 	{why: "other columns, in any order", text: "D,note,c [A],t,b (V),a\n4,\"x, \"\"y\"\"\",3,0,-2,1.5\n8,5\" disk :(,7,0,6,5\n"},
 	{why: "text left out at the end", text: "a,b,c,d,note\n1.5,-2,3,4,first\n5,6,7,8\n"},
+	{why: "stray bytes in other columns", text: "b,# a,c,d,note\n-2,1.5,3,4,x\x00y\n6,5,7,8,caf\xe9\n"},
 	{why: "a separator at the end", text: "1.5,-2,3,4,\n5,6,7,8,\n"},
 	{why: "names of parts", text: "Im(den),num_re,Re(den),num.imag\n4,1.5,3,-2\n8,5,7,6\n"},
 	{why: "short names of parts", text: "br,bi,ar,ai\n3,4,1.5,-2\n7,8,5,6\n"},
