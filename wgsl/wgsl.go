@@ -1,4 +1,129 @@
-// Package wgsl writes Argand's functions as self-contained WGSL.
+// Package wgsl writes Argand's functions as self-contained WGSL, ready to paste into a compute or a fragment shader.
+// The code needs no binding, probe or set-up call.
+//
+// In the precise tier, a function NAME in a format FORMAT is argand_NAME_FORMAT. It works on encodings, in integer code,
+// so it gives the same bits as Go on every adapter: a real is a u32 and a complex number a vec2u, or in f64 a vec2u and
+// a vec4u, low words first. For f32 there is also argand_NAME, on f32 and vec2f. In the fast tier it is argand_fast_NAME,
+// on f32 and vec2f. Names with "impl_" are private, and may change.
 package wgsl
 
 //go:generate go run ../internal/kernel/generate ..
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/emit"
+	"github.com/argand/argand/internal/kernel/library"
+)
+
+// DefaultPrefix begins every name unless Options says otherwise.
+const DefaultPrefix = "argand_"
+
+// Options choose what Source writes. The zero value is the precise tier in f32.
+type Options struct {
+	// Tier is "precise" or "fast", the short functions on the adapter's built-ins.
+	Tier string
+	// Formats are those to write each function in. The fast tier has only f32.
+	Formats []fp.Format
+	// Prefix replaces DefaultPrefix. Two texts of one tier can share a shader only if their prefixes differ.
+	Prefix string
+}
+
+// Function describes a function that Source can write.
+type Function struct {
+	Name  string `json:"name"`  // C's, where it has one: "csqrt"
+	Form  string `json:"form"`  // "(z: complex) → complex"
+	Bound string `json:"bound"` // its error, in words
+}
+
+// Functions returns the functions of a tier, "precise" or "fast".
+func Functions(tier string) ([]Function, error) {
+	parsed, err := functions.ParseTier(tier)
+	if err != nil {
+		return nil, err
+	}
+	var all []Function
+	for _, function := range functions.All(parsed) {
+		all = append(all, Function{function.Name, form(function), function.Bound.Text})
+	}
+	return all, nil
+}
+
+func form(function functions.Function) string {
+	list := func(values []functions.Value) string {
+		var texts []string
+		for _, value := range values {
+			texts = append(texts, value.Name+": "+value.Kind.String())
+		}
+		return "(" + strings.Join(texts, ", ") + ")"
+	}
+	if len(function.Results) == 1 {
+		return list(function.Params) + " → " + function.Results[0].Kind.String()
+	}
+	return list(function.Params) + " → " + list(function.Results)
+}
+
+var validPrefix = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
+
+// Source returns the named functions and all that they need, under a header that states each one's error bound.
+func Source(options Options, names ...string) (string, error) {
+	tier, err := functions.ParseTier(options.Tier)
+	if err != nil {
+		return "", err
+	}
+	if len(names) == 0 {
+		return "", errors.New("name at least one function")
+	}
+	prefix := cmp.Or(options.Prefix, DefaultPrefix)
+	if !validPrefix.MatchString(prefix) {
+		return "", fmt.Errorf("the prefix %q must be a letter and then at most 39 letters, digits and underscores", prefix)
+	}
+	if !strings.HasSuffix(prefix, "_") {
+		prefix += "_"
+	}
+	formats := options.Formats
+	if len(formats) == 0 {
+		formats = []fp.Format{fp.F32}
+	}
+	isFast := tier == functions.Fast
+	if isFast {
+		if slices.ContainsFunc(formats, func(format fp.Format) bool { return format != fp.F32 }) {
+			return "", errors.New("in WGSL the fast tier has only f32; the precise tier has every format")
+		}
+		prefix += "fast_"
+	}
+
+	shader := emit.NewShader(library.Builtin(), kernel.Arithmetic{Hardware: isFast}, emit.Options{Prefix: prefix + "impl_", Plain: true})
+	public := &publicNames{shader: shader, prefix: prefix, written: map[string]bool{}}
+	for _, name := range names {
+		function, err := functions.Lookup(name, tier)
+		if err != nil {
+			return "", err
+		}
+		for _, format := range formats {
+			if err := public.add(function, format); err != nil {
+				return "", err
+			}
+		}
+	}
+	code, err := shader.Text(strings.Join(public.declarations, "\n\n"))
+	return header(tier, public.contents) + "\n" + code, err
+}
+
+func header(tier functions.Tier, contents []string) string {
+	notes := `The functions on encodings are integer code, and give the same bits on every adapter. A real is a u32 and a complex
+number a vec2u; in f64 they are a vec2u and a vec4u, low words first. Keep such values as integers from buffer to
+buffer. The functions on f32 and vec2f promise the same for finite normal values: an adapter may change any other.`
+	if tier == functions.Fast {
+		notes = "These run on the adapter's built-ins, whose accuracy differs from one adapter to the next."
+	}
+	return emit.Comment(fmt.Sprintf("Argand, %s tier (MIT licence). Needs no binding or set-up.\n\n%s\n%s", tier, strings.Join(contents, ""), notes))
+}

@@ -93,3 +93,8 @@ func printJSON(cmd *cobra.Command, value any) error {
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
+
+func addTier(cmd *cobra.Command, tier *string) {
+	cmd.Flags().StringVar(tier, "tier", "precise", "precise, or fast for f32 on the adapter's built-ins")
+	complete(cmd, "tier", "precise", "fast")
+}

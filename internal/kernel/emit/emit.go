@@ -142,13 +142,13 @@ func (s *Shader) function(function *kernel.Function) string {
 	}
 	name := s.names.fresh(s.Prefix + snakeCase(strings.Join(append([]string{function.Name}, function.Variant...), "_")))
 	s.declared[function] = name
-	text := comment(function.Doc) + newPrinter(s, function).declaration(name)
+	text := Comment(function.Doc) + newPrinter(s, function).declaration(name)
 	s.declarations = append(s.declarations, text)
 	return name
 }
 
-// comment keeps text a comment whatever it holds: WGSL ends a line at several characters that Go does not.
-func comment(text string) string {
+// Comment returns text as a comment, whatever it holds: WGSL ends a line at several characters that Go does not.
+func Comment(text string) string {
 	var lines strings.Builder
 	for line := range strings.Lines(text) {
 		printable := strings.Map(func(r rune) rune {

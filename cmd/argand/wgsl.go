@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/argand/argand/wgsl"
+)
+
+func newWGSL() *cobra.Command {
+	var flags sharedFlags
+	var options wgsl.Options
+	var list bool
+	cmd := &cobra.Command{
+		Use:   "wgsl NAME...",
+		Short: "Print self-contained WGSL for some functions",
+		Example: `  argand wgsl cdiv csqrt
+  argand wgsl --format f64 add mul div sqrt exp
+  argand wgsl --tier fast cmul cexp clog
+  argand wgsl --list`,
+		RunE: func(cmd *cobra.Command, names []string) (err error) {
+			if list {
+				return listFunctions(cmd.OutOrStdout(), options.Tier)
+			}
+			if len(names) == 0 {
+				return fmt.Errorf("wgsl needs the names of functions; %s --list has them all", cmd.CommandPath())
+			}
+			if options.Formats, err = flags.formats(); err != nil {
+				return err
+			}
+			source, err := wgsl.Source(options, names...)
+			if err != nil {
+				return err
+			}
+			_, err = io.WriteString(cmd.OutOrStdout(), source)
+			return err
+		},
+	}
+	flags.addFormat(cmd, "f32", "e4m3, e5m2, f16, bf16, f32 or f64; several with commas between")
+	addTier(cmd, &options.Tier)
+	cmd.Flags().StringVar(&options.Prefix, "prefix", wgsl.DefaultPrefix, "begins every name")
+	cmd.Flags().BoolVar(&list, "list", false, "list the tier's functions, with their error bounds")
+	return cmd
+}
+
+func listFunctions(out io.Writer, tier string) error {
+	functions, err := wgsl.Functions(tier)
+	if err != nil {
+		return err
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, function := range functions {
+		fmt.Fprintf(table, "%s\t%s\t%s\n", function.Name, function.Form, function.Bound)
+	}
+	return table.Flush()
+}

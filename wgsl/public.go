@@ -1,0 +1,147 @@
+package wgsl
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/emit"
+)
+
+// publicNames writes the functions that users call. A kernel function takes a complex number as two scalars; these take
+// it as one vector.
+type publicNames struct {
+	shader       *emit.Shader
+	prefix       string
+	written      map[string]bool
+	declarations []string
+	contents     []string // the header's lines
+}
+
+// A face is how a public function holds its floats.
+type face struct {
+	format fp.Format
+	native bool // as f32 and vec2f, not as encodings
+}
+
+func (f face) isWide(value functions.Value) bool {
+	return f.format == fp.F64 && !value.F32 && (value.Kind == functions.Real || value.Kind == functions.Complex)
+}
+
+func (f face) typeOf(value functions.Value) string {
+	byKind := [...]string{"u32", "vec2u", "i32", "bool"}
+	switch {
+	case f.native:
+		byKind[functions.Real], byKind[functions.Complex] = "f32", "vec2f"
+	case f.isWide(value):
+		byKind[functions.Real], byKind[functions.Complex] = "vec2u", "vec4u"
+	}
+	return byKind[value.Kind]
+}
+
+func (p *publicNames) add(function functions.Function, format fp.Format) error {
+	name := p.prefix + function.Name
+	onBits := name + "_" + format.String()
+	if p.written[onBits] {
+		return nil
+	}
+	p.written[onBits] = true
+	if err := function.Check(format); err != nil {
+		return err
+	}
+	callee, kernelFunction, err := p.shader.Add(function.Kernel, format)
+	if err != nil {
+		return err
+	}
+	if function.Tier == functions.Fast {
+		p.wrapKernel(name, function, face{format, true}, callee, kernelFunction.Result)
+	} else {
+		p.wrapKernel(onBits, function, face{format, false}, callee, kernelFunction.Result)
+		if format == fp.F32 {
+			p.wrapBits(name, function, onBits)
+		}
+	}
+	p.contents = append(p.contents, "    "+function.Bound.Text+"\n")
+	return nil
+}
+
+func (p *publicNames) wrapKernel(name string, function functions.Function, f face, callee string, result kernel.Type) {
+	var args []string
+	for _, param := range function.Params {
+		switch {
+		case param.Kind != functions.Complex:
+			args = append(args, param.Name)
+		case f.isWide(param):
+			args = append(args, param.Name+".xy", param.Name+".zw")
+		default:
+			args = append(args, param.Name+".x", param.Name+".y")
+		}
+	}
+	scalars := []string{"result"}
+	if result.IsStruct() {
+		_, fields := result.Struct()
+		scalars = nil
+		for _, field := range fields {
+			scalars = append(scalars, "result."+emit.FieldName(field.Name))
+		}
+	}
+	var results []string
+	for _, value := range function.Results {
+		text := scalars[0]
+		if value.Kind == functions.Complex {
+			text = f.typeOf(value) + "(" + scalars[0] + ", " + scalars[1] + ")"
+		}
+		results, scalars = append(results, text), scalars[value.Kind.Scalars():]
+	}
+	p.declare(name, function, f, callee, args, results)
+}
+
+// wrapBits writes the function on f32 and vec2f that calls the one on their encodings.
+func (p *publicNames) wrapBits(name string, function functions.Function, callee string) {
+	native, bits := face{fp.F32, true}, face{fp.F32, false}
+	cast := func(to face, value functions.Value, text string) string {
+		if native.typeOf(value) == bits.typeOf(value) {
+			return text
+		}
+		return "bitcast<" + to.typeOf(value) + ">(" + text + ")"
+	}
+	var args, results []string
+	for _, param := range function.Params {
+		args = append(args, cast(bits, param, param.Name))
+	}
+	for _, value := range function.Results {
+		text := "result"
+		if len(function.Results) > 1 {
+			text += "." + value.Name
+		}
+		results = append(results, cast(native, value, text))
+	}
+	p.declare(name, function, native, callee, args, results)
+}
+
+func (p *publicNames) declare(name string, function functions.Function, f face, callee string, args, results []string) {
+	list := func(values []functions.Value) string {
+		var texts []string
+		for _, value := range values {
+			texts = append(texts, value.Name+": "+f.typeOf(value))
+		}
+		return strings.Join(texts, ", ")
+	}
+	resultType, value := f.typeOf(function.Results[0]), results[0]
+	summary := resultType
+	if len(results) > 1 {
+		resultType, summary = name+"_result", "{ "+list(function.Results)+" }"
+		value = resultType + "(" + strings.Join(results, ", ") + ")"
+		p.declarations = append(p.declarations, "struct "+resultType+" "+summary)
+	}
+	call := callee + "(" + strings.Join(args, ", ") + ")"
+	body := "let result = " + call + ";\n    return " + value
+	if strings.Count(value, "result") == 1 {
+		body = "return " + strings.Replace(value, "result", call, 1)
+	}
+	signature := name + "(" + list(function.Params) + ") -> "
+	p.declarations = append(p.declarations, fmt.Sprintf("fn %s%s {\n    %s;\n}", signature, resultType, body))
+	p.contents = append(p.contents, signature+summary+"\n")
+}
