@@ -25,6 +25,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(
 		newDivide(),
 		newAudit(),
+		newWGSL(),
 	// One line a command.
 	)
 	return root
