@@ -22,11 +22,14 @@ func newRoot() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
+	makeServe(root)
 	root.AddCommand(
 		newDivide(),
 		newAudit(),
 		newWGSL(),
 	// One line a command.
+		newServe(),
+		newSite(),
 	)
 	return root
 }

@@ -1,0 +1,125 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	esbuild "github.com/evanw/esbuild/pkg/api"
+)
+
+const (
+	indexFile = "index.html"
+	labFile   = "argand.wasm"
+)
+
+// programs are the site's WebAssembly files. The editor's holds go/types, so it is a download of its own.
+var programs = []struct{ file, pkg string }{
+	{labFile, "./wasm"},
+	{"editor.wasm", "./wasm/editor"},
+}
+
+var bundles = []esbuild.EntryPoint{
+	{InputPath: "web/page/main.ts", OutputPath: "page"},
+	{InputPath: "web/style/page.css", OutputPath: "page"},
+	{InputPath: "web/module/argand.ts", OutputPath: "argand"},
+	{InputPath: "web/module/worker.ts", OutputPath: "worker"},
+}
+
+// build writes the site into the empty folder site.
+func build(ctx context.Context, sources fs.FS, site string) error {
+	module, err := os.MkdirTemp("", "argand-sources-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(module) }()
+	if err := unpack(sources, module); err != nil {
+		return err
+	}
+	for _, program := range programs {
+		// With -trimpath, Go's build cache does not depend on the folder that the sources were unpacked in.
+		_, err := runGo(ctx, module, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
+			"-o", filepath.Join(site, program.file), program.pkg)
+		if err != nil {
+			return err
+		}
+	}
+	goRoot, err := runGo(ctx, module, "env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	if err := bundle(module, filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"), site); err != nil {
+		return err
+	}
+	return copyStatic(filepath.Join(module, "web", "static"), site)
+}
+
+func unpack(sources fs.FS, dir string) error {
+	return eachSource(sources, func(path string, content []byte) error {
+		path = filepath.Join(dir, filepath.FromSlash(path))
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		return os.WriteFile(path, content, 0o600)
+	})
+}
+
+func runGo(ctx context.Context, module string, args ...string) (string, error) {
+	var complaints bytes.Buffer
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Dir = module
+	command.Env = append(command.Environ(), "GOOS=js", "GOARCH=wasm", "GOWORK=off", "GOFLAGS=-mod=readonly")
+	command.Stderr = &complaints
+	output, err := command.Output()
+	switch {
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case errors.Is(err, exec.ErrNotFound):
+		return "", errors.New("building the page needs Go, and there is no go command on PATH; install it from https://go.dev/dl")
+	case err != nil:
+		return "", fmt.Errorf("cannot build the page: go %s: %w\n%s"+
+			"The first build fetches Go modules, so it needs the network or a GOPROXY that has them", args[0], err, &complaints)
+	}
+	return strings.TrimSpace(string(output)), nil
+}
+
+// bundle compiles the TypeScript and the styles. goRuntime is the script that must match the Go that built the programs.
+func bundle(module, goRuntime, site string) error {
+	result := esbuild.Build(esbuild.BuildOptions{
+		AbsWorkingDir:       module,
+		EntryPointsAdvanced: bundles,
+		Outdir:              site,
+		Alias:               map[string]string{"go-runtime": goRuntime},
+		Bundle:              true,
+		Format:              esbuild.FormatESModule,
+		Target:              esbuild.ES2023,
+		Charset:             esbuild.CharsetUTF8,
+		MinifyWhitespace:    true,
+		MinifySyntax:        true,
+		Write:               true,
+	})
+	if len(result.Errors) > 0 {
+		messages := esbuild.FormatMessages(result.Errors, esbuild.FormatMessagesOptions{Kind: esbuild.ErrorMessage})
+		return fmt.Errorf("cannot bundle the page:\n%s", strings.Join(messages, ""))
+	}
+	return nil
+}
+
+// copyStatic also writes the policy into the page itself, so that it holds on a host that sends no headers.
+func copyStatic(static, site string) error {
+	if err := os.CopyFS(site, os.DirFS(static)); err != nil {
+		return err
+	}
+	index := filepath.Join(site, indexFile)
+	page, err := os.ReadFile(index)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(index, bytes.Replace(page, []byte("%POLICY%"), []byte(contentSecurityPolicy), 1), 0o600)
+}

@@ -1,0 +1,204 @@
+package server
+
+import (
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+)
+
+var smallSite = fstest.MapFS{
+	"index.html":  {Data: []byte("<!doctype html>")},
+	"page.css":    {Data: []byte("body{}")},
+	"worker.js":   {Data: []byte("postMessage(1)")},
+	"icon.svg":    {Data: []byte("<svg/>")},
+	"argand.wasm": {Data: []byte(strings.Repeat("\x00asm", 1000))},
+}
+
+func request(t *testing.T, method, path string, header ...string) *httptest.ResponseRecorder {
+	t.Helper()
+	handler, err := Handler(smallSite)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := httptest.NewRequestWithContext(t.Context(), method, path, nil)
+	for i := 0; i < len(header); i += 2 {
+		r.Header.Set(header[i], header[i+1])
+	}
+	w := httptest.NewRecorder()
+	handler.ServeHTTP(w, r)
+	return w
+}
+
+func wantError(t *testing.T, err error, text string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), text) {
+		t.Errorf("got the error %v, want one with %q", err, text)
+	}
+}
+
+func TestEveryFileHasItsTypeAndThePolicy(t *testing.T) {
+	for path, want := range map[string]string{
+		"/":            "text/html; charset=utf-8",
+		"/page.css":    "text/css; charset=utf-8",
+		"/worker.js":   "text/javascript; charset=utf-8",
+		"/icon.svg":    "image/svg+xml",
+		"/argand.wasm": "application/wasm",
+	} {
+		w := request(t, http.MethodGet, path)
+		if got := w.Header().Get("Content-Type"); w.Code != http.StatusOK || got != want {
+			t.Errorf("%s: status %d and type %q, want %q", path, w.Code, got, want)
+		}
+		if policy := w.Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") {
+			t.Errorf("%s: policy %q", path, policy)
+		}
+	}
+}
+
+func TestOnlyTheSiteIsServed(t *testing.T) {
+	if got := request(t, http.MethodGet, "/go.mod").Code; got != http.StatusNotFound {
+		t.Errorf("a file outside the site: status %d", got)
+	}
+	if got := request(t, http.MethodPost, "/").Code; got != http.StatusMethodNotAllowed {
+		t.Errorf("POST: status %d", got)
+	}
+}
+
+func TestGzipIsSentToThoseWhoAcceptIt(t *testing.T) {
+	for accept, want := range map[string]bool{"": false, "br": false, "gzip;q=0": false, "br, GZip": true, "gzip; q=0.5": true} {
+		w := request(t, http.MethodGet, "/argand.wasm", "Accept-Encoding", accept)
+		if got := w.Header().Get("Content-Encoding") == "gzip"; got != want {
+			t.Fatalf("Accept-Encoding %q: gzipped is %v", accept, got)
+		}
+		var body io.Reader = w.Body
+		if want {
+			var err error
+			if body, err = gzip.NewReader(body); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got, err := io.ReadAll(body); err != nil || string(got) != string(smallSite["argand.wasm"].Data) {
+			t.Errorf("Accept-Encoding %q: the content differs (%v)", accept, err)
+		}
+	}
+}
+
+func TestAnETagStandsForOneFileInOneEncoding(t *testing.T) {
+	tag := request(t, http.MethodGet, "/worker.js").Header().Get("ETag")
+	for _, c := range []struct {
+		path, encoding string
+		want           int
+	}{{"/worker.js", "", http.StatusNotModified}, {"/worker.js", "gzip", http.StatusOK}, {"/page.css", "", http.StatusOK}} {
+		if got := request(t, http.MethodGet, c.path, "If-None-Match", tag, "Accept-Encoding", c.encoding).Code; got != c.want {
+			t.Errorf("%+v: status %d", c, got)
+		}
+	}
+}
+
+func TestListenDefaultsToLoopbackAndNamesABusyPort(t *testing.T) {
+	for _, address := range []string{"0", ":0", "127.0.0.1:0"} {
+		listener, err := Listen(t.Context(), address)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := listener.Addr().String(); !strings.HasPrefix(got, "127.0.0.1:") {
+			t.Errorf("%q listens on %s", address, got)
+		}
+		_, err = Listen(t.Context(), listener.Addr().String())
+		wantError(t, err, "is in use by another program")
+		_ = listener.Close()
+	}
+	for _, address := range []string{"", "localhost", "127.0.0.1:70000", "http://127.0.0.1:8080"} {
+		_, err := Listen(t.Context(), address)
+		wantError(t, err, "is not an address")
+	}
+}
+
+func TestShutdownFinishesTheRequestUnderWay(t *testing.T) {
+	listener, err := Listen(t.Context(), "0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	ended := make(chan error)
+	go func() {
+		ended <- Serve(ctx, listener, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			stop()
+			time.Sleep(20 * time.Millisecond)
+			w.WriteHeader(http.StatusTeapot)
+		}))
+	}()
+	r, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, URL(listener), nil)
+	response, err := http.DefaultClient.Do(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = response.Body.Close()
+	if err := <-ended; err != nil || response.StatusCode != http.StatusTeapot {
+		t.Errorf("status %d, and Serve returned %v", response.StatusCode, err)
+	}
+}
+
+func TestTheCacheIsKeyedByWhatABuildReads(t *testing.T) {
+	cache, builds := t.TempDir(), 0
+	sources := fstest.MapFS{"a.go": {Data: []byte("1")}}
+	for _, step := range []struct {
+		changed    string
+		wantBuilds int
+	}{{"a.go", 1}, {"a_test.go", 1}, {"testdata/x", 1}, {"web/a.ts", 2}, {"a.go", 3}} {
+		sources[step.changed] = &fstest.MapFile{Data: []byte{byte(builds)}}
+		if _, err := cached(cache, sources, func(string) error { builds++; return nil }); err != nil || builds != step.wantBuilds {
+			t.Fatalf("%+v: %d builds, %v", step, builds, err)
+		}
+	}
+}
+
+func TestAFailedBuildLeavesNothingAndOldSitesGo(t *testing.T) {
+	cache := t.TempDir()
+	old, longAgo := filepath.Join(cache, "old"), time.Now().Add(-2*unusedSiteLifetime)
+	if err := errors.Join(os.Mkdir(old, 0o755), os.Chtimes(old, longAgo, longAgo)); err != nil {
+		t.Fatal(err)
+	}
+	_, err := cached(cache, smallSite, func(dir string) error {
+		return errors.Join(os.WriteFile(filepath.Join(dir, "half"), nil, 0o600), errors.New("interrupted"))
+	})
+	wantError(t, err, "interrupted")
+	if left, _ := os.ReadDir(cache); len(left) > 0 {
+		t.Errorf("the cache holds %v", left)
+	}
+}
+
+func TestABuildWithoutGoSaysWhatToInstall(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	wantError(t, build(t.Context(), smallSite, t.TempDir()), "needs Go")
+}
+
+func TestExportReplacesOnlyItsOwnFiles(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "course", "lab")
+	for range 2 {
+		if err := Export(smallSite, dir); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := fstest.TestFS(os.DirFS(dir), "index.html", "argand.wasm"); err != nil {
+		t.Error(err)
+	}
+
+	homePage := filepath.Join(t.TempDir(), "index.html")
+	if err := os.WriteFile(homePage, []byte("mine"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	wantError(t, Export(smallSite, filepath.Dir(homePage)), "is not Argand's")
+	if got, _ := os.ReadFile(homePage); string(got) != "mine" {
+		t.Errorf("the user's page became %q", got)
+	}
+}

@@ -1,0 +1,83 @@
+//go:build js && wasm
+
+// This program is the kernel language's front end in a browser. It holds go/types, so the page downloads it only when
+// its editor opens. web/module/methods.ts gives the types of its methods.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"path"
+	"strings"
+
+	"github.com/argand/argand"
+	"github.com/argand/argand/core/divide"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/front"
+	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/wasm/internal/bridge"
+)
+
+const (
+	namespace = "yours"
+	fileName  = namespace + ".go"
+)
+
+func main() {
+	bridge.Serve(map[string]bridge.Method{
+		"source": bridge.Handle(source),
+		"lower":  bridge.Handle(lower),
+	})
+}
+
+type schemeName struct {
+	Name string `json:"name"`
+}
+
+type text struct {
+	Source string `json:"source"`
+}
+
+func source(_ context.Context, _ *bridge.Call, request schemeName) (text, error) {
+	scheme, err := divide.Lookup(request.Name)
+	if err != nil {
+		return text{}, err
+	}
+	content, err := argand.Sources.ReadFile(path.Join("core/divide", scheme.File))
+	return text{strings.TrimPrefix(string(content), "//argand:kernel\n\n")}, err
+}
+
+type diagnostic struct {
+	Line    int    `json:"line,omitempty"`
+	Message string `json:"message"`
+}
+
+type lowered struct {
+	IR          string       `json:"ir,omitempty"`
+	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
+}
+
+func lower(_ context.Context, _ *bridge.Call, request text) (lowered, error) {
+	ir, err := lowerAndCheck(request.Source)
+	fault, inSource := errors.AsType[*kernel.Error](err)
+	switch {
+	case !inSource:
+		return lowered{IR: string(ir)}, err
+	case fault.File == fileName:
+		return lowered{Diagnostics: []diagnostic{{int(fault.Line), fault.Reason}}}, nil
+	}
+	return lowered{Diagnostics: []diagnostic{{Message: err.Error()}}}, nil
+}
+
+// lowerAndCheck applies the limits here, as the lab will again, so that a breach too is shown at its line.
+func lowerAndCheck(source string) ([]byte, error) {
+	scheme, err := front.LowerScheme(argand.Sources, namespace, fileName, []byte(source))
+	if err != nil {
+		return nil, err
+	}
+	if err := library.Builtin().With(scheme.Module).CheckScheme(scheme.Function); err != nil {
+		return nil, err
+	}
+	return json.Marshal(scheme)
+}

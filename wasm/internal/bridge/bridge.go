@@ -1,0 +1,88 @@
+//go:build js && wasm
+
+// Package bridge hands a table of Go methods to JavaScript. Requests and results cross as JSON text, and what
+// JSON cannot carry (bytes, pictures) travels beside them as attachments. web/module/program.ts is its other half.
+package bridge
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/hack-pad/safejs"
+)
+
+// A Method answers one call, with a value that is sent back as JSON.
+type Method func(ctx context.Context, call *Call) (any, error)
+
+// Handle makes a Method of a function whose request is read from the call's JSON.
+func Handle[Request, Result any](answer func(context.Context, *Call, Request) (Result, error)) Method {
+	return func(ctx context.Context, call *Call) (any, error) {
+		var request Request
+		if err := call.decode(&request); err != nil {
+			return nil, err
+		}
+		return answer(ctx, call, request)
+	}
+}
+
+// Serve offers the methods to the script that started this program, and never returns. That script names, in the
+// program's first argument, a global function that takes the entry point.
+func Serve(methods map[string]Method) {
+	start, err := safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
+		ctx, cancel := context.WithCancel(context.Background())
+		cancelFunc, err := safejs.FuncOf(func(safejs.Value, []safejs.Value) any { cancel(); return nil })
+		must(err)
+		// A callback that waits for a promise would stop the event loop that has to settle it.
+		go func() {
+			defer cancelFunc.Release()
+			defer cancel()
+			call := &Call{job: args[0], lastReport: time.Now()}
+			call.finish(call.run(ctx, methods))
+		}()
+		return cancelFunc
+	})
+	must(err)
+	_, err = safejs.Global().Call(os.Args[1], start)
+	must(err)
+	select {}
+}
+
+// must is for failures that only a broken other half can cause.
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func (c *Call) run(ctx context.Context, methods map[string]Method) (result []byte, err error) {
+	name, err := c.text("method")
+	if err != nil {
+		return nil, err
+	}
+	method, known := methods[name]
+	if !known {
+		return nil, fmt.Errorf("there is no method %q", name)
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a fault in Argand stopped %s: %v", name, cause)
+		}
+	}()
+	value, err := method(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(value)
+}
+
+func (c *Call) finish(result []byte, failure error) {
+	outcome, text := "resolve", string(result)
+	if failure != nil {
+		outcome, text = "reject", failure.Error()
+	}
+	_, err := c.job.Call(outcome, text)
+	must(err)
+}

@@ -1,0 +1,117 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+
+	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/lab"
+	"github.com/argand/argand/wasm/internal/bridge"
+)
+
+// A bench is a lab with the device that it computes on and draws with.
+type bench struct {
+	lab     *lab.Lab
+	device  gpu.Device // nil on the CPU
+	painter painter
+}
+
+// A session outlives its bench, which is replaced when the device is lost.
+type session struct {
+	bench   *bench
+	added   map[string][]byte // the IR of the user's schemes, by name
+	opening sync.Mutex
+}
+
+func newSession() *session {
+	return &session{bench: &bench{lab: lab.New(nil), painter: cpuPainter{}}, added: map[string][]byte{}}
+}
+
+type openRequest struct {
+	Device string `json:"device"`
+}
+
+type openResult struct {
+	lab.Device
+	Fallback string `json:"fallback,omitempty"`
+}
+
+// open takes any WebGPU adapter, software too: in a browser even that is what the user came to see.
+func (s *session) open(ctx context.Context, _ *bridge.Call, request openRequest) (openResult, error) {
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	var result openResult
+	var device gpu.Device
+	switch request.Device {
+	case "cpu":
+	case "auto", "gpu":
+		opened, err := gpu.Open(ctx, gpu.Options{})
+		switch {
+		case err == nil:
+			device = opened
+		case request.Device == "gpu":
+			return result, err
+		default:
+			result.Fallback = err.Error()
+		}
+	default:
+		return result, fmt.Errorf("%q is not a device; choose auto, gpu or cpu", request.Device)
+	}
+	err := s.moveTo(device)
+	result.Device = s.bench.lab.Device()
+	return result, err
+}
+
+func (s *session) moveTo(device gpu.Device) error {
+	next := &bench{lab: lab.New(device), device: device, painter: cpuPainter{}}
+	if device != nil {
+		next.painter = &gpuPainter{device: device}
+	}
+	for name, ir := range s.added {
+		if err := next.lab.AddScheme(name, ir); err != nil {
+			return err
+		}
+	}
+	previous := s.bench
+	s.bench = next
+	previous.lab.Close()
+	if previous.device != nil {
+		_ = previous.device.Close() // a lost device has nothing left to free
+	}
+	return nil
+}
+
+// replace opens a new device in place of a lost one, unless another call has done so already.
+func (s *session) replace(ctx context.Context, lost *bench) error {
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	if s.bench != lost {
+		return nil
+	}
+	fmt.Fprintln(os.Stderr, "argand: the WebGPU device was lost; opening another")
+	device, err := gpu.Open(context.WithoutCancel(ctx), gpu.Options{})
+	if err != nil {
+		return fmt.Errorf("%w, and no other would open: %w", gpu.ErrDeviceLost, err)
+	}
+	return s.moveTo(device)
+}
+
+// onDevice makes a method of work that needs the device. If that is lost, the work is done once more on a new one.
+func onDevice[Request, Result any](s *session, work func(context.Context, *bench, *bridge.Call, Request) (Result, error)) bridge.Method {
+	return bridge.Handle(func(ctx context.Context, call *bridge.Call, request Request) (Result, error) {
+		b := s.bench
+		result, err := work(ctx, b, call, request)
+		if !errors.Is(err, gpu.ErrDeviceLost) && !errors.Is(err, gpu.ErrClosed) {
+			return result, err
+		}
+		if err := s.replace(ctx, b); err != nil {
+			return result, err
+		}
+		return work(ctx, s.bench, call, request)
+	})
+}

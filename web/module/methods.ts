@@ -1,0 +1,42 @@
+import type { Method } from "./client";
+import type { AuditReport, AuditRequest } from "./types/audit";
+import type { Complex, Device, Format } from "./types/basics";
+import type { Catalogue, Scheme } from "./types/catalogue";
+import type { ExplainRequest, Explanation } from "./types/explain";
+import type { DrawnMap, Layout, LegendEntry, MapRequest, Scene } from "./types/map";
+import type { CensusRequest, Report, SurveyRequest } from "./types/report";
+
+/** The methods of wasm/main.go. */
+export interface LabMethods {
+  /** Chooses where to compute. `auto` takes any WebGPU adapter and falls back to the CPU; `gpu` never falls back. */
+  open: Method<{ device: "auto" | "gpu" | "cpu" }, Device>;
+  catalogue: Method<Record<string, never>, Catalogue>;
+  /** Finds a scheme by its own name or by that of a library that ships it. */
+  lookup: Method<{ name: string }, Scheme>;
+  /** Adds or replaces a scheme. The attachment is the `ir` that the editor’s `lower` gave. */
+  addScheme: Method<{ name: string }, Catalogue, Blob>;
+  legend: Method<{ format: Format }, LegendEntry[]>;
+  layout: Method<Scene, Layout>;
+  /** The operands of a pixel, counted from the top left. */
+  pixel: Method<{ scene: Scene; x: number; y: number }, { dividend: Complex; divisor: Complex }>;
+  map: Method<MapRequest, DrawnMap>;
+  explain: Method<ExplainRequest, Explanation>;
+  survey: Method<SurveyRequest, Report>;
+  census: Method<CensusRequest, Report>;
+  /** Ranks the schemes on the rows of a file, with a report for each format. */
+  audit: Method<AuditRequest, AuditReport[], Blob>;
+}
+
+/** What the front end has against a source. */
+export interface Diagnostic {
+  /** From 1; absent if the fault is in no one line. */
+  line?: number;
+  message: string;
+}
+
+/** The methods of wasm/editor/main.go. */
+export interface EditorMethods {
+  /** The Go of a scheme of the catalogue. */
+  source: Method<{ name: string }, { source: string }>;
+  lower: Method<{ source: string }, { ir?: string; diagnostics?: Diagnostic[] }>;
+}

@@ -1,0 +1,39 @@
+import type { Format } from "./basics";
+
+export interface Library {
+  name: string;
+  version: string;
+  /** The device, precision or option that this entry is limited to. */
+  where?: string;
+  scheme: string;
+  /** Whether the running library gave the scheme's bits, or only its source was read. */
+  checked: "running" | "source";
+  aliases: string[] | null;
+  note?: string;
+}
+
+export interface Scheme {
+  name: string;
+  function: string;
+  file: string;
+  summary: string;
+  formula: string;
+  source: string;
+  promise: string;
+  formats: Format[];
+  libraries: Library[] | null;
+  /** The operations on an ordinary operand, in words. */
+  costs: Partial<Record<Format, string>>;
+  /** Set when the scheme was found by a library's name: which version and device it stands for. */
+  note?: string;
+}
+
+export interface Distribution {
+  name: string;
+  summary: string;
+}
+
+export interface Catalogue {
+  schemes: Scheme[];
+  distributions: Distribution[];
+}
