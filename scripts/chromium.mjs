@@ -4,14 +4,14 @@ import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
 // With the first flag alone compute works, but drawing to a canvas loses the device.
-const softwareWebGPU = [
+export const softwareWebGPU = [
   "--enable-unsafe-webgpu",
   "--enable-features=Vulkan",
   "--use-vulkan=swiftshader",
   "--use-angle=swiftshader",
 ];
 
-function executablePath() {
+export function executablePath() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const found = process.env.ARGAND_CHROMIUM || onPath.find(existsSync);
   if (!found) {

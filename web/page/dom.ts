@@ -1,3 +1,5 @@
+import { sentence } from "./text";
+
 export type Child = Node | string | false | null | undefined | readonly Child[];
 
 type Listeners = { [Name in keyof HTMLElementEventMap as `on${Name}`]?: (event: HTMLElementEventMap[Name]) => void };
@@ -11,25 +13,59 @@ function nodes(children: readonly Child[]): (Node | string)[] {
   });
 }
 
-function build<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value as EventListener);
-    else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
-  }
-  element.append(...nodes(children));
-  return element;
-}
-
 /** Makes an HTML element. Strings become text nodes, so nothing that a user wrote is ever read as markup. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  return build(document.createElement(tag), attributes, children);
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value as EventListener);
+    else if (value === undefined || value === false) continue;
+    // The content security policy forbids the attribute, and allows the property.
+    else if (name === "style") element.style.cssText = String(value);
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...nodes(children));
+  return element;
 }
 
 /** Replaces an element's children. */
 export function fill(element: Element, ...children: Child[]): void {
   element.replaceChildren(...nodes(children));
+}
+
+/** Writes `base` with a superscript. */
+export function power(base: string, exponent?: string): Child {
+  return [base, exponent && h("sup", {}, exponent)];
+}
+
+/** A length that is a share of its container's. */
+export function shareOf(share: number): string {
+  return `${share * 100}%`;
+}
+
+/** Tells the user what went wrong, with a capital and a full stop. */
+export function problem(failure: unknown): HTMLElement {
+  return h(
+    "p",
+    { class: "problem", role: "alert" },
+    sentence(failure instanceof Error ? failure.message : String(failure)),
+  );
+}
+
+/** A table that scrolls sideways by itself on a narrow screen. A heading that starts with # is of a column of numbers. */
+export function table(label: string, headings: string[], rows: Child): HTMLElement {
+  const heading = (text: string) =>
+    h("th", { scope: "col", class: text.startsWith("#") && "number" }, text.replace(/^#/, ""));
+  return h(
+    "div",
+    { class: "scroller", role: "region", "aria-label": label, tabindex: 0 },
+    h("table", {}, h("thead", {}, h("tr", {}, headings.map(heading))), h("tbody", {}, rows)),
+  );
+}
+
+export function numberCell(...children: Child[]): HTMLElement {
+  return h("td", { class: "number" }, children);
 }

@@ -1,0 +1,115 @@
+import { expect, row, setting, tab, test } from "../fixtures.js";
+
+async function type(page, label, text) {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+test("the inspector works typed operands", async ({ page }) => {
+  await page.goto("./#v=1&view=inspector&format=f64&detail=smith");
+  await type(page, "Dividend", "1+2x");
+  await expect(page.getByRole("alert")).toContainText("1+2x");
+
+  // Baudin and Smith's third hard case: the quotient is 2^346 − 2^−1008 i, and Smith's ratio underflows.
+  await type(page, "Dividend", "0x1p1023+0x1p-1023i");
+  await type(page, "Divisor", "0x1p677+0x1p-677i");
+  await expect(page.locator(".truth .digits")).toHaveText([String(2 ** 346), String(-(2 ** -1008))]);
+  await expect(row(page, "smith")).toContainText("underflow");
+  await expect(row(page, "smith").locator("mark")).toHaveCount(1);
+  await expect(row(page, "lapack").locator("mark")).toHaveCount(0);
+  await expect(page.locator(".steps .culprit")).toContainText("d / c");
+  await row(page, "naive").getByRole("button").click();
+  await expect(page.locator(".steps .culprit")).toContainText("overflow");
+});
+
+test("a survey's worst case opens in the inspector", async ({ page }) => {
+  await page.goto("./#v=1&view=survey&schemes=naive,annex-g&samples=10000&format=f16");
+  await expect(row(page, "naive")).toContainText(/% to \d/);
+  await expect(page.getByRole("region", { name: "Histogram" }).locator("tbody tr").nth(3)).toBeVisible();
+  const annexG = page.getByRole("region", { name: "Annex G conformance" });
+  await expect(annexG.getByRole("row", { name: "naive" }).locator("mark").first()).toBeVisible();
+
+  await type(page, "Seed", "soon");
+  await expect(page.getByRole("alert")).toContainText("seed");
+  await type(page, "Seed", "7");
+  await page
+    .getByRole("region", { name: "Worst cases" })
+    .getByRole("row", { name: /^underflow/ })
+    .getByRole("link")
+    .click();
+  await expect(row(page, "naive")).toContainText("underflow");
+});
+
+test("a census shows progress, leaves the other views alive, and can be cancelled", async ({ page }) => {
+  await page.goto("./#v=1&view=census&schemes=smith");
+  await page.getByRole("button", { name: "Take the census" }).click();
+  await expect(page.getByText(/Counting: \d/)).toBeVisible();
+  await tab(page, "Inspector").click();
+  await expect(row(page, "smith")).toBeVisible();
+  await tab(page, "Census").click();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByText("Cancelled.")).toBeVisible();
+});
+
+test("an audit takes pasted rows and dropped files, and sends nothing", async ({ page }) => {
+  await page.goto("./#v=1&view=audit");
+  const rows = page.getByLabel("Rows to audit");
+  await rows.fill("a,b,c,d\n1,2,3,4\n1,2,<b>x</b>,4\n");
+  await expect(page.getByRole("alert")).toHaveText(/row 3, column c.*<b>x<\/b>/);
+  const requests = [];
+  page.context().on("request", (request) => requests.push(request.url()));
+
+  // In f32 the squares of the second row overflow; in f64 the textbook formula copes.
+  await rows.fill("a;b;c;d\n1,5;2;3;4\n1e30;1e30;3e30;1e30\n");
+  const f32 = page.locator('[data-format="f32"]');
+  await expect(row(f32, "naive").getByRole("link")).toHaveText("row 3");
+  await expect(f32.locator(".verdict code")).not.toHaveText("naive");
+  await expect(page.locator('[data-format="f64"] .verdict code')).toHaveText("naive");
+
+  // More than one piece of the reader, with the user's own results beside the operands.
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    const line = `4,2,2,0,2,1,${"x".repeat(4000)}\r\n`;
+    transfer.items.add(new File([`\ufeffa,b,c,d,re,im,remark\r\n${line.repeat(600)}`], "run7.csv"));
+    return transfer;
+  });
+  await rows.dispatchEvent("drop", { dataTransfer });
+  await expect(f32).toContainText("all 600 rows");
+  await expect(f32).toContainText("Your own results are all within the tolerance");
+  expect(requests).toEqual([]);
+});
+
+test("the catalogue finds a scheme by its library's name", async ({ page }) => {
+  await page.goto("./#v=1&view=schemes");
+  await expect(page.locator(".scheme").nth(15)).toBeVisible();
+  await page.getByRole("searchbox").fill("CPython");
+  await expect(page.getByRole("status")).toContainText("divides by the scheme smith");
+  await expect(page.locator('.scheme[data-scheme="smith"]')).toContainText("r = d/c");
+  await page.getByRole("searchbox").fill("abacus");
+  await expect(page.getByRole("status")).toContainText("Nothing here is called “abacus”");
+});
+
+test("a link holds the state, and a broken one gets a message", async ({ page }) => {
+  await page.goto("./#view=inspector&arithmetic=ftz+fma&dividend=1+2i");
+  await expect(page.getByLabel("Dividend", { exact: true })).toHaveValue("1+2i");
+  await page.getByRole("radio", { name: "e5m2" }).check();
+  await page.reload();
+  await expect(page.getByRole("radio", { name: "e5m2" })).toBeChecked();
+  await expect(page.getByLabel("Arithmetic")).toHaveValue("ftz+fma");
+  expect(setting(page, "v")).toBe("1");
+  await page.goBack();
+  await expect(page.getByRole("radio", { name: "f32" })).toBeChecked();
+
+  for (const [link, message] of [
+    ["v=2&view=census", /version “2”/],
+    ["view=census&format=f33", /format is “f33”, and should be one of e4m3/],
+    ["view=census&viewport=1,0,0,1", /four numbers/],
+    ["view=census&<img src=x>=1", /“<img src=x>” is no setting/],
+    ["view=survey&schemes=<i>smith</i>", /<i>smith<\/i>.*naive/],
+    [`view=census&source=${"x".repeat(200_000)}`, /longer than 200,000/],
+  ]) {
+    await page.goto(`./#${link}`);
+    await expect(page.getByRole("alert")).toHaveText(message);
+  }
+  await tab(page, "Census").click();
+});

@@ -1,0 +1,211 @@
+import type { Layout, LegendEntry, Scene } from "../../module/argand";
+import { type App, type Part, requestKey } from "../app";
+import { fill, h, problem } from "../dom";
+import { colourOf, swatch } from "../parts/classes";
+import type { State } from "../state";
+import { type Gestures, zoomStep } from "./gestures";
+import { Panel, type Subject } from "./panel";
+import { Sharpener } from "./sharpener";
+import { centre, isUsable, moved, type Spot, within } from "./viewport";
+
+const hint = "Click a pixel to inspect its quotient. Drag to pan; scroll or pinch to zoom.";
+const largestSide = { gpu: 1024, slow: 384 };
+
+function sceneOf({ format, map, vary, fixed, viewport }: State): Scene {
+  const operand = map === "magnitudes" ? {} : { vary, fixed };
+  return { format, view: map, ...operand, viewport: viewport ?? undefined };
+}
+
+/**
+ * Maps side by side, with shared axes, pan and zoom. It fires "blank" when their subject changes, "drawn" for each
+ * picture, and "sharp" whenever it is shown with nothing left to draw.
+ */
+export class MapGrid extends EventTarget implements Part {
+  readonly element: HTMLElement;
+  panels: Panel[] = [];
+  layout: Layout | undefined;
+  visit: AbortSignal | undefined;
+  readonly #panels = h("div", { class: "panels" });
+  readonly #xLabel = h("p", { class: "axis x" });
+  readonly #yLabel = h("p", { class: "axis y" });
+  readonly #legend = h("dl", { class: "legend", "aria-label": "Legend" });
+  readonly #readout = h("p", { class: "readout" }, hint);
+  readonly #problem = h("div");
+  readonly #sharpener: Sharpener;
+  /** Lasts while only the viewport changes. */
+  #subjectLife = new AbortController();
+  #pointing = new AbortController();
+  #shown = { subjects: "", content: "", picture: "" };
+
+  constructor(
+    readonly app: App,
+    readonly subjectsOf: (state: State) => Subject[],
+  ) {
+    super();
+    this.#sharpener = new Sharpener(app);
+    const button = (label: string, text: string, onclick: () => void) =>
+      h("button", { "aria-label": label, onclick }, text);
+    const zoom = h(
+      "div",
+      { class: "buttons" },
+      button("Zoom out", "−", () => this.#move(centre, centre, 1 / zoomStep)),
+      button("Zoom in", "+", () => this.#move(centre, centre, zoomStep)),
+      button("Show all", "Show all", () => app.store.go({ viewport: null })),
+    );
+    const plot = h("div", { class: "plot" }, this.#yLabel, this.#panels, this.#xLabel);
+    this.element = h(
+      "div",
+      { class: "maps" },
+      this.#problem,
+      plot,
+      this.#legend,
+      h("div", { class: "under" }, this.#readout, zoom),
+    );
+    new ResizeObserver(() => this.visit?.aborted === false && this.show(app.store.state, this.visit)).observe(
+      this.#panels,
+    );
+  }
+
+  get #isSharp(): boolean {
+    return this.element.ariaBusy === "false";
+  }
+
+  show(state: State, visit: AbortSignal): void {
+    if (visit !== this.visit) visit.addEventListener("abort", () => this.#leave());
+    this.visit = visit;
+    const subjects = this.subjectsOf(state);
+    const scene = sceneOf(state);
+    if (this.#changed("subjects", subjects)) {
+      this.panels = subjects.map((subject) => new Panel(subject, (panel) => this.#gestures(panel)));
+      this.#panels.style.setProperty("--count", String(subjects.length));
+      fill(
+        this.#panels,
+        this.panels.map((panel) => panel.element),
+      );
+    }
+    const content = requestKey(this.app, [subjects, { ...scene, viewport: null }, this.app.dark]);
+    if (this.#changed("content", content)) {
+      this.#renew();
+      this.layout = undefined;
+      for (const panel of this.panels) panel.blank();
+      this.dispatchEvent(new Event("blank"));
+    }
+    this.element.classList.toggle("zoomed", state.viewport !== null || state.map === "plane");
+    this.#place();
+    const side = this.#side();
+    if (this.#changed("picture", [content, state.viewport, side])) this.#draw(scene, side);
+    else if (this.#isSharp) this.dispatchEvent(new Event("sharp"));
+  }
+
+  #changed(what: "subjects" | "content" | "picture", value: unknown): boolean {
+    const before = this.#shown[what];
+    this.#shown[what] = JSON.stringify(value);
+    return before !== this.#shown[what];
+  }
+
+  #renew(): void {
+    this.#subjectLife.abort();
+    this.#subjectLife = new AbortController();
+  }
+
+  #leave(): void {
+    this.#renew();
+    this.#point(undefined);
+    if (!this.#isSharp) this.#shown.picture = "";
+  }
+
+  #side(): number {
+    const width = this.panels[0]?.frame.clientWidth ?? 0;
+    const fast = this.app.device.adapter?.software === false;
+    return Math.max(
+      1,
+      Math.round(fast ? Math.min(width * devicePixelRatio, largestSide.gpu) : Math.min(width, largestSide.slow)),
+    );
+  }
+
+  async #draw(scene: Scene, side: number): Promise<void> {
+    const { signal } = this.#subjectLife;
+    const { picture } = this.#shown;
+    this.element.ariaBusy = "true";
+    try {
+      this.layout = await this.app.lab.call("layout", { ...scene, width: side, height: side }, { signal });
+    } catch (failure) {
+      if (signal.aborted) return;
+      fill(this.#problem, problem(failure));
+      this.element.ariaBusy = "false";
+      return;
+    }
+    fill(this.#problem);
+    fill(this.#xLabel, this.layout.x.label);
+    fill(this.#yLabel, this.layout.y.label);
+    for (const panel of this.panels) panel.label(this.layout);
+    this.#sharpener.draw({
+      scene,
+      side,
+      signal,
+      panels: this.panels,
+      onPanel: (panel) => {
+        this.#place();
+        if (panel.drawn) this.#showLegend(panel.drawn.legend);
+        this.dispatchEvent(new Event("drawn"));
+      },
+      onSharp: () => {
+        if (picture !== this.#shown.picture) return;
+        this.element.ariaBusy = "false";
+        this.dispatchEvent(new Event("sharp"));
+      },
+    });
+  }
+
+  #place(): void {
+    const view = this.app.store.state.viewport ?? this.layout?.home;
+    if (view) for (const panel of this.panels) panel.place(view);
+  }
+
+  #showLegend(legend: LegendEntry[]): void {
+    const entry = (e: LegendEntry) => h("div", {}, h("dt", {}, swatch(colourOf(e)), e.name), h("dd", {}, e.meaning));
+    fill(this.#legend, legend.map(entry));
+  }
+
+  #gestures(panel: Panel): Gestures {
+    const { store } = this.app;
+    return {
+      move: (from, to, zoom) => this.#move(from, to, zoom),
+      home: () => store.go({ viewport: null }),
+      isHome: () => store.state.viewport === null,
+      point: (at) => this.#point(at, panel),
+      pick: async (at) => {
+        const pixel = panel.pixelAt(at);
+        if (!pixel) return;
+        const { dividend, divisor } = await this.app.lab.call("pixel", pixel);
+        store.go({ view: "inspector", dividend: dividend.text, divisor: divisor.text, detail: panel.subject.scheme });
+      },
+    };
+  }
+
+  #move(from: Spot, to: Spot, zoom: number): void {
+    const { store } = this.app;
+    if (!this.layout) return;
+    const view = moved(store.state.viewport ?? this.layout.home, from, to, zoom);
+    if (!isUsable(view)) return;
+    const viewport = store.state.map === "plane" ? view : within(view, this.layout.home);
+    // Leaving the whole view is a step that Back undoes; moving about after that is not.
+    if (store.state.viewport) store.adjust({ viewport });
+    else store.go({ viewport });
+  }
+
+  async #point(at: Spot | undefined, panel?: Panel): Promise<void> {
+    for (const each of this.panels) each.point(at);
+    this.#pointing.abort();
+    this.#pointing = new AbortController();
+    const { signal } = this.#pointing;
+    const pixel = at && panel?.pixelAt(at);
+    if (!pixel) return fill(this.#readout, hint);
+    try {
+      const { dividend, divisor } = await this.app.lab.call("pixel", pixel, { signal });
+      fill(this.#readout, h("code", {}, `(${dividend.text}) / (${divisor.text})`));
+    } catch (failure) {
+      if (!signal.aborted) throw failure;
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import type { Axis, DrawnMap, Layout, SchemeUnder, Viewport } from "../../module/argand";
+import { fill, h, power, problem, shareOf } from "../dom";
+import { percent } from "../text";
+import { type Gestures, listen } from "./gestures";
+import { placement, type Spot } from "./viewport";
+
+/** What one map shows. */
+export interface Subject extends SchemeUnder {
+  against?: SchemeUnder;
+  title: string;
+  byline: string;
+}
+
+const keys = "Arrows move the cursor, + and − zoom, 0 shows all, and Enter inspects.";
+
+/** One map: its title, its picture and its ticks. */
+export class Panel {
+  readonly element: HTMLElement;
+  readonly frame: HTMLElement;
+  /** The picture on show, which may be of an earlier viewport. */
+  drawn: Omit<DrawnMap, "picture"> | undefined;
+  readonly #canvas = h("canvas");
+  readonly #cursor = h("i", { class: "cursor", hidden: true });
+  readonly #message = h("div", { class: "message" });
+  readonly #figure = h("span", { class: "figure" });
+  readonly #xTicks = h("div", { class: "ticks x", "aria-hidden": "true" });
+  readonly #yTicks = h("div", { class: "ticks y", "aria-hidden": "true" });
+
+  constructor(
+    readonly subject: Subject,
+    gestures: (panel: Panel) => Gestures,
+  ) {
+    const label = `Map of ${subject.title}. ${keys}`;
+    this.frame = h(
+      "div",
+      { class: "frame", tabindex: 0, role: "application", "aria-label": label },
+      this.#canvas,
+      this.#cursor,
+    );
+    const caption = h(
+      "figcaption",
+      {},
+      h("b", {}, subject.title),
+      this.#figure,
+      h("small", { title: subject.byline }, subject.byline),
+    );
+    this.element = h(
+      "figure",
+      { class: "panel", "data-scheme": subject.scheme },
+      caption,
+      this.#yTicks,
+      this.frame,
+      this.#message,
+      this.#xTicks,
+    );
+    listen(this.frame, gestures(this));
+  }
+
+  /** Takes the picture away, when it no longer shows what the controls say. */
+  blank(): void {
+    this.drawn = undefined;
+    this.element.dataset.stage = "waiting";
+    fill(this.#figure);
+    fill(this.#message);
+  }
+
+  paint({ picture, ...drawn }: DrawnMap, stage: "coarse" | "sharp"): void {
+    this.#canvas.width = picture.width;
+    this.#canvas.height = picture.height;
+    this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
+    this.drawn = drawn;
+    this.element.dataset.stage = stage;
+    fill(this.#message);
+    fill(this.#figure, h("b", {}, percent(drawn.flagged)), this.subject.against ? " differ" : " fail");
+  }
+
+  fail(failure: unknown): void {
+    this.blank();
+    this.element.dataset.stage = "failed";
+    fill(this.#message, problem(failure));
+  }
+
+  /** Moves the picture that there is to where it belongs, until the new one comes. */
+  place(view: Viewport): void {
+    if (this.drawn) this.#canvas.style.transform = placement(this.drawn.scene.viewport, view);
+  }
+
+  label({ x, y }: Layout): void {
+    const ticks = (axis: Axis, side: string) =>
+      axis.ticks?.map((tick) => h("span", { style: `${side}: ${shareOf(tick.at)}` }, power(tick.text, tick.power)));
+    fill(this.#xTicks, ticks(x, "left"));
+    fill(this.#yTicks, ticks(y, "bottom"));
+  }
+
+  point(at: Spot | undefined): void {
+    this.#cursor.hidden = !at;
+    if (at) this.#cursor.style.cssText = `left: ${shareOf(at.x)}; top: ${shareOf(at.y)}`;
+  }
+
+  /** The request for the operands of the pixel that is seen at a spot of the frame. */
+  pixelAt(at: Spot): { scene: Layout["scene"]; x: number; y: number } | undefined {
+    if (!this.drawn) return undefined;
+    const { scene } = this.drawn;
+    const frame = this.frame.getBoundingClientRect();
+    const picture = this.#canvas.getBoundingClientRect();
+    const x = Math.floor(((frame.left + at.x * frame.width - picture.left) / picture.width) * scene.width);
+    const y = Math.floor(((frame.top + at.y * frame.height - picture.top) / picture.height) * scene.height);
+    return x >= 0 && y >= 0 && x < scene.width && y < scene.height ? { scene, x, y } : undefined;
+  }
+}

@@ -1,0 +1,84 @@
+import type { Scene } from "../../module/argand";
+import type { App } from "../app";
+import type { Panel } from "./panel";
+
+/** A set of maps to draw. */
+export interface Picture {
+  scene: Scene;
+  panels: Panel[];
+  /** Pixels along each side of a sharp map. */
+  side: number;
+  /** Aborted when even a coarse version is of no use any more. */
+  signal: AbortSignal;
+  onPanel(panel: Panel): void;
+  onSharp(): void;
+}
+
+const coarseSide = 64;
+/** A device that draws every sharp map within this time needs no coarse ones. */
+const instantMs = 60;
+
+/**
+ * Draws maps coarse and then sharp. A newer request cancels sharpening but lets the coarse pass finish, so that
+ * a drag, which asks on every frame, still gets pictures.
+ */
+export class Sharpener {
+  #wanted: Picture | undefined;
+  #sharpening = new AbortController();
+  #busy = false;
+  #instant = false;
+
+  constructor(readonly app: App) {}
+
+  async draw(picture: Picture): Promise<void> {
+    this.#wanted = picture;
+    this.#sharpening.abort();
+    if (this.#busy) return;
+    this.#busy = true;
+    for (let next = this.#take(); next; next = this.#take()) await this.#coarseToFine(next);
+    this.#busy = false;
+  }
+
+  #take(): Picture | undefined {
+    const next = this.#wanted;
+    this.#wanted = undefined;
+    return next;
+  }
+
+  async #coarseToFine(picture: Picture): Promise<void> {
+    const sharpening = new AbortController();
+    const stop = () => sharpening.abort();
+    picture.signal.addEventListener("abort", stop);
+    // A panel without a picture may have a shader to compile, however fast the device.
+    if (!this.#instant || picture.panels.some((panel) => !panel.drawn)) {
+      this.#sharpening = sharpening;
+      await this.#pass(picture, "coarse", picture.signal);
+    }
+    const start = performance.now();
+    if (!picture.signal.aborted && (await this.#pass(picture, "sharp", sharpening.signal))) {
+      this.#instant = performance.now() - start < instantMs;
+      if (!this.#wanted) picture.onSharp();
+    }
+    picture.signal.removeEventListener("abort", stop);
+  }
+
+  /** Draws every panel in one size before any in the next, since they share the lab's reference. False if aborted. */
+  async #pass(picture: Picture, stage: "coarse" | "sharp", signal: AbortSignal): Promise<boolean> {
+    const side = stage === "coarse" ? coarseSide : picture.side;
+    const scene = { ...picture.scene, width: side, height: side };
+    for (const panel of picture.panels) {
+      const { scheme, arithmetic, against } = panel.subject;
+      try {
+        panel.paint(
+          await this.app.lab.call("map", { scene, scheme, arithmetic, against, dark: this.app.dark }, { signal }),
+          stage,
+        );
+      } catch (failure) {
+        if (signal.aborted) return false;
+        panel.fail(failure);
+      }
+      picture.onPanel(panel);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Attempt, ErrorClass, LegendEntry, PartError, Verdict } from "../../module/argand";
+import { type Child, h, shareOf } from "../dom";
+import { count, counted } from "../text";
+
+/** The classes of ordinary operands, best first. */
+export const judgedClasses = ["exact", "close", "wrong", "underflow", "overflow", "nan"] as const;
+
+/** Gives the styles the lab's colours, as --exact, --close and so on. */
+export function applyClassColours(legend: LegendEntry[]): void {
+  for (const entry of legend) document.documentElement.style.setProperty(`--${entry.name}`, colourOf(entry));
+}
+
+export function colourOf({ light, dark }: LegendEntry): string {
+  return `light-dark(${light}, ${dark})`;
+}
+
+export function swatch(colour: string): HTMLElement {
+  return h("i", { class: "swatch", style: `background: ${colour}` });
+}
+
+export function classTag(name: ErrorClass): HTMLElement {
+  return h("span", { class: "class" }, swatch(`var(--${name})`), name);
+}
+
+/** The class of a result or, for a special operand, whether it keeps C Annex G. */
+export function verdictTag(verdict: Verdict): Child {
+  return [
+    classTag(verdict.class),
+    verdict.class === "special" && h("small", {}, verdict.conforms ? " · as Annex G" : " · not as Annex G"),
+  ];
+}
+
+/** The distance from the correctly rounded quotient, where there is one. */
+export function stepsOff(verdict: Verdict): string {
+  return verdict.class === "nan" || verdict.class === "special" ? "–" : count(BigInt(verdict.steps));
+}
+
+/** One bar of a scheme's classes, the worst first, so that failures line up at the left. */
+export function classBar(counts: Record<ErrorClass, number>): HTMLElement {
+  const total = judgedClasses.reduce((sum, name) => sum + counts[name], 0);
+  const present = judgedClasses.filter((name) => counts[name] > 0).reverse();
+  const label = (name: ErrorClass) => `${name}: ${counted(counts[name], "quotient")}`;
+  return h(
+    "div",
+    { class: "bar", role: "img", "aria-label": present.map(label).join("; ") },
+    present.map((name) =>
+      h("i", { title: label(name), style: `width: ${shareOf(counts[name] / total)}; background: var(--${name})` }),
+    ),
+  );
+}
+
+/** One part of a result, with its wrong digits marked. */
+export function markedDigits(part: PartError): Child {
+  return [part.right, part.wrong && h("mark", {}, part.wrong), part.tail];
+}
+
+export function resultCells({ re, im }: Attempt): Child {
+  return [re, im].map((part) => h("td", { class: "digits" }, markedDigits(part)));
+}

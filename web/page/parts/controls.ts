@@ -1,0 +1,145 @@
+import type { Arithmetic } from "../../module/argand";
+import { type App, compose, type Part } from "../app";
+import { type Child, fill, h } from "../dom";
+import { formats, type State } from "../state";
+
+/** The fields of the state that hold text. */
+type TextField = { [Field in keyof State]: State[Field] extends string ? Field : never }[keyof State];
+
+export function labelled(label: string, control: HTMLElement): HTMLElement {
+  return h("label", { class: "field" }, h("span", {}, label), control);
+}
+
+/** A row of radio buttons for a field. A choice also makes the changes in `reset`. */
+export function segmented<Field extends TextField>(
+  { store }: App,
+  field: Field,
+  label: string,
+  choices: Partial<Record<State[Field], string>>,
+  reset: Partial<State> = {},
+): Part {
+  const buttons = Object.entries(choices).map(([value, text]) => {
+    const input = h("input", {
+      type: "radio",
+      name: field,
+      value,
+      onchange: () => store.go({ ...reset, [field]: value }),
+    });
+    return { input, label: h("label", {}, input, h("span", {}, String(text))) };
+  });
+  return {
+    element: h(
+      "div",
+      { class: "field", role: "radiogroup", "aria-label": label },
+      h("span", {}, label),
+      h(
+        "div",
+        { class: "segments" },
+        buttons.map((button) => button.label),
+      ),
+    ),
+    show(state) {
+      for (const { input } of buttons) input.checked = input.value === state[field];
+    },
+  };
+}
+
+export function options(choices: [value: string, text: string][]): HTMLOptionElement[] {
+  return choices.map(([value, text]) => h("option", { value }, text));
+}
+
+/** A drop-down list for a field. A value from a link that is not among the choices is added to them. */
+export function dropDown({ store }: App, field: TextField | "samples", label: string, choices: Child): Part {
+  const choose = () => store.go({ [field]: field === "samples" ? Number(select.value) : select.value });
+  const select = h("select", { onchange: choose }, choices);
+  const fromLink = h("option");
+  return {
+    element: labelled(label, select),
+    show(state) {
+      const value = String(state[field]);
+      fromLink.remove();
+      select.value = value;
+      if (select.selectedIndex >= 0) return;
+      fromLink.value = value;
+      fill(fromLink, value);
+      select.append(fromLink);
+      select.value = value;
+    },
+  };
+}
+
+/** A box for a number as text, which only the lab reads. */
+export function textBox(
+  { store }: App,
+  field: TextField,
+  label: string,
+  size: number,
+): Part & { input: HTMLInputElement } {
+  const input = h("input", {
+    type: "text",
+    size,
+    spellcheck: "false",
+    autocomplete: "off",
+    autocapitalize: "off",
+    onchange: () => store.go({ [field]: input.value }),
+  });
+  let shown: string | undefined;
+  return {
+    input,
+    element: labelled(label, input),
+    show(state) {
+      // What is being typed survives changes of other fields.
+      if (state[field] !== shown) input.value = state[field];
+      shown = state[field];
+    },
+  };
+}
+
+export function formatControl(app: App): Part {
+  return segmented(app, "format", "Format", Object.fromEntries(formats.map((f) => [f, f])), { viewport: null });
+}
+
+export const arithmeticLabels: Record<Arithmetic, string> = {
+  ieee: "ieee · as the standard says",
+  ftz: "ftz · subnormals flushed",
+  fma: "fma · products fused",
+  "ftz+fma": "ftz+fma · both",
+  hardware: "hardware · this adapter’s own",
+};
+
+export function arithmeticControl(app: App): Part {
+  return dropDown(app, "arithmetic", "Arithmetic", options(Object.entries(arithmeticLabels)));
+}
+
+/** Shows a part only in the states for which `applies`. */
+export function only(applies: (state: State) => boolean, part: Part): Part {
+  return compose(part.element, [part], (state) => {
+    part.element.hidden = !applies(state);
+  });
+}
+
+export function toolbar(...parts: Part[]): Part {
+  return compose(
+    h(
+      "div",
+      { class: "toolbar" },
+      parts.map((part) => part.element),
+    ),
+    parts,
+  );
+}
+
+/** A button that opens a panel, which Escape or a click elsewhere closes. */
+export function menu(label: Child, ...content: Child[]): HTMLElement {
+  const summary = h("summary", {}, label);
+  const details = h("details", { class: "menu" }, summary, h("div", { class: "sheet" }, content));
+  addEventListener("pointerdown", (event) => {
+    if (!event.composedPath().includes(details)) details.open = false;
+  });
+  details.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    details.open = false;
+    summary.focus();
+  });
+  return details;
+}

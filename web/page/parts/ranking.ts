@@ -1,0 +1,29 @@
+import type { Report, Score } from "../../module/argand";
+import type { App } from "../app";
+import { type Child, h, numberCell, table } from "../dom";
+import { percent, roundoffs } from "../text";
+import { classBar, classTag, judgedClasses } from "./classes";
+import { byline } from "./scheme-picker";
+
+export function classKey(): HTMLElement {
+  return h("p", { class: "key" }, judgedClasses.toReversed().map(classTag));
+}
+
+/** The schemes of a survey or a census, best first. `name` makes each one's link or button. */
+export function ranking(app: App, report: Report, name: (scheme: string) => Child): HTMLElement {
+  const sampled = report.study === "survey";
+  const row = (score: Score) =>
+    h(
+      "tr",
+      { "data-scheme": score.name },
+      h("th", { scope: "row" }, name(score.name), h("small", { class: "byline" }, byline(app, score.name))),
+      h("td", { class: "wide" }, classBar(score.counts)),
+      numberCell(h("b", {}, percent(score.failed.share))),
+      sampled && numberCell(h("small", {}, `${percent(score.failed.low)} to ${percent(score.failed.high)}`)),
+      numberCell(percent(score.rates.exact?.share ?? 0)),
+      numberCell(roundoffs(score.normwise.infinite > 0 ? null : score.normwise.worstFinite)),
+    );
+  const interval = sampled ? ["#95% interval"] : [];
+  const headings = ["Scheme", "Results by class", "#Failed", ...interval, "#Correctly rounded", "#Worst normwise"];
+  return h("div", { class: "ranking" }, table("Ranking", headings, report.schemes.map(row)), classKey());
+}

@@ -1,0 +1,147 @@
+import type { Case, ErrorClass, Report, Score } from "../../module/argand";
+import { type App, linkTo } from "../app";
+import { fill, h, numberCell, shareOf, table } from "../dom";
+import { count, counted, percent, roundoffs } from "../text";
+import { classTag, judgedClasses, stepsOff } from "./classes";
+import { ranking } from "./ranking";
+
+/** A survey's or a census's whole report: the ranking, one scheme's details, and the table of Annex G. */
+export function fullReport(app: App, report: Report): HTMLElement {
+  const details = h("section", { class: "card details" });
+  const choose = (name: string) => {
+    app.store.adjust({ detail: name });
+    showDetails();
+  };
+  const ranks = ranking(app, report, (name) => h("button", { class: "name", onclick: () => choose(name) }, name));
+
+  function showDetails(): void {
+    const score = report.schemes.find(({ name }) => name === app.store.state.detail) ?? report.schemes.at(-1);
+    for (const row of ranks.querySelectorAll<HTMLElement>("[data-scheme]")) {
+      row.ariaCurrent = String(row.dataset.scheme === score?.name);
+    }
+    if (!score) return;
+    fill(
+      details,
+      h("h2", {}, h("code", {}, score.name), " in detail"),
+      h("div", { class: "columns" }, countsTable(report, score), histogram(score)),
+      worstCases(app, report, score),
+    );
+  }
+  showDetails();
+
+  const summary = `${counted(report.samples, "quotient")} in ${report.format}, under ${report.arithmetic} arithmetic, on ${report.device}.`;
+  return h(
+    "div",
+    {},
+    h("p", { class: "caption" }, `${summary} Choose a scheme for its details.`),
+    ranks,
+    details,
+    annexG(report),
+  );
+}
+
+function countsTable(report: Report, score: Score): HTMLElement {
+  const sampled = report.study === "survey";
+  const row = (name: ErrorClass) => {
+    const rate = score.rates[name];
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, classTag(name)),
+      numberCell(count(score.counts[name])),
+      numberCell(rate ? percent(rate.share) : "judged apart"),
+      sampled && numberCell(rate && h("small", {}, `${percent(rate.low)} to ${percent(rate.high)}`)),
+    );
+  };
+  const { worstFinite, beyond4, infinite } = score.normwise;
+  return h(
+    "div",
+    {},
+    h("h3", {}, "By class"),
+    table(
+      "Counts by class",
+      ["Class", "#Count", "#Share", ...(sampled ? ["#95% interval"] : [])],
+      [judgedClasses.map(row), row("special")],
+    ),
+    h(
+      "p",
+      { class: "caption" },
+      `Normwise, ${count(beyond4)} are more than 4 roundoffs off, ${count(infinite)} of them infinitely. `,
+      `The worst finite error is ${roundoffs(worstFinite)} roundoffs.`,
+    ),
+  );
+}
+
+function histogram(score: Score): HTMLElement {
+  const bins = score.histogram ?? [];
+  const longest = Math.log1p(Math.max(1, ...bins.map((bin) => bin.count)));
+  const rows = bins.map((bin) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row", class: "number" }, bin.label),
+      h(
+        "td",
+        { class: "wide" },
+        h("i", { class: "column", style: `width: ${shareOf(Math.log1p(bin.count) / longest)}` }),
+      ),
+      numberCell(count(bin.count)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "histogram" },
+    h("h3", {}, "Steps off, in the worse part"),
+    table("Histogram", ["#Steps", "Logarithmic scale", "#Count"], rows),
+  );
+}
+
+function worstCases(app: App, { format, arithmetic }: Report, score: Score): HTMLElement {
+  const row = (worst: Case) => {
+    const operands = { dividend: worst.dividend.text, divisor: worst.divisor.text };
+    const changes = { view: "inspector", format, arithmetic, ...operands, detail: score.name } as const;
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, worst.worst === "normwise" ? "normwise" : classTag(worst.worst)),
+      h("td", { class: "digits" }, linkTo(app.store, changes, `(${operands.dividend}) / (${operands.divisor})`)),
+      numberCell(stepsOff(worst)),
+      numberCell(roundoffs(worst.normwise)),
+    );
+  };
+  return h(
+    "div",
+    {},
+    h("h3", {}, "Worst cases"),
+    score.worst?.length
+      ? table("Worst cases", ["Worst of", "Open in the inspector", "#Steps", "#Normwise"], score.worst.map(row))
+      : h("p", {}, "There are none: every quotient was correctly rounded."),
+  );
+}
+
+function annexG(report: Report): HTMLElement {
+  const rules = report.schemes[0]?.annexG?.map(({ rule }) => `#${rule}`) ?? [];
+  const row = (score: Score) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("code", {}, score.name)),
+      score.annexG?.map(({ passed, total }) => {
+        if (total === 0) return numberCell("–");
+        return numberCell(
+          passed === total ? `all ${count(total)}` : h("mark", {}, `${count(passed)} of ${count(total)}`),
+        );
+      }),
+    );
+  return h(
+    "section",
+    { hidden: rules.length === 0 },
+    h("h2", {}, "Infinities, NaNs and zero divisors"),
+    h(
+      "p",
+      { class: "caption" },
+      "Annex G of the C standard says what these operands must give. Each cell counts those on which the scheme does so.",
+    ),
+    table("Annex G conformance", ["Scheme", ...rules], report.schemes.map(row)),
+  );
+}

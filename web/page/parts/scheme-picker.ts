@@ -1,0 +1,52 @@
+import type { Scheme } from "../../module/argand";
+import { type App, canRun, chosenSchemes, type Part } from "../app";
+import { fill, h } from "../dom";
+import { initial, type State } from "../state";
+import { menu } from "./controls";
+
+/** Who ships a scheme or, if nobody does, what it is. */
+export function byline(app: App, name: string): string {
+  const scheme = app.catalogue.schemes.find((known) => known.name === name);
+  const libraries = new Set(scheme?.libraries?.map((library) => library.name));
+  return [...libraries].join(", ") || (scheme?.summary.replace(/\.$/, "") ?? "");
+}
+
+/** Chooses the schemes that maps and rankings show. */
+export function schemePicker(app: App, formatOf: (state: State) => State["format"] = (state) => state.format): Part {
+  const { store } = app;
+  const label = h("span");
+  const rows = h("div", { class: "choices" });
+  const shortcut = (text: string, schemes: () => string[]) =>
+    h("button", { onclick: () => store.go({ schemes: schemes() }) }, text);
+  const shortcuts = h(
+    "div",
+    { class: "buttons" },
+    shortcut("All", () => app.catalogue.schemes.map((scheme) => scheme.name)),
+    shortcut("None", () => []),
+    shortcut("The first choice", () => initial.schemes),
+  );
+
+  function row({ name }: Scheme): HTMLElement {
+    const toggle = () => {
+      const others = store.state.schemes.filter((chosen) => chosen !== name);
+      store.go({ schemes: box.checked ? [...others, name] : others });
+    };
+    const box = h("input", { type: "checkbox", value: name, "aria-label": name, onchange: toggle });
+    return h("label", {}, box, h("b", {}, name), h("small", {}, byline(app, name)));
+  }
+
+  let listed: Scheme[] | undefined;
+  return {
+    element: h("div", { class: "field" }, h("span", {}, "Schemes"), menu(label, shortcuts, rows)),
+    show(shown) {
+      const state = { ...shown, format: formatOf(shown) };
+      if (listed !== app.catalogue.schemes) fill(rows, app.catalogue.schemes.map(row));
+      listed = app.catalogue.schemes;
+      fill(label, `${chosenSchemes(app, state).length} of ${listed.length}`);
+      for (const box of rows.querySelectorAll("input")) {
+        box.checked = state.schemes.includes(box.value);
+        box.disabled = !canRun(app, box.value, state);
+      }
+    },
+  };
+}

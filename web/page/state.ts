@@ -1,0 +1,85 @@
+import type { Arithmetic, Format, MapView, Viewport } from "../module/argand";
+
+export const viewNames = ["maps", "inspector", "survey", "census", "audit", "schemes", "editor"] as const;
+export type ViewName = (typeof viewNames)[number];
+
+export const formats: readonly Format[] = ["e4m3", "e5m2", "f16", "bf16", "f32", "f64"];
+export const censusFormats: readonly Format[] = ["e4m3", "e5m2"];
+export const arithmetics: readonly Arithmetic[] = ["ieee", "ftz", "fma", "ftz+fma", "hardware"];
+
+/** The name that the editor's scheme goes by. */
+export const userScheme = "yours";
+
+/** All that the page shows, but for results and an audited file. link.ts writes it down. */
+export interface State {
+  view: ViewName;
+  device: "auto" | "cpu";
+  format: Format;
+  arithmetic: Arithmetic;
+  schemes: string[];
+  /** The scheme whose details the inspector or a report shows; empty for the view's own choice. */
+  detail: string;
+
+  map: MapView;
+  vary: "divisor" | "dividend";
+  /** The operand that does not vary; empty for the lab's default. */
+  fixed: string;
+  /** Null for the whole view. */
+  viewport: Viewport | null;
+  /** The scheme or the arithmetic that maps are compared with; empty for error maps. */
+  against: string;
+
+  dividend: string;
+  divisor: string;
+
+  distribution: string;
+  samples: number;
+  seed: string;
+  low: string;
+  high: string;
+
+  censusFormat: Format;
+  search: string;
+
+  /** Empty for a typed file's own format, else f32 and f64. */
+  auditFormat: Format | "";
+  measure: "normwise" | "part";
+  tolerance: string;
+  columns: string;
+  decimal: "" | "point" | "comma";
+
+  /** The scheme that the editor started from, and its text since; empty while unchanged. */
+  base: string;
+  source: string;
+}
+
+/** A link holds only what differs from these, so changing one takes a new version of the link. */
+export const initial: State = {
+  view: "maps",
+  device: "auto",
+  format: "f32",
+  arithmetic: "ieee",
+  schemes: ["naive", "cuda", "smith", "lapack", "exact"],
+  detail: "",
+  map: "magnitudes",
+  vary: "divisor",
+  fixed: "",
+  viewport: null,
+  against: "",
+  dividend: "3e38+1e38i",
+  divisor: "2e38+2e38i",
+  distribution: "bits",
+  samples: 100_000,
+  seed: "1",
+  low: "0.001",
+  high: "100",
+  censusFormat: "e4m3",
+  search: "",
+  auditFormat: "",
+  measure: "normwise",
+  tolerance: "4",
+  columns: "",
+  decimal: "",
+  base: "smith",
+  source: "",
+};

@@ -1,0 +1,61 @@
+import { fromLink, toLink } from "./link";
+import type { State } from "./state";
+
+/** A run of small changes, such as a drag or typing, is written to the address once it has paused this long. */
+const pauseMs = 250;
+
+/** Holds the state, and keeps it and the browser's address and history the same. */
+export class Store extends EventTarget {
+  state: State;
+  /** What could not be read in the link that the state came from. */
+  complaints: string[];
+  #pendingWrite: number | undefined;
+
+  constructor() {
+    super();
+    ({ state: this.state, complaints: this.complaints } = fromLink(location.hash));
+    addEventListener("hashchange", () => {
+      this.#dropPendingWrite();
+      ({ state: this.state, complaints: this.complaints } = fromLink(location.hash));
+      this.dispatchEvent(new Event("change"));
+    });
+    // A link is about to be followed, and Back should return to the state as it is now.
+    addEventListener("click", () => this.#flush(), { capture: true });
+  }
+
+  /** The link to the state with these changes. */
+  link(changes: Partial<State>): string {
+    return toLink({ ...this.state, ...changes });
+  }
+
+  /** Makes a change that Back undoes. */
+  go(changes: Partial<State>): void {
+    this.#flush();
+    const link = this.link(changes);
+    if (link !== this.link({})) history.pushState(null, "", link);
+    this.#apply(changes);
+  }
+
+  /** Makes a change within the current entry of the history. */
+  adjust(changes: Partial<State>): void {
+    this.#dropPendingWrite();
+    this.#pendingWrite = setTimeout(() => this.#flush(), pauseMs);
+    this.#apply(changes);
+  }
+
+  #apply(changes: Partial<State>): void {
+    this.state = { ...this.state, ...changes };
+    this.complaints = [];
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #flush(): void {
+    if (this.#pendingWrite !== undefined) history.replaceState(null, "", this.link({}));
+    this.#dropPendingWrite();
+  }
+
+  #dropPendingWrite(): void {
+    clearTimeout(this.#pendingWrite);
+    this.#pendingWrite = undefined;
+  }
+}

@@ -1,0 +1,141 @@
+import type { Explanation } from "../../module/argand";
+import { type App, canRun, chosenSchemes, compose, linkTo, type Part } from "../app";
+import { type Child, fill, h } from "../dom";
+import { sceneControls } from "../map/controls";
+import { MapGrid } from "../map/grid";
+import type { Subject } from "../map/panel";
+import { resultCells } from "../parts/classes";
+import { arithmeticControl, dropDown, formatControl, options, toolbar } from "../parts/controls";
+import { noSchemes } from "../parts/intro";
+import { quickRanking } from "../parts/quick-ranking";
+import { byline, schemePicker } from "../parts/scheme-picker";
+import { Task } from "../parts/task";
+import { arithmetics, initial, type State } from "../state";
+import { percent } from "../text";
+
+/** The first screen's example: libraries by the names that people know, and that the lab can look up. */
+const witnesses = ["CUTLASS", "Thrust", "NumPy", "LAPACK"];
+
+function subjects(app: App, state: State): Subject[] {
+  const { arithmetic, against } = state;
+  const otherArithmetic = arithmetics.find((name) => name === against);
+  return chosenSchemes(app, state).map((scheme) => {
+    const subject = { scheme, arithmetic, title: scheme };
+    if (otherArithmetic) {
+      return {
+        ...subject,
+        against: { scheme, arithmetic: otherArithmetic },
+        byline: `${arithmetic} against ${against}`,
+      };
+    }
+    if (against && canRun(app, against, state)) {
+      return { ...subject, against: { scheme: against, arithmetic }, byline: `against ${against}` };
+    }
+    return { ...subject, byline: byline(app, scheme) };
+  });
+}
+
+function comparisonControl(app: App): Part {
+  const group = (label: string, names: readonly string[]) =>
+    h("optgroup", { label }, options(names.map((name) => [name, `Difference from ${name}`])));
+  return dropDown(app, "against", "Colour by", [
+    options([["", "Error"]]),
+    group("The same scheme under another arithmetic", arithmetics),
+    group(
+      "Another scheme",
+      app.catalogue.schemes.map((scheme) => scheme.name),
+    ),
+  ]);
+}
+
+/** Says in words what the maps on show have found. */
+function findings(grid: MapGrid): Child {
+  const found = grid.panels.flatMap(({ subject, drawn }) => (drawn ? [{ subject, share: drawn.flagged }] : []));
+  const [worst, ...others] = found.toSorted((a, b) => b.share - a.share);
+  if (!worst || found.length < grid.panels.length) return undefined;
+  const name = ({ subject }: typeof worst) => h("code", {}, subject.title);
+  const figure = ({ share }: typeof worst) => h("b", {}, share === 0 ? "none" : percent(share));
+  const rest = others.length > 4 ? others.slice(-1) : others;
+  return [
+    ["Here ", name(worst), worst.subject.against ? " gives other bits on " : " fails on ", figure(worst), " of them"],
+    rest.map((entry, i) => [i === rest.length - 1 ? " and " : ", ", name(entry), " on ", figure(entry)]),
+    ".",
+  ];
+}
+
+function example(app: App, { dividend, divisor, exact, schemes, format }: Explanation): HTMLElement {
+  const { arithmetic } = initial;
+  const open = { view: "inspector", format, arithmetic, dividend: dividend.text, divisor: divisor.text } as const;
+  const rows = schemes.map((attempt, i) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, linkTo(app.store, { ...open, detail: attempt.name }, witnesses[i])),
+      resultCells(attempt),
+    ),
+  );
+  const truth = [exact.re, exact.im].map((part) => h("td", { class: "digits" }, part.text));
+  return h(
+    "table",
+    {},
+    h("caption", {}, h("code", {}, `(${dividend.text}) / (${divisor.text})`), ` in ${format}`),
+    h("tbody", {}, rows, h("tr", { class: "truth" }, h("th", { scope: "row" }, "Correct"), truth)),
+  );
+}
+
+export function mapsView(app: App): Part {
+  const grid = new MapGrid(app, (state) => subjects(app, state));
+  const controls = toolbar(
+    ...sceneControls(app),
+    formatControl(app),
+    arithmeticControl(app),
+    comparisonControl(app),
+    schemePicker(app),
+  );
+  const found = h("span", { class: "findings" });
+  const caption = h("p", { class: "caption" });
+  const empty = noSchemes();
+  const witness = new Task();
+  witness.element.classList.add("card", "example");
+
+  const element = h(
+    "div",
+    {},
+    h(
+      "div",
+      { class: "hero" },
+      h(
+        "div",
+        {},
+        h("h1", {}, "Libraries disagree about ", h("span", { class: "formula" }, "(a + bi) / (c + di)")),
+        h(
+          "p",
+          { class: "lead" },
+          "Each pixel below is one complex division, done as a real library does it and judged against the correctly rounded quotient. ",
+          found,
+        ),
+      ),
+      witness.element,
+    ),
+    controls.element,
+    empty,
+    grid.element,
+    caption,
+    quickRanking(app, grid),
+  );
+
+  grid.addEventListener("drawn", () => {
+    fill(found, findings(grid));
+    fill(caption, grid.layout?.caption);
+  });
+
+  return compose(element, [controls], (state, visit) => {
+    witness.want("example", visit, async (options) => {
+      const { format, dividend, divisor } = initial;
+      return example(app, await app.lab.call("explain", { format, dividend, divisor, schemes: witnesses }, options));
+    });
+    grid.show(state, visit);
+    empty.hidden = grid.panels.length > 0;
+    fill(found, findings(grid));
+  });
+}
