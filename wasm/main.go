@@ -24,6 +24,7 @@ func main() {
 		"explain":   onDevice(s, explain),
 		"survey":    study(s, (*lab.Lab).Survey),
 		"census":    study(s, (*lab.Lab).Census),
+		"audit":     onDevice(s, audit),
 	})
 }
 
@@ -41,4 +42,12 @@ func study[Request, Result any](s *session, run func(*lab.Lab, context.Context, 
 
 func explain(ctx context.Context, b *bench, _ *bridge.Call, request lab.ExplainRequest) (*lab.Explanation, error) {
 	return b.lab.Explain(ctx, request)
+}
+
+func audit(ctx context.Context, b *bench, call *bridge.Call, request lab.AuditRequest) ([]*lab.AuditReport, error) {
+	file, err := call.File()
+	if err != nil {
+		return nil, err
+	}
+	return b.lab.Audit(ctx, request, file, call.Progress)
 }
