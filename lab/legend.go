@@ -39,14 +39,14 @@ func Legend(f fp.Format) []LegendEntry {
 }
 
 // differenceLegend is blue where the first method does better, and orange where the second does.
-func differenceLegend(first, second string) []LegendEntry {
+func differenceLegend() []LegendEntry {
 	return []LegendEntry{
 		study.Same:            {Name: "same", Meaning: "the same bits", Light: "#f7f6f1", Dark: "#161b26"},
 		study.Level:           {Name: "level", Meaning: "different, but neither is closer", Light: "#bdbdbd", Dark: "#555b66"},
-		study.FirstCloser:     {Name: "first closer", Meaning: first + " is closer", Light: "#9ccbee", Dark: "#2c6396"},
-		study.SecondCloser:    {Name: "second closer", Meaning: second + " is closer", Light: "#f5cf7a", Dark: "#96702c"},
-		study.OnlySecondFails: {Name: "second fails", Meaning: "only " + second + " fails", Light: "#1766b0", Dark: "#6cb8f5"},
-		study.OnlyFirstFails:  {Name: "first fails", Meaning: "only " + first + " fails", Light: "#cf5a14", Dark: "#f59a3c"},
-		study.BothFail:        {Name: "both fail", Meaning: "both fail, in different ways", Light: "#33204a", Dark: "#eee2f6"},
+		study.FirstCloser:     {Name: "first closer", Meaning: "by fewer steps; neither fails", Light: "#9ccbee", Dark: "#2c6396"},
+		study.SecondCloser:    {Name: "second closer", Meaning: "by fewer steps; neither fails", Light: "#f5cf7a", Dark: "#96702c"},
+		study.OnlySecondFails: {Name: "second fails", Meaning: "and the first does not", Light: "#1766b0", Dark: "#6cb8f5"},
+		study.OnlyFirstFails:  {Name: "first fails", Meaning: "and the second does not", Light: "#cf5a14", Dark: "#f59a3c"},
+		study.BothFail:        {Name: "both fail", Meaning: "in different ways", Light: "#33204a", Dark: "#eee2f6"},
 	}
 }

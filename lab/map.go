@@ -3,8 +3,10 @@ package lab
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/study"
 )
 
 // MapRequest asks for the error map of a method or, with Against, for the map of where two methods disagree.
@@ -17,8 +19,9 @@ type MapRequest struct {
 // Map holds one byte for each pixel, row by row from the top left: an index into Legend.
 type Map struct {
 	Layout
-	Title  string        `json:"title"`
-	Legend []LegendEntry `json:"legend"`
+	Title   string        `json:"title"`
+	Summary string        `json:"summary"` // "12.3% fail", or in a difference map "12.3% differ"
+	Legend  []LegendEntry `json:"legend"`
 	// Buffer holds the bytes on the lab's GPU, four to a u32 with the first lowest. On the CPU it is nil.
 	Buffer gpu.Buffer `json:"-"`
 
@@ -69,7 +72,7 @@ func (l *Lab) Map(ctx context.Context, request MapRequest, progress Progress) (*
 			return nil, err
 		}
 		methods = append(methods, second)
-		m.Title, m.Legend = first.String()+" against "+second.String(), differenceLegend(first.String(), second.String())
+		m.Title, m.Legend = first.String()+" against "+second.String(), differenceLegend()
 	}
 
 	l.stageMutex.Lock()
@@ -89,7 +92,19 @@ func (l *Lab) Map(ctx context.Context, request MapRequest, progress Progress) (*
 	for i := range m.Legend {
 		m.Legend[i].Count, m.Legend[i].Share = picture.Counts[i], float64(picture.Counts[i])/float64(pixels)
 	}
+	m.Summary = summary(picture.Counts[:], pixels, request.Against != nil)
 	return m, nil
+}
+
+func summary(counts []uint64, pixels uint64, isDifference bool) string {
+	count, verb := counts[study.Wrong]+counts[study.Underflow]+counts[study.Overflow]+counts[study.NaN], "fail"
+	if isDifference {
+		count, verb = pixels-counts[study.Same], "differ"
+	}
+	if count == 0 {
+		return "no pixel " + verb + "s"
+	}
+	return fmt.Sprintf("%.3g%% %s", 100*float64(count)/float64(pixels), verb)
 }
 
 func (l *Lab) setStage(ctx context.Context, scene Scene, progress Progress) error {

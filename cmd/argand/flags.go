@@ -3,10 +3,12 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/lab"
 )
@@ -19,7 +21,13 @@ type sharedFlags struct {
 	arithmetic  string
 	device      string
 	json        bool
+
+	allByDefault bool
+	ownSchemes   []string // the names of the schemes of schemeFiles, once the lab is open
 }
+
+// allSchemes is the default of the commands that rank a user's scheme among the whole catalogue.
+const allSchemes = "all"
 
 // addFormat adds --format. With an empty default, the usage says what the command does instead.
 func (s *sharedFlags) addFormat(cmd *cobra.Command, byDefault, usage string) {
@@ -32,6 +40,7 @@ func (s *sharedFlags) addFormat(cmd *cobra.Command, byDefault, usage string) {
 
 // addSchemes adds --scheme, --scheme-file and --arith. byDefault describes the schemes taken without --scheme.
 func (s *sharedFlags) addSchemes(cmd *cobra.Command, byDefault string) {
+	s.allByDefault = byDefault == allSchemes
 	cmd.Flags().StringSliceVar(&s.schemes, "scheme", nil, "`names` of schemes or libraries, with commas between (default "+byDefault+")")
 	cmd.Flags().StringArrayVar(&s.schemeFiles, "scheme-file", nil, "a Go `file` with a scheme of your own, which takes the file's name; may be repeated")
 	cmd.Flags().StringVar(&s.arithmetic, "arith", "ieee", "ieee, ftz, fma, ftz+fma, or hardware for the adapter's own floats")
@@ -55,7 +64,7 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 
 func schemeNames() []string {
 	var names []string
-	for _, scheme := range lab.New(nil).Schemes() {
+	for _, scheme := range divide.Schemes() {
 		names = append(names, scheme.Name)
 	}
 	return names
@@ -69,9 +78,20 @@ func (s *sharedFlags) formats() ([]fp.Format, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--format: %w", err)
 		}
-		formats = append(formats, format)
+		if !slices.Contains(formats, format) {
+			formats = append(formats, format)
+		}
 	}
 	return formats, nil
+}
+
+// someFormats reads --format as a list that is not empty.
+func (s *sharedFlags) someFormats() ([]fp.Format, error) {
+	formats, err := s.formats()
+	if err == nil && len(formats) == 0 {
+		_, err = s.oneFormat()
+	}
+	return formats, err
 }
 
 // oneFormat reads --format for a command that works in a single format.
@@ -83,8 +103,15 @@ func (s *sharedFlags) oneFormat() (fp.Format, error) {
 	return format, nil
 }
 
-func (s *sharedFlags) arith() lab.Arithmetic {
-	return lab.Arithmetic(strings.ToLower(strings.TrimSpace(s.arithmetic)))
+func (s *sharedFlags) arith() lab.Arithmetic { return arithmeticNamed(s.arithmetic) }
+
+// arithmeticNamed takes ftz and fma in either order, with a plus or a comma between.
+func arithmeticNamed(name string) lab.Arithmetic {
+	tidy := strings.NewReplacer(" ", "", ",", "+").Replace(strings.ToLower(name))
+	if tidy == "fma+ftz" {
+		return lab.FTZFMA
+	}
+	return lab.Arithmetic(tidy)
 }
 
 // printJSON writes a value to standard output, on one line.

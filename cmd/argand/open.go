@@ -38,7 +38,7 @@ func (s *sharedFlags) openDevice(cmd *cobra.Command) (gpu.Device, error) {
 }
 
 // openLab opens the device and names it on standard error, and adds the schemes of --scheme-file. Afterwards s.schemes
-// holds the schemes' own names: those of --scheme, if it was given, and of the files. The caller calls closeLab.
+// holds the own names of the schemes of --scheme and of the files, or none for the command's default. The caller calls closeLab.
 func (s *sharedFlags) openLab(cmd *cobra.Command) (l *lab.Lab, closeLab func(), err error) {
 	device, err := s.openDevice(cmd)
 	if err != nil {
@@ -63,8 +63,14 @@ func (s *sharedFlags) openLab(cmd *cobra.Command) (l *lab.Lab, closeLab func(), 
 
 // chooseSchemes adds the users' schemes to the lab, and says what each library's name was taken to mean.
 func (s *sharedFlags) chooseSchemes(cmd *cobra.Command, l *lab.Lab) error {
+	if err := s.addSchemeFiles(l); err != nil {
+		return err
+	}
+	if len(s.schemes) == 0 && s.allByDefault {
+		return nil
+	}
 	var chosen []string
-	for _, name := range s.schemes {
+	for _, name := range slices.Concat(s.schemes, s.ownSchemes) {
 		scheme, err := l.Scheme(name)
 		if err != nil {
 			return err

@@ -1,0 +1,159 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/argand/argand/lab"
+)
+
+// reportFlags choose how a survey or a census is printed.
+type reportFlags struct {
+	sharedFlags
+	details bool
+}
+
+func (f *reportFlags) addReport(cmd *cobra.Command) {
+	f.addJSON(cmd)
+	cmd.Flags().BoolVar(&f.details, "details", false, "also print histograms of steps, worst cases and the table of Annex G")
+}
+
+func (f *reportFlags) printReports(cmd *cobra.Command, reports []*lab.Report) error {
+	var p page
+	for i, report := range reports {
+		if f.json {
+			if err := printJSON(cmd, report); err != nil {
+				return err
+			}
+			continue
+		}
+		if i > 0 {
+			p.line("")
+		}
+		writeRanking(&p, report)
+		if f.details {
+			writeConformance(&p, report)
+			for _, score := range report.Schemes {
+				f.writeDetails(&p, report, score)
+			}
+		}
+	}
+	if !f.json && !f.details {
+		p.line("For worst cases, histograms and Annex G, add --details.")
+	}
+	return p.print(cmd)
+}
+
+func writeRanking(p *page, report *lab.Report) {
+	header, alignment := []string{"scheme", "failed"}, "lr"
+	if s := report.Sampling; s != nil {
+		header, alignment = append(header, "95% interval"), alignment+"l"
+		distribution := s.Distribution
+		if s.Low != "" {
+			distribution += " " + s.Low + ":" + s.High
+		}
+		p.line("%v, %s: %s samples of the distribution %s, seed %d", report.Format, report.Arithmetic, grouped(report.Samples), distribution, s.Seed)
+	} else if report.Shard.Count > 1 {
+		p.line("%v, %s: the %s quadruples of shard %v", report.Format, report.Arithmetic, grouped(report.Samples), report.Shard)
+	} else {
+		p.line("%v, %s: all %s quadruples", report.Format, report.Arithmetic, grouped(report.Samples))
+	}
+	if special := report.Schemes[0].Counts.Special; special > 0 {
+		p.line("%s have a non-finite part or a zero divisor, and are left out of the shares.", grouped(special))
+	}
+	p.line("")
+	classes := []lab.Class{lab.Exact, lab.Close, lab.Wrong, lab.Underflow, lab.Overflow, lab.NaN}
+	for _, class := range classes {
+		header = append(header, string(class))
+	}
+	rows := [][]string{append(header, "roundoffs")}
+	for _, score := range report.Schemes {
+		row := []string{score.Name, percent(score.Failed.Share)}
+		if report.Sampling != nil {
+			row = append(row, strings.TrimSuffix(percent(score.Failed.Low), "%")+"–"+percent(score.Failed.High))
+		}
+		for _, class := range classes {
+			row = append(row, percent(score.Rates[class].Share))
+		}
+		worst := float64(score.Normwise.WorstFinite)
+		if score.Normwise.Infinite > 0 {
+			worst = math.Inf(1)
+		}
+		rows = append(rows, append(row, roundoffsText(worst)))
+	}
+	p.table("", alignment+"rrrrrrr", rows)
+	p.line("\nFailed is wrong (%s), underflow, overflow and nan together. Roundoffs is the worst normwise error.", wrongMeaning(report))
+}
+
+func wrongMeaning(report *lab.Report) string {
+	legend := lab.Legend(report.Format)
+	return legend[slices.IndexFunc(legend, func(e lab.LegendEntry) bool { return e.Name == string(lab.Wrong) })].Meaning
+}
+
+func writeConformance(p *page, report *lab.Report) {
+	p.line("\nC Annex G: the special operands on which each rule is kept\n")
+	names, totals := []string{"scheme"}, []string{"out of"}
+	for _, rule := range report.Schemes[0].AnnexG {
+		names, totals = append(names, rule.Rule), append(totals, grouped(rule.Total))
+	}
+	rows := [][]string{names, totals}
+	for _, score := range report.Schemes {
+		row := []string{score.Name}
+		for _, rule := range score.AnnexG {
+			cell := grouped(rule.Passed)
+			if rule.Total > 0 && rule.Passed == rule.Total {
+				cell = "all"
+			}
+			row = append(row, cell)
+		}
+		rows = append(rows, row)
+	}
+	p.table("", "l"+strings.Repeat("r", len(names)-1), rows)
+}
+
+func (f *reportFlags) writeDetails(p *page, report *lab.Report, score lab.Score) {
+	p.line("\n%s: %s beyond 4 roundoffs", score.Name, grouped(score.Normwise.Beyond4))
+	const barLength = 30
+	rows := [][]string{{"steps", "results"}}
+	for _, bin := range score.Histogram {
+		if bin.Count > 0 {
+			length := math.Ceil(barLength * math.Log1p(float64(bin.Count)) / math.Log1p(float64(report.Samples)))
+			rows = append(rows, []string{bin.Label, grouped(bin.Count), strings.Repeat("█", int(length))})
+		}
+	}
+	rows[0] = append(rows[0], "(logarithmic)")
+	p.table("  ", "rrl", rows)
+	if len(score.Worst) == 0 {
+		return
+	}
+	rows = [][]string{{"worst", "index", "steps", "roundoffs"}}
+	for _, c := range score.Worst {
+		command := fmt.Sprintf("argand explain %s %s --format %v --scheme %s", c.Dividend.Text, c.Divisor.Text, report.Format, score.Name)
+		if i := slices.Index(f.ownSchemes, score.Name); i >= 0 {
+			command += " --scheme-file " + shellWord(f.schemeFiles[i])
+		}
+		if report.Arithmetic != lab.IEEE {
+			command += " --arith " + string(report.Arithmetic)
+		}
+		if report.Arithmetic == lab.Hardware {
+			command += " --device gpu"
+		}
+		rows = append(rows, []string{c.Worst, fmt.Sprint(c.Index), stepsText(c.Verdict), roundoffsText(float64(c.Normwise)), command})
+	}
+	p.table("  ", "lrrrl", rows)
+}
+
+var plainWord = regexp.MustCompile(`^[\w./+-]+$`)
+
+// shellWord quotes text for a POSIX shell, if it needs that.
+func shellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

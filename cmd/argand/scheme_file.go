@@ -1,0 +1,75 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/argand/argand"
+	"github.com/argand/argand/core/divide"
+	"github.com/argand/argand/internal/kernel/front"
+	"github.com/argand/argand/lab"
+)
+
+var notInNames = regexp.MustCompile(`[^\pL\pN]+`)
+
+// addSchemeFiles lowers the files of --scheme-file and adds their schemes, each named after its file.
+func (s *sharedFlags) addSchemeFiles(l *lab.Lab) error {
+	for _, path := range s.schemeFiles {
+		stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+		name := strings.Trim(notInNames.ReplaceAllString(strings.ToLower(stem), "-"), "-")
+		if _, err := divide.Lookup(name); err == nil || name == "" {
+			name = strings.TrimSuffix("my-"+name, "-")
+		}
+		if i := slices.Index(s.ownSchemes, name); i >= 0 {
+			return fmt.Errorf("the schemes of %s and %s would both be named %s; rename one file", s.schemeFiles[i], path, name)
+		}
+		ir, err := lowerSchemeFile(path)
+		if err != nil {
+			return err
+		}
+		if err := l.AddScheme(name, ir); err != nil {
+			return err
+		}
+		s.ownSchemes = append(s.ownSchemes, name)
+	}
+	return nil
+}
+
+func lowerSchemeFile(path string) (ir []byte, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("--scheme-file: %w", err)
+	}
+	defer file.Close()
+	// One byte past the limit is enough for the front end to refuse the file.
+	text, err := io.ReadAll(io.LimitReader(asUTF8(file), front.MaxSourceBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("--scheme-file: %w", err)
+	}
+	scheme, err := front.LowerScheme(argand.Sources, "user", path, text)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(scheme)
+}
+
+func printSource(cmd *cobra.Command, schemes []divide.Scheme) error {
+	if len(schemes) != 1 {
+		return errors.New("--source prints one scheme; name it, as in argand schemes smith --source")
+	}
+	text, err := argand.Sources.ReadFile("core/divide/" + schemes[0].File)
+	if err != nil {
+		return err
+	}
+	_, err = cmd.OutOrStdout().Write(text)
+	return err
+}

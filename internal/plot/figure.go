@@ -1,0 +1,160 @@
+// Package plot draws the lab's maps as a figure, with titles, axes and a legend.
+package plot
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+
+	"github.com/argand/argand/lab"
+)
+
+// A Panel is a map with its cells.
+type Panel struct {
+	*lab.Map
+	Cells []byte
+}
+
+// A Figure is panels of one scene.
+type Figure struct {
+	Panels []Panel
+	Footer string // follows the scene's caption
+	Dark   bool
+}
+
+// The measures of a figure, in pixels.
+const (
+	margin     = 20
+	lineHeight = 22
+	tickLength = 5
+	swatch     = 14
+	// A small map is enlarged by a whole factor, until its axes have room.
+	smallestSide = 300
+)
+
+// Draw returns the figure's picture.
+func (f Figure) Draw() (*image.RGBA, error) {
+	pen, err := newPen(f.Dark)
+	if err != nil {
+		return nil, err
+	}
+	layout := f.Panels[0].Layout
+	size := image.Pt(enlarged(layout.Scene.Width), enlarged(layout.Scene.Height))
+	tickWidth := 0
+	for _, tick := range layout.Y.Ticks {
+		tickWidth = max(tickWidth, pen.tickWidth(tick))
+	}
+	// The map lies at inset within its cell of the grid.
+	inset := image.Pt(lineHeight+tickWidth+2*tickLength, 2*lineHeight+tickLength)
+	cell := inset.Add(size).Add(image.Pt(margin+tickWidth/2, 2*lineHeight+margin))
+	columns, rows := grid(len(f.Panels))
+	width := margin + columns*cell.X
+
+	legend, legendHeight := f.placeLegend(pen, width-2*margin)
+	notes := slices.Concat(pen.wrap(layout.Caption, width-2*margin), pen.wrap(f.Footer, width-2*margin))
+	top := margin + rows*cell.Y
+	pen.begin(width, top+legendHeight+len(notes)*lineHeight+margin)
+	for i, panel := range f.Panels {
+		corner := image.Pt(margin+i%columns*cell.X, margin+i/columns*cell.Y).Add(inset)
+		if err := f.drawPanel(pen, panel, image.Rectangle{corner, corner.Add(size)}, inset.X); err != nil {
+			return nil, err
+		}
+	}
+	for _, item := range legend {
+		at := item.at.Add(image.Pt(margin, top))
+		box := image.Rect(0, 0, swatch, swatch).Add(at)
+		colour, err := f.colour(item.LegendEntry)
+		if err != nil {
+			return nil, err
+		}
+		pen.fill(box, pen.faint)
+		pen.fill(box.Inset(1), colour)
+		pen.write(pen.body, pen.ink, at.X+swatch+8, at.Y+swatch-2, legendText(item.LegendEntry))
+	}
+	for i, line := range notes {
+		pen.write(pen.body, pen.faint, margin, top+legendHeight+(i+1)*lineHeight-4, line)
+	}
+	return pen.picture, nil
+}
+
+// Pixels returns about how many pixels a figure of so many panels has.
+func Pixels(scene lab.Scene, panels int) int {
+	return enlarged(scene.Width) * enlarged(scene.Height) * panels
+}
+
+func enlarged(side int) int { return (smallestSide + side - 1) / side * side }
+
+// grid arranges panels a little wider than they are high.
+func grid(panels int) (columns, rows int) {
+	for rows = 1; rows*(rows+2) < panels; {
+		rows++
+	}
+	return (panels + rows - 1) / rows, rows
+}
+
+func (f Figure) colour(entry lab.LegendEntry) (color.RGBA, error) {
+	text, colour := entry.Light, color.RGBA{A: 255}
+	if f.Dark {
+		text = entry.Dark
+	}
+	_, err := fmt.Sscanf(text, "#%02x%02x%02x", &colour.R, &colour.G, &colour.B)
+	return colour, err
+}
+
+func (f Figure) drawPanel(pen *pen, panel Panel, area image.Rectangle, left int) error {
+	var palette []color.RGBA
+	for _, entry := range panel.Legend {
+		colour, err := f.colour(entry)
+		if err != nil {
+			return err
+		}
+		palette = append(palette, colour)
+	}
+	pen.fill(area.Inset(-1), pen.faint)
+	scene := panel.Scene
+	for y := range area.Dy() {
+		row := panel.Cells[y*scene.Height/area.Dy()*scene.Width:]
+		for x := range area.Dx() {
+			pen.picture.SetRGBA(area.Min.X+x, area.Min.Y+y, palette[row[x*scene.Width/area.Dx()]])
+		}
+	}
+	pen.write(pen.heading, pen.ink, area.Min.X, area.Min.Y-lineHeight-8, panel.Title)
+	pen.write(pen.body, pen.faint, area.Min.X, area.Min.Y-9, panel.Summary)
+
+	for _, tick := range panel.X.Ticks {
+		x := area.Min.X + int(tick.At*float64(area.Dx()-1))
+		pen.fill(image.Rect(x, area.Max.Y, x+1, area.Max.Y+tickLength), pen.faint)
+		pen.writeTick(x-pen.tickWidth(tick)/2, area.Max.Y+lineHeight+1, tick)
+	}
+	for _, tick := range panel.Y.Ticks {
+		y := area.Max.Y - 1 - int(tick.At*float64(area.Dy()-1))
+		pen.fill(image.Rect(area.Min.X-tickLength, y, area.Min.X, y+1), pen.faint)
+		pen.writeTick(area.Min.X-2*tickLength-pen.tickWidth(tick), y+5, tick)
+	}
+	centre := area.Min.Add(area.Max).Div(2)
+	pen.write(pen.body, pen.ink, centre.X-textWidth(pen.body, panel.X.Label)/2, area.Max.Y+2*lineHeight, panel.X.Label)
+	pen.writeUpwards(area.Min.X-left, centre.Y, panel.Y.Label)
+	return nil
+}
+
+type legendItem struct {
+	lab.LegendEntry
+	at image.Point
+}
+
+func legendText(entry lab.LegendEntry) string { return entry.Name + ": " + entry.Meaning }
+
+// placeLegend sets the legend in as many columns as fit.
+func (f Figure) placeLegend(pen *pen, width int) (items []legendItem, height int) {
+	entries, columnWidth := f.Panels[0].Legend, 0
+	for _, entry := range entries {
+		columnWidth = max(columnWidth, swatch+textWidth(pen.body, legendText(entry))+2*margin)
+	}
+	columns := max(width/columnWidth, 1)
+	rows := (len(entries) + columns - 1) / columns
+	for i, entry := range entries {
+		items = append(items, legendItem{entry, image.Pt(i/rows*columnWidth, i%rows*lineHeight)})
+	}
+	return items, rows * lineHeight
+}
