@@ -130,7 +130,7 @@ func readShards(cmd *cobra.Command, path string) (shards []*lab.Report, err erro
 	if err != nil {
 		return nil, err
 	}
-	defer input.Close()
+	defer input.close()
 	decoder := json.NewDecoder(asUTF8(input))
 	for {
 		shard := new(lab.Report)
@@ -138,11 +138,11 @@ func readShards(cmd *cobra.Command, path string) (shards []*lab.Report, err erro
 		case errors.Is(err, io.EOF) && len(shards) > 0:
 			return shards, nil
 		case errors.Is(err, io.EOF):
-			return nil, fmt.Errorf("%s is empty; did that shard finish?", path)
+			return nil, fmt.Errorf("%s is empty; did that shard finish?", input.name)
 		case err != nil:
-			return nil, fmt.Errorf("%s is not what argand census --json prints: %w", path, err)
+			return nil, fmt.Errorf("%s is not what argand census --json prints: %w", input.name, err)
 		case shard.Study != "census":
-			return nil, fmt.Errorf("%s is not what argand census --json prints", path)
+			return nil, fmt.Errorf("%s is not what argand census --json prints", input.name)
 		}
 		shards = append(shards, shard)
 	}

@@ -63,7 +63,7 @@ func (s *sharedFlags) openLab(cmd *cobra.Command) (l *lab.Lab, closeLab func(), 
 
 // chooseSchemes adds the users' schemes to the lab, and says what each library's name was taken to mean.
 func (s *sharedFlags) chooseSchemes(cmd *cobra.Command, l *lab.Lab) error {
-	if err := s.addSchemeFiles(l); err != nil {
+	if err := s.addSchemeFiles(cmd, l); err != nil {
 		return err
 	}
 	if len(s.schemes) == 0 && s.allByDefault {

@@ -24,6 +24,12 @@ func newRoot() *cobra.Command {
 	})
 	makeServe(root)
 	root.AddCommand(
+		newExplain(),
+		newSurvey(),
+		newCensus(),
+		newMap(),
+		newSchemes(),
+		newDevices(),
 		newDivide(),
 		newAudit(),
 		newWGSL(),

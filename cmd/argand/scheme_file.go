@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,7 +21,7 @@ import (
 var notInNames = regexp.MustCompile(`[^\pL\pN]+`)
 
 // addSchemeFiles lowers the files of --scheme-file and adds their schemes, each named after its file.
-func (s *sharedFlags) addSchemeFiles(l *lab.Lab) error {
+func (s *sharedFlags) addSchemeFiles(cmd *cobra.Command, l *lab.Lab) error {
 	for _, path := range s.schemeFiles {
 		stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 		name := strings.Trim(notInNames.ReplaceAllString(strings.ToLower(stem), "-"), "-")
@@ -32,7 +31,7 @@ func (s *sharedFlags) addSchemeFiles(l *lab.Lab) error {
 		if i := slices.Index(s.ownSchemes, name); i >= 0 {
 			return fmt.Errorf("the schemes of %s and %s would both be named %s; rename one file", s.schemeFiles[i], path, name)
 		}
-		ir, err := lowerSchemeFile(path)
+		ir, err := lowerSchemeFile(cmd, path)
 		if err != nil {
 			return err
 		}
@@ -44,12 +43,12 @@ func (s *sharedFlags) addSchemeFiles(l *lab.Lab) error {
 	return nil
 }
 
-func lowerSchemeFile(path string) (ir []byte, err error) {
-	file, err := os.Open(path)
+func lowerSchemeFile(cmd *cobra.Command, path string) (ir []byte, err error) {
+	file, err := openInput(cmd, path)
 	if err != nil {
 		return nil, fmt.Errorf("--scheme-file: %w", err)
 	}
-	defer file.Close()
+	defer file.close()
 	// One byte past the limit is enough for the front end to refuse the file.
 	text, err := io.ReadAll(io.LimitReader(asUTF8(file), front.MaxSourceBytes+1))
 	if err != nil {
