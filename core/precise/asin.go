@@ -33,33 +33,25 @@ func asin[T fp.Float](x T) T {
 	case exceedsOne(x):
 		return fp.NaN[T]()
 	}
-	halfTurns, factor := T(0), T(1)
-	if fp.Abs(x) > 0.5 {
-		halfTurns, factor = 0.5, -2
-	}
-	return fp.CopySign(arcsineSum(halfTurns, factor, fp.Abs(x)), x)
+	past := fp.Abs(x) > 0.5
+	return fp.CopySign(arcsineSum(elementary.Select[T](past, 0.5, 0), elementary.Select[T](past, -2, 1), fp.Abs(x)), x)
 }
 
 func acos[T fp.Float](x T) T {
 	if exceedsOne(x) {
 		return fp.NaN[T]()
 	}
-	sign := fp.CopySign(1, x)
-	halfTurns, factor := T(0.5), -sign
-	if fp.Abs(x) > 0.5 {
-		halfTurns, factor = fp.MulAdd(-0.5, sign, 0.5), sign+sign
-	}
-	return arcsineSum(halfTurns, factor, fp.Abs(x))
+	sign, past := fp.CopySign(1, x), fp.Abs(x) > 0.5
+	halfTurns := elementary.Select(past, fp.MulAdd(-0.5, sign, 0.5), 0.5)
+	return arcsineSum(halfTurns, elementary.Select(past, sign+sign, -sign), fp.Abs(x))
 }
 
 // arcsineSum returns halfTurns·π + factor·asin s, where s is a up to ½, and √((1 − a)/2) past it. Both products are
 // exact, and the root is held in two parts. Only the series is rounded, which is at most 9% of the result: 0.5u.
 func arcsineSum[T fp.Float](halfTurns, factor, a T) T {
-	s, square := pair.Of(a), T(a*a)
-	if a > 0.5 {
-		square = fp.Keep(fp.MulAdd(-0.5, a, 0.5))
-		s = pair.Of(square).Sqrt()
-	}
+	past, complement := a > 0.5, fp.Keep(fp.MulAdd(-0.5, a, 0.5))
+	square, root := elementary.Select(past, complement, T(a*a)), pair.Of(complement).Sqrt()
+	s := pair.Pair[T]{Head: elementary.Select(past, root.Head, a), Tail: elementary.Select(past, root.Tail, 0)}
 	correction := fp.MulAdd(T(s.Value()*square), asinSeries(square), s.Tail)
 	base := elementary.Pi[T]().Times(halfTurns)
 	sum := pair.FastSum(base.Head, T(factor*s.Head))

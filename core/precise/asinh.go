@@ -70,12 +70,10 @@ func logOfRootSum[T fp.Float](x, offset T) T {
 	var sum pair.Pair[T]
 	var scale int32
 	if x < 0x1p28 {
-		root := pair.Product(x, x).AddFloat(offset).Sqrt()
-		big, small := root.Head, x
-		if offset < 0 {
-			big, small = small, big
-		}
-		sum = pair.FastSum(big, small)
+		square, above := pair.Product(x, x), x >= 1
+		radicand := pair.FastSum(elementary.Select(above, square.Head, offset), elementary.Select(above, offset, square.Head))
+		root := pair.FastSum(radicand.Head, radicand.Tail+square.Tail).Sqrt()
+		sum = pair.FastSum(elementary.Select(offset < 0, x, root.Head), elementary.Select(offset < 0, root.Head, x))
 		sum.Tail += root.Tail
 	} else {
 		// The root is x. The sum, 2x, is written 2^8·(x/128), which neither overflows nor is too large a divisor.

@@ -10,56 +10,57 @@ import (
 // A race is one of our f64 functions beside that of Go's math, on arguments drawn evenly from an interval.
 type race struct {
 	name       string
-	ours, math any // func(x) float64 or func(x, y) float64
+	ours, math func(args []float64)
 	low, high  float64
 }
 
 // The functions that the compiler turns into one instruction for math (Sqrt, Floor, FMA, Abs) are left out.
 var races = []race{
-	{"Exp", Exp[float64], math.Exp, -20, 20},
-	{"Exp2", Exp2[float64], math.Exp2, -20, 20},
-	{"Expm1", Expm1[float64], math.Expm1, -5, 5},
-	{"Log", Log[float64], math.Log, 0, 100},
-	{"Log2", Log2[float64], math.Log2, 0, 100},
-	{"Log10", Log10[float64], math.Log10, 0, 100},
-	{"Log1p", Log1p[float64], math.Log1p, -1, 5},
-	{"Pow", Pow[float64], math.Pow, 0, 10},
-	{"Sin", Sin[float64], math.Sin, -10, 10},
-	{"Cos", Cos[float64], math.Cos, -10, 10},
-	{"Tan", Tan[float64], math.Tan, -10, 10},
-	{"Asin", Asin[float64], math.Asin, -1, 1},
-	{"Acos", Acos[float64], math.Acos, -1, 1},
-	{"Atan", Atan[float64], math.Atan, -5, 5},
-	{"Atan2", Atan2[float64], math.Atan2, -5, 5},
-	{"Sinh", Sinh[float64], math.Sinh, -5, 5},
-	{"Cosh", Cosh[float64], math.Cosh, -5, 5},
-	{"Tanh", Tanh[float64], math.Tanh, -5, 5},
-	{"Asinh", Asinh[float64], math.Asinh, -5, 5},
-	{"Acosh", Acosh[float64], math.Acosh, 1, 10},
-	{"Atanh", Atanh[float64], math.Atanh, -1, 1},
-	{"Hypot", Hypot[float64], math.Hypot, -100, 100},
-	{"Cbrt", Cbrt[float64], math.Cbrt, -100, 100},
-	{"Fmod", Fmod[float64], math.Mod, -100, 100},
-	{"Remainder", Remainder[float64], math.Remainder, -100, 100},
+	{"Exp", func(x []float64) { each(x, Exp[float64]) }, func(x []float64) { each(x, math.Exp) }, -20, 20},
+	{"Exp2", func(x []float64) { each(x, Exp2[float64]) }, func(x []float64) { each(x, math.Exp2) }, -20, 20},
+	{"Expm1", func(x []float64) { each(x, Expm1[float64]) }, func(x []float64) { each(x, math.Expm1) }, -5, 5},
+	{"Log", func(x []float64) { each(x, Log[float64]) }, func(x []float64) { each(x, math.Log) }, 0, 100},
+	{"Log2", func(x []float64) { each(x, Log2[float64]) }, func(x []float64) { each(x, math.Log2) }, 0, 100},
+	{"Log10", func(x []float64) { each(x, Log10[float64]) }, func(x []float64) { each(x, math.Log10) }, 0, 100},
+	{"Log1p", func(x []float64) { each(x, Log1p[float64]) }, func(x []float64) { each(x, math.Log1p) }, -1, 5},
+	{"Pow", func(x []float64) { pairs(x, Pow[float64]) }, func(x []float64) { pairs(x, math.Pow) }, 0, 10},
+	{"Sin", func(x []float64) { each(x, Sin[float64]) }, func(x []float64) { each(x, math.Sin) }, -10, 10},
+	{"Cos", func(x []float64) { each(x, Cos[float64]) }, func(x []float64) { each(x, math.Cos) }, -10, 10},
+	{"Tan", func(x []float64) { each(x, Tan[float64]) }, func(x []float64) { each(x, math.Tan) }, -10, 10},
+	{"Asin", func(x []float64) { each(x, Asin[float64]) }, func(x []float64) { each(x, math.Asin) }, -1, 1},
+	{"Acos", func(x []float64) { each(x, Acos[float64]) }, func(x []float64) { each(x, math.Acos) }, -1, 1},
+	{"Atan", func(x []float64) { each(x, Atan[float64]) }, func(x []float64) { each(x, math.Atan) }, -5, 5},
+	{"Atan2", func(x []float64) { pairs(x, Atan2[float64]) }, func(x []float64) { pairs(x, math.Atan2) }, -5, 5},
+	{"Sinh", func(x []float64) { each(x, Sinh[float64]) }, func(x []float64) { each(x, math.Sinh) }, -5, 5},
+	{"Cosh", func(x []float64) { each(x, Cosh[float64]) }, func(x []float64) { each(x, math.Cosh) }, -5, 5},
+	{"Tanh", func(x []float64) { each(x, Tanh[float64]) }, func(x []float64) { each(x, math.Tanh) }, -5, 5},
+	{"Asinh", func(x []float64) { each(x, Asinh[float64]) }, func(x []float64) { each(x, math.Asinh) }, -5, 5},
+	{"Acosh", func(x []float64) { each(x, Acosh[float64]) }, func(x []float64) { each(x, math.Acosh) }, 1, 10},
+	{"Atanh", func(x []float64) { each(x, Atanh[float64]) }, func(x []float64) { each(x, math.Atanh) }, -1, 1},
+	{"Hypot", func(x []float64) { pairs(x, Hypot[float64]) }, func(x []float64) { pairs(x, math.Hypot) }, -100, 100},
+	{"Cbrt", func(x []float64) { each(x, Cbrt[float64]) }, func(x []float64) { each(x, math.Cbrt) }, -100, 100},
+	{"Fmod", func(x []float64) { pairs(x, Fmod[float64]) }, func(x []float64) { pairs(x, math.Mod) }, -100, 100},
+	{"Remainder", func(x []float64) { pairs(x, Remainder[float64]) }, func(x []float64) { pairs(x, math.Remainder) }, -100, 100},
 }
 
 var sink float64
 
-// pass times one call of the function for each argument.
-func pass(function any, args []float64) time.Duration {
-	var sum float64
-	start := time.Now()
-	switch function := function.(type) {
-	case func(float64) float64:
-		for _, x := range args[1:] {
-			sum += function(x)
-		}
-	case func(float64, float64) float64:
-		for i, x := range args[1:] {
-			sum += function(x, args[i])
-		}
+// each and pairs are inlined into a race, so that the function is called as a user's loop would call it.
+func each(args []float64, function func(x float64) float64) {
+	for _, x := range args[1:] {
+		sink = function(x)
 	}
-	sink = sum
+}
+
+func pairs(args []float64, function func(x, y float64) float64) {
+	for i, x := range args[1:] {
+		sink = function(x, args[i])
+	}
+}
+
+func pass(run func(args []float64), args []float64) time.Duration {
+	start := time.Now()
+	run(args)
 	return time.Since(start)
 }
 

@@ -34,7 +34,7 @@ func cbrt[T fp.Float](x T) T {
 	m, r, third := reduceCbrt(x)
 	t := fp.Keep(T(m*r) * r)
 	cube := pair.Product(t, t).MulFloat(t)
-	e := (fp.Keep(m-cube.Head) - cube.Tail) / m
+	e := T((fp.Keep(m-cube.Head) - cube.Tail) * (1 / m))
 	return fp.CopySign(elementary.ShiftExponent(refineCbrt(t, e), third), x)
 }
 
@@ -59,12 +59,7 @@ func reduceCbrt[T fp.Float](x T) (m, estimate T, third int32) {
 	third = (exponent+3*offset)/3 - offset
 	left := exponent - 3*third
 	two, four := rcbrtOfTwoAndFour[T]()
-	factor := T(1)
-	if left == 1 {
-		factor = two
-	} else if left == 2 {
-		factor = four
-	}
+	factor := elementary.Select(left == 0, 1, elementary.Select(left == 1, two, four))
 	return elementary.ShiftExponent(significand, left), fp.Keep(T(factor * rcbrtSeries(significand-1.5))), third
 }
 

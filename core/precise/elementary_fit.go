@@ -13,17 +13,19 @@ import (
 // f32 and 2^−57.9 in f64.
 func expSeries[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
-		square := T(x * x)
-		odd := T(0x1.ad90d883b2c1ep-26)
-		odd = fp.MulAdd(odd, square, 0x1.71df1b6c215a8p-19)
-		odd = fp.MulAdd(odd, square, 0x1.a01a012e496ffp-13)
-		odd = fp.MulAdd(odd, square, 0x1.11111111271a5p-7)
-		odd = fp.MulAdd(odd, square, 0x1.55555555554fcp-3)
-		even := T(0x1.28ae5bd9ddef3p-22)
-		even = fp.MulAdd(even, square, 0x1.a0199905c3fb2p-16)
-		even = fp.MulAdd(even, square, 0x1.6c16c184914a9p-10)
-		even = fp.MulAdd(even, square, 0x1.555555555067p-5)
-		return fp.MulAdd(fp.MulAdd(even, x, odd), x, 0x1.000000000000ap-1)
+		from0 := T(0x1.55555555554fcp-3 * x)
+		from2 := fp.MulAdd(0x1.11111111271a5p-7, x, 0x1.555555555067p-5)
+		from4 := fp.MulAdd(0x1.a01a012e496ffp-13, x, 0x1.6c16c184914a9p-10)
+		from6 := fp.MulAdd(0x1.71df1b6c215a8p-19, x, 0x1.a0199905c3fb2p-16)
+		from8 := fp.MulAdd(0x1.ad90d883b2c1ep-26, x, 0x1.28ae5bd9ddef3p-22)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		from4 = fp.MulAdd(from6, x2, from4)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		x8 := T(x4 * x4)
+		from0 = fp.MulAdd(from8, x8, from0)
+		return from0 + 0x1.000000000000ap-1
 	}
 	sum := T(0x1.6a610cp-10)
 	sum = fp.MulAdd(sum, x, 0x1.123ad6p-7)
@@ -37,14 +39,16 @@ func expSeries[T fp.Float](x T) T {
 // in f32 and 2^−59.4 in f64.
 func logSeries[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
-		square := T(x * x)
-		odd := T(0x1.399e4cdc447fap-3)
-		odd = fp.MulAdd(odd, square, 0x1.c71c5179683d3p-3)
-		odd = fp.MulAdd(odd, square, 0x1.999999997f37fp-2)
-		even := T(0x1.2f2a01855cb44p-3)
-		even = fp.MulAdd(even, square, 0x1.74665ec47f03ap-3)
-		even = fp.MulAdd(even, square, 0x1.249249429308dp-2)
-		return fp.MulAdd(fp.MulAdd(even, x, odd), x, 0x1.5555555555594p-1)
+		from0 := T(0x1.999999997f37fp-2 * x)
+		from2 := fp.MulAdd(0x1.c71c5179683d3p-3, x, 0x1.249249429308dp-2)
+		from4 := fp.MulAdd(0x1.399e4cdc447fap-3, x, 0x1.74665ec47f03ap-3)
+		from6 := T(0x1.2f2a01855cb44p-3)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		from4 = fp.MulAdd(from6, x2, from4)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + 0x1.5555555555594p-1
 	}
 	sum := T(0x1.31e804p-2)
 	sum = fp.MulAdd(sum, x, 0x1.995eacp-2)
@@ -56,44 +60,50 @@ func logSeries[T fp.Float](x T) T {
 // f32 and 2^−59.9 in f64.
 func asinSeries[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
-		square := T(x * x)
-		odd := T(-0x1.57fad03d2f5b6p-6)
-		odd = fp.MulAdd(odd, square, 0x1.e5fbe9b6e03d6p-9)
-		odd = fp.MulAdd(odd, square, 0x1.75859daf6a83dp-7)
-		odd = fp.MulAdd(odd, square, 0x1.1c49f077d744p-6)
-		odd = fp.MulAdd(odd, square, 0x1.f1c71a95002fdp-6)
-		odd = fp.MulAdd(odd, square, 0x1.333333332e133p-4)
-		even := T(0x1.0b45e9c0352cfp-5)
-		even = fp.MulAdd(even, square, 0x1.639a88e7509b4p-6)
-		even = fp.MulAdd(even, square, 0x1.613c1e5e2f8a7p-7)
-		even = fp.MulAdd(even, square, 0x1.ca1f8af1b8d2ap-7)
-		even = fp.MulAdd(even, square, 0x1.6e8bdedebf929p-6)
-		even = fp.MulAdd(even, square, 0x1.6db6db721247bp-5)
-		return fp.MulAdd(fp.MulAdd(even, x, odd), x, 0x1.5555555555577p-3)
+		from0 := T(0x1.333333332e133p-4 * x)
+		from2 := fp.MulAdd(0x1.f1c71a95002fdp-6, x, 0x1.6db6db721247bp-5)
+		from4 := fp.MulAdd(0x1.1c49f077d744p-6, x, 0x1.6e8bdedebf929p-6)
+		from6 := fp.MulAdd(0x1.75859daf6a83dp-7, x, 0x1.ca1f8af1b8d2ap-7)
+		from8 := fp.MulAdd(0x1.e5fbe9b6e03d6p-9, x, 0x1.613c1e5e2f8a7p-7)
+		from10 := fp.MulAdd(-0x1.57fad03d2f5b6p-6, x, 0x1.639a88e7509b4p-6)
+		from12 := T(0x1.0b45e9c0352cfp-5)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		from4 = fp.MulAdd(from6, x2, from4)
+		from8 = fp.MulAdd(from10, x2, from8)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		from8 = fp.MulAdd(from12, x4, from8)
+		x8 := T(x4 * x4)
+		from0 = fp.MulAdd(from8, x8, from0)
+		return from0 + 0x1.5555555555577p-3
 	}
-	square := T(x * x)
-	odd := T(0x1.33d432p-5)
-	odd = fp.MulAdd(odd, square, 0x1.04af34p-5)
-	odd = fp.MulAdd(odd, square, 0x1.33389ep-4)
-	even := T(0x1.d7924cp-7)
-	even = fp.MulAdd(even, square, 0x1.6caab6p-5)
-	return fp.MulAdd(fp.MulAdd(even, x, odd), x, 0x1.55554cp-3)
+	sum := T(0x1.33d432p-5)
+	sum = fp.MulAdd(sum, x, 0x1.d7924cp-7)
+	sum = fp.MulAdd(sum, x, 0x1.04af34p-5)
+	sum = fp.MulAdd(sum, x, 0x1.6caab6p-5)
+	sum = fp.MulAdd(sum, x, 0x1.33389ep-4)
+	sum = fp.MulAdd(sum, x, 0x1.55554cp-3)
+	return sum
 }
 
 // rcbrtSeries returns P(x) ≈ 1/∛(x + 3/2) for |x| ≤ 1/2. The relative error of the fit is 2^−14.7 in f32 and 2^−25.4
 // in f64.
 func rcbrtSeries[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
-		square := T(x * x)
-		odd := T(-0x1.a3f98805c90abp-8)
-		odd = fp.MulAdd(odd, square, -0x1.ce4f08fb05c15p-7)
-		odd = fp.MulAdd(odd, square, -0x1.6ea30ae511735p-5)
-		odd = fp.MulAdd(odd, square, -0x1.8d9352686368ap-3)
-		even := T(0x1.0a2ab3a95c92fp-8)
-		even = fp.MulAdd(even, square, 0x1.0f94def15003dp-7)
-		even = fp.MulAdd(even, square, 0x1.978f6aef7cb7fp-6)
-		even = fp.MulAdd(even, square, 0x1.6165e9cd76228p-4)
-		return fp.MulAdd(fp.MulAdd(even, x, odd), x, 0x1.bf45f06ee981dp-1)
+		from0 := T(-0x1.8d9352686368ap-3 * x)
+		from2 := fp.MulAdd(-0x1.6ea30ae511735p-5, x, 0x1.6165e9cd76228p-4)
+		from4 := fp.MulAdd(-0x1.ce4f08fb05c15p-7, x, 0x1.978f6aef7cb7fp-6)
+		from6 := fp.MulAdd(-0x1.a3f98805c90abp-8, x, 0x1.0f94def15003dp-7)
+		from8 := T(0x1.0a2ab3a95c92fp-8)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		from4 = fp.MulAdd(from6, x2, from4)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		x8 := T(x4 * x4)
+		from0 = fp.MulAdd(from8, x8, from0)
+		return from0 + 0x1.bf45f06ee981dp-1
 	}
 	sum := T(0x1.d46f2cp-6)
 	sum = fp.MulAdd(sum, x, -0x1.9713p-5)

@@ -68,7 +68,10 @@ func exp10[T fp.Float](x T) T {
 func expReduced[T fp.Float](k int32, head, rest T) T {
 	r := head + rest
 	excess := fp.Keep(head + fp.Keep(fp.MulAdd(T(r*r), expSeries(r), rest)))
-	return elementary.Scale(1+excess, k)
+	if !elementary.FarFromTheEnds[T](k) {
+		return fp.Scale(1+excess, k)
+	}
+	return elementary.ShiftExponent(1+excess, k)
 }
 
 // expLimit returns a size from which e^x is sure to round to zero or to overflow.

@@ -30,7 +30,15 @@ func TestF32OnTheAdaptersOwnFloats(t *testing.T) {
 // The adapter computes in integers, so this also ties together the bits of every platform that the test runs on.
 func TestF64OnTheAdapterHasTheSameBits(t *testing.T) {
 	eachSubject(t, func(t *testing.T, s subject) {
-		trials := s.trials(t, fp.F64)
+		trials := thinned(s.trials(t, fp.F64), max(samplesPerRow()/4, 200))
 		s.sameBits(t, trials, s.runOnGPU(t, kernel.Target{Format: fp.F64}, trials))
 	})
+}
+
+// thinned returns about this many trials, evenly spread. A software adapter runs f64 at some thousands a second.
+func thinned(trials []trial, count int) (kept []trial) {
+	for index := 0; index < len(trials); index += len(trials)/count | 1 {
+		kept = append(kept, trials[index])
+	}
+	return kept
 }

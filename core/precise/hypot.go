@@ -20,10 +20,8 @@ func Hypot[T fp.Float](x, y T) T {
 // hypot holds the sum of squares and its root in two parts, so the error is below 100u². Where the larger argument is
 // moderate, a square that underflows does not count.
 func hypot[T fp.Float](x, y T) T {
-	big, small := fp.Abs(x), fp.Abs(y)
-	if fp.Bits(big) < fp.Bits(small) {
-		big, small = small, big
-	}
+	sizeX, sizeY := fp.Bits(fp.Abs(x)), fp.Bits(fp.Abs(y))
+	big, small := fp.FromBits[T](max(sizeX, sizeY)), fp.FromBits[T](min(sizeX, sizeY))
 	var scale int32
 	if !isModerate(big) {
 		switch {

@@ -32,12 +32,17 @@ func Log10[T fp.Float](x T) T {
 	return T(log10(float32(x)))
 }
 
+// log writes x as 2^k·(1 + f), exactly, with 1 + f between √½ and √2.
 func log[T fp.Float](x T) T {
-	if !isPositiveFinite(x) {
-		return logSpecial(x)
+	var scale int32
+	if !isPositiveNormal(x) {
+		if !isPositiveFinite(x) {
+			return logSpecial(x)
+		}
+		x, scale = elementary.Unpack(x)
 	}
-	k, f := reduceLog(x)
-	return logReduced(k, f, 0)
+	k := elementary.NearestExponent(x)
+	return logReduced(k+scale, fp.Keep(elementary.ShiftExponent(x, -k)-1), 0)
 }
 
 func log2[T fp.Float](x T) T { return logInBase(x, 1, 0, elementary.Log2E[T]()) }
@@ -50,23 +55,18 @@ func log10[T fp.Float](x T) T {
 // logInBase returns the logarithm in the base where that of 2 is short + rest and that of e is ofE. The change of
 // base is carried in two parts, so the error is that of logDeficit.
 func logInBase[T fp.Float](x, short, rest T, ofE pair.Pair[T]) T {
-	if !isPositiveFinite(x) {
-		return logSpecial(x)
-	}
-	k, f := reduceLog(x)
-	fraction := pair.FastSum(f, -logDeficit(f, 0)).Mul(ofE)
-	sum := pair.FastSum(T(T(k)*short), fraction.Head)
-	return sum.Head + fp.Keep(fp.MulAdd(T(k), rest, sum.Tail+fraction.Tail))
-}
-
-// reduceLog returns a positive finite x as 2^k·(1 + f), exactly, with 1 + f between √½ and √2.
-func reduceLog[T fp.Float](x T) (k int32, f T) {
 	var scale int32
-	if fp.Bits(x) < fp.Bits(fp.MinNormal[T]()) {
+	if !isPositiveNormal(x) {
+		if !isPositiveFinite(x) {
+			return logSpecial(x)
+		}
 		x, scale = elementary.Unpack(x)
 	}
-	k = elementary.NearestExponent(x)
-	return k + scale, fp.Keep(elementary.ShiftExponent(x, -k) - 1)
+	k := elementary.NearestExponent(x)
+	f, exponent := fp.Keep(elementary.ShiftExponent(x, -k)-1), T(k+scale)
+	fraction := pair.FastSum(f, -logDeficit(f, 0)).Mul(ofE)
+	sum := pair.FastSum(T(exponent*short), fraction.Head)
+	return sum.Head + fp.Keep(fp.MulAdd(exponent, rest, sum.Tail+fraction.Tail))
 }
 
 // logDeficit returns f − ln(1 + f) − extra, where extra is small.
@@ -94,6 +94,14 @@ func logOfPair[T fp.Float](x pair.Pair[T], scale int32) T {
 }
 
 func isPositiveFinite[T fp.Float](x T) bool { return fp.Bits(x)-1 < fp.Bits(fp.Max[T]()) }
+
+func isPositiveNormal[T fp.Float](x T) bool {
+	// The sign and the exponent's field, less one, wrap round for a zero or a subnormal.
+	if fp.IsF64[T]() {
+		return fp.Bits(x)>>52-1 < 0x7fe
+	}
+	return uint32(fp.Bits(x))>>23-1 < 0xfe
+}
 
 // logSpecial returns the logarithm of what is not positive and finite.
 func logSpecial[T fp.Float](x T) T {

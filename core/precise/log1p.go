@@ -22,24 +22,20 @@ func log1p[T fp.Float](x T) T {
 	switch {
 	case elementary.Below(x, 0x1p-54):
 		return x
-	case fp.Bits(x) == fp.Bits(T(-1)):
-		return -fp.Inf[T]()
-	case !elementary.Below(x, 1) && !isPositiveFinite(x):
-		return logSpecial(x)
+	case fp.Bits(x) >= fp.Bits(T(-1)) || !elementary.Below(x, 0x1p60):
+		return log1pFar(x)
 	}
-	big, small := T(1), x
-	if x > 1 {
-		big, small = x, 1
-	}
-	sum := pair.FastSum(big, small)
+	above := x > 1
+	sum := pair.FastSum(elementary.Select(above, x, 1), elementary.Select(above, 1, x))
 	k := elementary.NearestExponent(sum.Head)
-	f, lost := fp.Keep(x), T(0)
-	// From 2^60 on the loss no longer counts, and the divisor may be too large for a GPU.
-	if k != 0 {
-		f = fp.Keep(elementary.ShiftExponent(sum.Head, -k) - 1)
-		if k < 60 {
-			lost = sum.Tail / sum.Head
-		}
+	f := elementary.Select(k == 0, x, elementary.ShiftExponent(sum.Head, -k)-1)
+	return logReduced(k, fp.Keep(f), elementary.Select(k == 0, 0, sum.Tail)/sum.Head)
+}
+
+// log1pFar returns ln(1 + x) outside (−1, 2^60). Above that, the 1 no longer counts.
+func log1pFar[T fp.Float](x T) T {
+	if fp.Bits(x) == fp.Bits(T(-1)) {
+		return -fp.Inf[T]()
 	}
-	return logReduced(k, f, lost)
+	return log(x)
 }

@@ -41,13 +41,17 @@ func pow[T fp.Float](x, y T) T {
 // powOfPositive returns e^(y·ln x), with the exponent in two parts. Its absolute error, which is the result's relative
 // one, is below 0.75u even at the ends of the range, and the exponential adds 0.1u.
 func powOfPositive[T fp.Float](x, y T) T {
-	significand, scale := elementary.Unpack(x)
-	exponent := elementary.Log(pair.Of(significand), scale).MulFloat(y)
+	var scale int32
+	if !isPositiveNormal(x) {
+		x, scale = elementary.Unpack(x)
+	}
+	k := elementary.NearestExponent(x)
+	exponent := elementary.LogReduced(k+scale, pair.Of(fp.Keep(elementary.ShiftExponent(x, -k)-1))).MulFloat(y)
 	if !elementary.Below(exponent.Head, expLimit[T]()) {
 		return expSaturated(exponent.Head)
 	}
-	m, k := elementary.Exp(exponent)
-	return elementary.Scale(m.Value(), k)
+	m, scale := elementary.Exp(exponent)
+	return elementary.Scale(m.Value(), scale)
 }
 
 // powSpecial returns x^y where either is a NaN, or x is zero, infinite or negative with no real power.

@@ -34,8 +34,11 @@ func divideOut[T fp.Float](x, y T, nearest bool) (rest T, quotient int32) {
 	return T(narrow), n
 }
 
-// longDivision divides the significands as integers, a bit at a time. It counts in halves of the last place of y, so
-// that an x between y/2 and y needs no case of its own.
+// digitBits is the size of a digit of the quotient. One 32-bit division of the leading bits finds it, or one less.
+const digitBits = 14
+
+// longDivision divides the significands as integers. It counts in halves of the last place of y, so that an x between
+// y/2 and y needs no case of its own.
 func longDivision[T fp.Float, W word.Word](x, y T, nearest bool) (rest T, quotient int32) {
 	switch {
 	case !fp.IsFinite(x) || fp.IsNaN(y) || fp.IsZero(y):
@@ -43,37 +46,50 @@ func longDivision[T fp.Float, W word.Word](x, y T, nearest bool) (rest T, quotie
 	case fp.IsZero(x) || fp.IsInf(y):
 		return x, 0
 	}
-	left, exponentX := integerSignificand[T, W](x)
-	half, exponentY := integerSignificand[T, W](y)
+	significandX, exponentX := elementary.Unpack(x)
+	significandY, exponentY := elementary.Unpack(y)
+	left, half := asInteger[T, W](significandX), asInteger[T, W](significandY)
 	divisor, places := 2*half, exponentX-exponentY+1
 	if places < 0 {
 		return x, 0
 	}
 	var n uint32
-	for place := int32(0); place < 2*fp.MaxExponent[T]()+fp.Precision[T](); place++ {
-		if place == places {
+	leadingDivisor := leadingBits[T](divisor)>>digitBits + 1
+	for range (2*fp.MaxExponent[T]()+fp.Precision[T]())/digitBits + 1 {
+		step := min(places, digitBits) & 31
+		digit := (leadingBits[T](left) >> ((digitBits - step) & 31)) / leadingDivisor
+		// Both terms overflow, but their difference is below twice the divisor.
+		left = left<<step - W(digit)*divisor
+		if left >= divisor {
+			left, digit = left-divisor, digit+1
+		}
+		n = n<<step + digit
+		if places -= step; places == 0 {
 			break
 		}
-		// Where the subtraction wraps round, it leaves the larger number.
-		doubled := 2 * left
-		left = min(doubled, doubled-divisor)
-		n = 2*n + uint32(1-(doubled-divisor)>>(word.Size[W]()-1))
 	}
-	sign := fp.CopySign(1, x)
-	if nearest && left+W(n&1) > half {
-		left, n, sign = divisor-left, n+1, -sign
+	sign := fp.Bits(fp.CopySign(0, x))
+	if past := left+W(n&1) > half; nearest && past {
+		left, n, sign = divisor-left, n+1, sign^fp.Bits(fp.CopySign(0, T(-1)))
 	}
 	quotient = int32(n &^ (1 << 31))
 	if fp.SignBit(x) != fp.SignBit(y) {
 		quotient = -quotient
 	}
-	return fp.CopySign(fromInteger[T](left, exponentY-fp.Precision[T]()), sign), quotient
+	return fp.FromBits[T](fp.Bits(fromInteger[T](left, exponentY-fp.Precision[T]())) | sign), quotient
 }
 
-// integerSignificand returns the significand of x with its point moved to the end, and the exponent of x.
-func integerSignificand[T fp.Float, W word.Word](x T) (significand W, exponent int32) {
-	m, exponent := elementary.Unpack(x)
-	return W(fp.Bits(m)-fp.Bits(T(1))) | W(1)<<(fp.Precision[T]()-1), exponent
+// asInteger returns a significand with its point moved to the end. Taking away the encoding of ½ leaves the hidden bit.
+func asInteger[T fp.Float, W word.Word](significand T) W {
+	return W(fp.Bits(significand) - fp.Bits(T(0.5)))
+}
+
+// leadingBits returns the first 31 bits of a number that has one bit more than a significand.
+func leadingBits[T fp.Float, W word.Word](n W) uint32 {
+	if fp.IsF64[T]() {
+		return uint32(n >> 23)
+	}
+	return uint32(n << 6)
 }
 
 // fromInteger returns n·2^scale, which must be representable.

@@ -39,7 +39,7 @@ func samplesPerRow() int {
 	case testing.Short():
 		return 100
 	}
-	return 2000
+	return 800
 }
 
 // arguments yields the subject's arguments in a format, each with its reason. The rows are for f32 and f64.

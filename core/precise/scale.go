@@ -74,6 +74,8 @@ func Logb[T fp.Float](x T) T {
 // isModerate reports whether an f32 or f64 lies within 2^±30, so that a product of two such numbers, or a quotient,
 // can be held in two parts.
 func isModerate[T fp.Float](x T) bool {
-	size := fp.Bits(fp.Abs(x))
-	return fp.Bits(T(0x1p-30)) <= size && size < fp.Bits(T(0x1p30))
+	if fp.IsF64[T]() {
+		return uint32(fp.Bits(x)>>52)&0x7ff-(1023-30) < 60
+	}
+	return uint32(fp.Bits(x))>>23&0xff-(127-30) < 60
 }

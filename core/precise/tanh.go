@@ -5,6 +5,7 @@ package precise
 import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/pair"
 )
 
 // Tanh returns the hyperbolic tangent of x, within 1 step.
@@ -27,5 +28,8 @@ func tanh[T fp.Float](x T) T {
 		return fp.CopySign(1, x)
 	}
 	t := elementary.Expm1(T(2 * fp.Abs(x)))
-	return fp.CopySign(t.Div(t.AddFloat(2)).Value(), x)
+	above := t.Head > 2
+	divisor := pair.FastSum(elementary.Select(above, t.Head, 2), elementary.Select(above, 2, t.Head))
+	divisor.Tail += t.Tail
+	return fp.CopySign(t.Div(divisor).Value(), x)
 }

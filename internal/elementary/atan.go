@@ -14,23 +14,19 @@ const tanEighthPi = 0.41421356
 // 2^−60 has only that absolute accuracy.
 func Atan2[T fp.Float](y, x pair.Pair[T]) pair.Pair[T] {
 	signY, signX := fp.CopySign(1, y.Head), fp.CopySign(1, x.Head)
-	small, big := y.Times(signY), x.Times(signX)
+	y, x = y.Times(signY), x.Times(signX)
 
-	// By symmetry the angle is eighths·π/4 + direction·atan(small/big).
-	eighths, direction := fp.MulAdd(-2, signX, 2), signX
-	if small.Head > big.Head {
-		small, big = big, small
-		eighths, direction = 2, -signX
-	}
-	// Past π/8, atan(s/b) = π/4 + atan((s − b)/(s + b)).
-	if small.Head > T(tanEighthPi*big.Head) {
-		difference, sum := pair.FastSum(-big.Head, small.Head), pair.FastSum(big.Head, small.Head)
-		difference.Tail += small.Tail - big.Tail
-		sum.Tail += small.Tail + big.Tail
-		small, big = difference, sum
-		eighths += direction
-	}
-	q := small.Div(big).Times(direction)
+	// Turning the point back by 0, π/4 or π/2 brings it within π/8 of the x axis. Only its direction matters, so the
+	// cosine and sine of the turn can be 0 or 1, and the new coordinates are exact sums.
+	cos := Select[T](T(tanEighthPi*y.Head) > x.Head, 0, 1)
+	sin := Select[T](y.Head > T(tanEighthPi*x.Head), 1, 0)
+	turnedY, turnedX := pair.Sum(T(cos*y.Head), T(-sin*x.Head)), pair.Sum(T(cos*x.Head), T(sin*y.Head))
+	turnedY.Tail += fp.MulAdd(cos, y.Tail, T(-sin*x.Tail))
+	turnedX.Tail += fp.MulAdd(cos, x.Tail, T(sin*y.Tail))
+
+	// The angle is eighths·π/4 + atan q. Left of the y axis it is counted back from π.
+	eighths := fp.Keep(fp.MulAdd(signX, sin-cos-1, 2))
+	q := turnedY.Div(turnedX).Times(signX)
 
 	// Only the cubic term, at most 5.5% of the result, is rounded. The tail of q enters by the derivative.
 	square := T(q.Head * q.Head)

@@ -14,7 +14,19 @@ func ByWidth[T fp.Float](f32 float32, f64 float64) T {
 
 // Below reports whether |x| < limit, and is false for a NaN. It compares encodings, so unlike a GPU's own comparison
 // it is right for NaNs, infinities and subnormals.
-func Below[T fp.Float](x, limit T) bool { return fp.Bits(fp.Abs(x)) < fp.Bits(limit) }
+func Below[T fp.Float](x, limit T) bool {
+	return min(fp.Bits(x), fp.Bits(-x)) < fp.Bits(limit) // with fp.Abs, it would be too large for Go to inline
+}
+
+// Select returns yes if the condition holds, and no if not. On encodings the Go compiler does that without a branch,
+// which matters where the condition is as good as random.
+func Select[T fp.Float](condition bool, yes, no T) T {
+	chosen, other := fp.Bits(no), fp.Bits(yes)
+	if condition {
+		chosen = other
+	}
+	return fp.FromBits[T](chosen)
+}
 
 // Tiny returns the size below which x + c·x³, for |c| ≤ 1/3, is x to within u/2.
 func Tiny[T fp.Float]() T { return ByWidth[T](0x1p-12, 0x1p-27) }
@@ -35,11 +47,14 @@ func ShiftExponent[T fp.Float](x T, n int32) T {
 // Scale returns x·2^n for any n, as fp.Scale does but faster. It makes subnormals under every arithmetic if |x| is at
 // least 2^−8.
 func Scale[T fp.Float](x T, n int32) T {
-	if limit := fp.MaxExponent[T]() - 10; -limit <= n && n <= limit {
+	if FarFromTheEnds[T](n) {
 		return T(x * Pow2[T](n))
 	}
 	return fp.Scale(x, n)
 }
+
+// FarFromTheEnds reports whether 2^n is at least 2^9 away from underflow and overflow.
+func FarFromTheEnds[T fp.Float](n int32) bool { return max(n, -n) <= fp.MaxExponent[T]()-10 }
 
 // Unpack returns |x| as significand·2^exponent, with the significand in [1, 2), for a finite x that is not zero.
 func Unpack[T fp.Float](x T) (significand T, exponent int32) {

@@ -39,11 +39,7 @@ func Expm1[T fp.Float](x T) pair.Pair[T] {
 	k, head, rest := ReduceByLn2(x)
 	excess := expm1Reduced(head, rest)
 	power := Pow2[T](k)
-	big, small := power, T(-1)
-	if k < 0 {
-		big, small = small, big
-	}
-	base := pair.FastSum(big, small)
+	base := pair.FastSum(Select(k < 0, -1, power), Select(k < 0, power, -1))
 	sum := pair.FastSum(base.Head, T(power*excess.Head))
 	return pair.FastSum(sum.Head, fp.MulAdd(power, excess.Tail, sum.Tail+base.Tail))
 }

@@ -21,7 +21,7 @@ func NearestExponent[T fp.Float](x T) int32 {
 func Log[T fp.Float](x pair.Pair[T], scale int32) pair.Pair[T] {
 	k := NearestExponent(x.Head)
 	// The first term is a multiple of the head's last place, which is all that FastSum needs.
-	return logReduced(k+scale, pair.FastSum(fp.Keep(ShiftExponent(x.Head, -k))-1, Scale(x.Tail, -k)))
+	return LogReduced(k+scale, pair.FastSum(fp.Keep(ShiftExponent(x.Head, -k))-1, Scale(x.Tail, -k)))
 }
 
 // Log1p returns ln(1 + x) as Log does, for x > −1.
@@ -31,11 +31,11 @@ func Log1p[T fp.Float](x pair.Pair[T]) pair.Pair[T] {
 	if k != 0 {
 		f = pair.FastSum(fp.Keep(ShiftExponent(sum.Head, -k))-1, Scale(sum.Tail, -k))
 	}
-	return logReduced(k, f)
+	return LogReduced(k, f)
 }
 
-// logReduced returns k·ln 2 + ln(1 + f), for 1 + f between √½ and √2.
-func logReduced[T fp.Float](k int32, f pair.Pair[T]) pair.Pair[T] {
+// LogReduced returns k·ln 2 + ln(1 + f) as Log does, for 1 + f between √½ and √2.
+func LogReduced[T fp.Float](k int32, f pair.Pair[T]) pair.Pair[T] {
 	// ln(1 + f) = 2·atanh s = 2s + s³·(2/3 + s²·P(s²)), where s = f/(2 + f). Only the term in P is a single float,
 	// and it is at most 2^−12.5 of the result.
 	divisor := pair.FastSum(2, f.Head)

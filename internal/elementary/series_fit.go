@@ -12,17 +12,19 @@ import (
 // 2^−31.0 in f32 and 2^−61.5 in f64.
 func expm1Series[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
-		square := T(x * x)
-		odd := T(0x1.1f06521e1224fp-29)
-		odd = fp.MulAdd(odd, square, 0x1.27e520c5ea04dp-22)
-		odd = fp.MulAdd(odd, square, 0x1.a01a0187781bap-16)
-		odd = fp.MulAdd(odd, square, 0x1.6c16c16c1c067p-10)
-		odd = fp.MulAdd(odd, square, 0x1.555555555554ap-5)
-		even := T(0x1.af5f898aa8abcp-26)
-		even = fp.MulAdd(even, square, 0x1.71ddf7e2fe544p-19)
-		even = fp.MulAdd(even, square, 0x1.a01a01b010d58p-13)
-		even = fp.MulAdd(even, square, 0x1.111111110f641p-7)
-		return fp.MulAdd(fp.MulAdd(even, x, odd), x, 0x1.5555555555559p-3)
+		from0 := T(0x1.555555555554ap-5 * x)
+		from2 := fp.MulAdd(0x1.6c16c16c1c067p-10, x, 0x1.111111110f641p-7)
+		from4 := fp.MulAdd(0x1.a01a0187781bap-16, x, 0x1.a01a01b010d58p-13)
+		from6 := fp.MulAdd(0x1.27e520c5ea04dp-22, x, 0x1.71ddf7e2fe544p-19)
+		from8 := fp.MulAdd(0x1.1f06521e1224fp-29, x, 0x1.af5f898aa8abcp-26)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		from4 = fp.MulAdd(from6, x2, from4)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		x8 := T(x4 * x4)
+		from0 = fp.MulAdd(from8, x8, from0)
+		return from0 + 0x1.5555555555559p-3
 	}
 	sum := T(0x1.9e0436p-13)
 	sum = fp.MulAdd(sum, x, 0x1.6d4146p-10)
@@ -36,12 +38,14 @@ func expm1Series[T fp.Float](x T) T {
 // f32 and 2^−61.7 in f64.
 func sinhSeries[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
-		sum := T(0x1.af5f7ca2a6149p-26)
-		sum = fp.MulAdd(sum, x, 0x1.71ddf7e93a0abp-19)
-		sum = fp.MulAdd(sum, x, 0x1.a01a01b00ee9bp-13)
-		sum = fp.MulAdd(sum, x, 0x1.111111110f644p-7)
-		sum = fp.MulAdd(sum, x, 0x1.5555555555559p-3)
-		return sum
+		from0 := T(0x1.111111110f644p-7 * x)
+		from2 := fp.MulAdd(0x1.71ddf7e93a0abp-19, x, 0x1.a01a01b00ee9bp-13)
+		from4 := T(0x1.af5f7ca2a6149p-26)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + 0x1.5555555555559p-3
 	}
 	sum := T(0x1.a28f1cp-13)
 	sum = fp.MulAdd(sum, x, 0x1.110fe2p-7)
@@ -53,12 +57,14 @@ func sinhSeries[T fp.Float](x T) T {
 // f32 and 2^−58.0 in f64.
 func coshSeries[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
-		sum := T(0x1.28b10e409276ap-22)
-		sum = fp.MulAdd(sum, x, 0x1.a01995a9b9611p-16)
-		sum = fp.MulAdd(sum, x, 0x1.6c16c1860a30ap-10)
-		sum = fp.MulAdd(sum, x, 0x1.555555554fe04p-5)
-		sum = fp.MulAdd(sum, x, 0x1.000000000000cp-1)
-		return sum
+		from0 := T(0x1.555555554fe04p-5 * x)
+		from2 := fp.MulAdd(0x1.a01995a9b9611p-16, x, 0x1.6c16c1860a30ap-10)
+		from4 := T(0x1.28b10e409276ap-22)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + 0x1.000000000000cp-1
 	}
 	sum := T(0x1.6d516ap-10)
 	sum = fp.MulAdd(sum, x, 0x1.5554e4p-5)
@@ -70,14 +76,16 @@ func coshSeries[T fp.Float](x T) T {
 // fit is 2^−36.7 in f32 and 2^−66.2 in f64.
 func atanhSeries[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
-		square := T(x * x)
-		odd := T(0x1.0f7c09016e3fp-3)
-		odd = fp.MulAdd(odd, square, 0x1.745ce9086932ep-3)
-		odd = fp.MulAdd(odd, square, 0x1.2492492456375p-2)
-		even := T(0x1.0e67ddecbd7dbp-3)
-		even = fp.MulAdd(even, square, 0x1.3b1f151f4d2cp-3)
-		even = fp.MulAdd(even, square, 0x1.c71c722fc9181p-3)
-		return fp.MulAdd(fp.MulAdd(even, x, odd), x, 0x1.9999999999b3dp-2)
+		from0 := T(0x1.2492492456375p-2 * x)
+		from2 := fp.MulAdd(0x1.745ce9086932ep-3, x, 0x1.c71c722fc9181p-3)
+		from4 := fp.MulAdd(0x1.0f7c09016e3fp-3, x, 0x1.3b1f151f4d2cp-3)
+		from6 := T(0x1.0e67ddecbd7dbp-3)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		from4 = fp.MulAdd(from6, x2, from4)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + 0x1.9999999999b3dp-2
 	}
 	sum := T(0x1.dfc6d8p-3)
 	sum = fp.MulAdd(sum, x, 0x1.2451b6p-2)
@@ -89,13 +97,14 @@ func atanhSeries[T fp.Float](x T) T {
 // and 2^−57.5 in f64.
 func sinSeries[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
-		square := T(x * x)
-		odd := T(0x1.5d6cf65ff8295p-33)
-		odd = fp.MulAdd(odd, square, 0x1.71de34d0fd286p-19)
-		odd = fp.MulAdd(odd, square, 0x1.111111110f281p-7)
-		even := T(-0x1.ae5de34ff436cp-26)
-		even = fp.MulAdd(even, square, -0x1.a01a019b51f18p-13)
-		return fp.MulAdd(fp.MulAdd(even, x, odd), x, -0x1.5555555555545p-3)
+		from0 := T(0x1.111111110f281p-7 * x)
+		from2 := fp.MulAdd(0x1.71de34d0fd286p-19, x, -0x1.a01a019b51f18p-13)
+		from4 := fp.MulAdd(0x1.5d6cf65ff8295p-33, x, -0x1.ae5de34ff436cp-26)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + -0x1.5555555555545p-3
 	}
 	sum := T(0x1.76878cp-19)
 	sum = fp.MulAdd(sum, x, -0x1.a0439cp-13)
@@ -108,13 +117,14 @@ func sinSeries[T fp.Float](x T) T {
 // in f32 and 2^−63.5 in f64.
 func cosSeries[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
-		square := T(x * x)
-		odd := T(-0x1.8f7e4238c61aap-37)
-		odd = fp.MulAdd(odd, square, -0x1.27e4f77ebfeacp-22)
-		odd = fp.MulAdd(odd, square, -0x1.6c16c16c149a9p-10)
-		even := T(0x1.1ee98deec25f1p-29)
-		even = fp.MulAdd(even, square, 0x1.a01a019befa6bp-16)
-		return fp.MulAdd(fp.MulAdd(even, x, odd), x, 0x1.5555555555548p-5)
+		from0 := T(-0x1.6c16c16c149a9p-10 * x)
+		from2 := fp.MulAdd(-0x1.27e4f77ebfeacp-22, x, 0x1.a01a019befa6bp-16)
+		from4 := fp.MulAdd(-0x1.8f7e4238c61aap-37, x, 0x1.1ee98deec25f1p-29)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + 0x1.5555555555548p-5
 	}
 	sum := T(0x1.999a6cp-16)
 	sum = fp.MulAdd(sum, x, -0x1.6c0b08p-10)
@@ -126,18 +136,21 @@ func cosSeries[T fp.Float](x T) T {
 // f32 and 2^−59.4 in f64.
 func atanSeries[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
-		square := T(x * x)
-		odd := T(0x1.37cd21b89e0cbp-5)
-		odd = fp.MulAdd(odd, square, 0x1.df0e9d9067215p-5)
-		odd = fp.MulAdd(odd, square, 0x1.3b111834164cdp-4)
-		odd = fp.MulAdd(odd, square, 0x1.c71c70e5b84a1p-4)
-		odd = fp.MulAdd(odd, square, 0x1.999999999585bp-3)
-		even := T(-0x1.25570a160cfc4p-6)
-		even = fp.MulAdd(even, square, -0x1.9ccf8630998a5p-5)
-		even = fp.MulAdd(even, square, -0x1.10ebad12e1f81p-4)
-		even = fp.MulAdd(even, square, -0x1.745cf8d0ca307p-4)
-		even = fp.MulAdd(even, square, -0x1.24924922acb78p-3)
-		return fp.MulAdd(fp.MulAdd(even, x, odd), x, -0x1.555555555553dp-2)
+		from0 := T(0x1.999999999585bp-3 * x)
+		from2 := fp.MulAdd(0x1.c71c70e5b84a1p-4, x, -0x1.24924922acb78p-3)
+		from4 := fp.MulAdd(0x1.3b111834164cdp-4, x, -0x1.745cf8d0ca307p-4)
+		from6 := fp.MulAdd(0x1.df0e9d9067215p-5, x, -0x1.10ebad12e1f81p-4)
+		from8 := fp.MulAdd(0x1.37cd21b89e0cbp-5, x, -0x1.9ccf8630998a5p-5)
+		from10 := T(-0x1.25570a160cfc4p-6)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		from4 = fp.MulAdd(from6, x2, from4)
+		from8 = fp.MulAdd(from10, x2, from8)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		x8 := T(x4 * x4)
+		from0 = fp.MulAdd(from8, x8, from0)
+		return from0 + -0x1.555555555553dp-2
 	}
 	sum := T(-0x1.f2f1b6p-5)
 	sum = fp.MulAdd(sum, x, 0x1.b226f2p-4)

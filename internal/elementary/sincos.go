@@ -7,43 +7,36 @@ import (
 	"github.com/argand/argand/internal/pair"
 )
 
-// sinReduced returns sin r as a head and a rounded correction, which is at most a ninth of it: within 0.5u.
-func sinReduced[T fp.Float](r pair.Pair[T]) (head, correction T) {
-	square := T(r.Head * r.Head)
-	fromTail := fp.MulAdd(T(-0.5*square), r.Tail, r.Tail)
-	return r.Head, fp.Keep(fp.MulAdd(T(r.Head*square), sinSeries(square), fromTail))
-}
-
-// cosReduced returns cos r likewise. The term r²/2 is exact and the others are a fortieth of the result: within 0.2u.
-func cosReduced[T fp.Float](r pair.Pair[T]) (head, correction T) {
+// sincosReduced returns sin r − r.Head, and cos r as a head and a correction.
+//
+// The sine's rounded correction is at most a ninth of it, which leaves it within 0.5u. In the cosine r²/2 is exact, and
+// the other terms are a fortieth of the result: 0.2u. Both are always computed, since the lanes of a GPU want both, and
+// a processor cannot predict which.
+func sincosReduced[T fp.Float](r pair.Pair[T]) (sinCorrection, cosHead, cosCorrection T) {
 	square := pair.Product(r.Head, r.Head)
-	sum := pair.FastSum(1, T(-0.5*square.Head))
-	tails := fp.MulAdd(-r.Head, r.Tail, fp.MulAdd(-0.5, square.Tail, sum.Tail))
-	return sum.Head, fp.Keep(fp.MulAdd(T(square.Head*square.Head), cosSeries(square.Head), tails))
+	sinTerms, cosTerms := sinSeries(square.Head), cosSeries(square.Head)
+	cos := pair.FastSum(1, T(-0.5*square.Head))
+	sinCorrection = fp.MulAdd(T(r.Head*square.Head), sinTerms, T(cos.Head*r.Tail))
+	tails := fp.MulAdd(-r.Head, r.Tail, fp.MulAdd(-0.5, square.Tail, cos.Tail))
+	cosCorrection = fp.MulAdd(T(square.Head*square.Head), cosTerms, tails)
+	return fp.Keep(sinCorrection), cos.Head, fp.Keep(cosCorrection)
 }
 
 // Sin returns the sine of the angle plus some quarter turns, rounded: one of them gives the cosine.
 func (a Angle[T]) Sin(quarterTurns int32) T {
 	quadrant := a.Quadrant + quarterTurns
-	var head, correction T
-	if quadrant&1 == 0 {
-		head, correction = sinReduced(a.Rest)
-	} else {
-		head, correction = cosReduced(a.Rest)
-	}
-	return T((head + correction) * T(1-quadrant&2))
+	sinCorrection, cosHead, cosCorrection := sincosReduced(a.Rest)
+	return T(Select(quadrant&1 == 0, a.Rest.Head+sinCorrection, cosHead+cosCorrection) * T(1-quadrant&2))
 }
 
 // Sincos returns the angle's sine and cosine, normalized, each within 0.65u. A zero may have either sign.
 func (a Angle[T]) Sincos() (sin, cos pair.Pair[T]) {
-	sinHead, sinCorrection := sinReduced(a.Rest)
-	cosHead, cosCorrection := cosReduced(a.Rest)
-	sin, cos = pair.FastSum(sinHead, sinCorrection), pair.FastSum(cosHead, cosCorrection)
-	if a.Quadrant&1 == 1 {
-		sin, cos = cos, sin.Neg()
-	}
-	sign := T(1 - a.Quadrant&2)
-	return sin.Times(sign), cos.Times(sign)
+	sinCorrection, cosHead, cosCorrection := sincosReduced(a.Rest)
+	s, c := pair.FastSum(a.Rest.Head, sinCorrection), pair.FastSum(cosHead, cosCorrection)
+	odd := a.Quadrant&1 == 1
+	sin = pair.Pair[T]{Head: Select(odd, c.Head, s.Head), Tail: Select(odd, c.Tail, s.Tail)}
+	cos = pair.Pair[T]{Head: Select(odd, s.Head, c.Head), Tail: Select(odd, s.Tail, c.Tail)}
+	return sin.Times(T(1 - a.Quadrant&2)), cos.Times(T(1 - (a.Quadrant+1)&2))
 }
 
 // Sincos returns the sine and cosine of any finite x. A tail of 2^−8 or more is ignored: its head is so large that

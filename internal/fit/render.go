@@ -79,46 +79,53 @@ func (d declaration) accuracy() string {
 }
 
 func (d declaration) code() string {
-	byWidth := func(signature string, body func(values []string) string) string {
-		return fmt.Sprintf("func %s[T fp.Float]%s {\nif fp.IsF64[T]() {\n%s\n}\n%s\n}", d.name, signature, body(d.f64), body(d.f32))
+	byWidth := func(signature, f32, f64 string) string {
+		return fmt.Sprintf("func %s[T fp.Float]%s {\nif fp.IsF64[T]() {\n%s\n}\n%s\n}", d.name, signature, f64, f32)
 	}
 	switch d.kind {
 	case "constants":
-		return byWidth("() ("+d.detail+" T)", func(values []string) string { return "return " + strings.Join(values, ", ") })
+		return byWidth("() ("+d.detail+" T)", "return "+strings.Join(d.f32, ", "), "return "+strings.Join(d.f64, ", "))
 	case "pair":
-		return byWidth("() pair.Pair[T]", func(values []string) string {
-			return fmt.Sprintf("return pair.Pair[T]{Head: %s, Tail: %s}", values[0], values[1])
-		})
+		const layout = "return pair.Pair[T]{Head: %s, Tail: %s}"
+		return byWidth("() pair.Pair[T]", fmt.Sprintf(layout, d.f32[0], d.f32[1]), fmt.Sprintf(layout, d.f64[0], d.f64[1]))
 	case "polynomial":
-		return byWidth("(x T) T", evaluation)
+		return byWidth("(x T) T", horner(d.f32), estrin(d.f64))
 	}
 	return fmt.Sprintf("var %s = %s%s", d.name, d.detail, array(d.detail, d.f32))
 }
 
-// longestChain is the most coefficients that are evaluated by Horner's rule alone.
-const longestChain = 5
-
-// evaluation returns the statements that evaluate a polynomial. A long one is two chains in x², which a processor
-// runs side by side. Either way the constant term is added last, so that only one rounding is of its size.
-func evaluation(coefficients []string) string {
-	if len(coefficients) <= longestChain {
-		return horner("sum", "x", coefficients) + "return sum"
+// horner returns the statements that evaluate a polynomial in the fewest operations, which is what a GPU wants.
+func horner(coefficients []string) string {
+	last := len(coefficients) - 1
+	text := fmt.Sprintf("sum := T(%s)\n", coefficients[last])
+	for i := last - 1; i >= 0; i-- {
+		text += fmt.Sprintf("sum = fp.MulAdd(sum, x, %s)\n", coefficients[i])
 	}
-	var chains [2][]string
-	for i, coefficient := range coefficients[1:] {
-		chains[i%2] = append(chains[i%2], coefficient)
-	}
-	return "square := T(x * x)\n" + horner("odd", "square", chains[0]) + horner("even", "square", chains[1]) +
-		"return fp.MulAdd(fp.MulAdd(even, x, odd), x, " + coefficients[0] + ")"
+	return text + "return sum"
 }
 
-func horner(sum, x string, coefficients []string) string {
-	last := len(coefficients) - 1
-	text := fmt.Sprintf("%s := T(%s)\n", sum, coefficients[last])
-	for i := last - 1; i >= 0; i-- {
-		text += fmt.Sprintf("%s = fp.MulAdd(%[1]s, %s, %s)\n", sum, x, coefficients[i])
+// estrin returns the statements that evaluate it as a tree, whose branches a processor runs side by side. The constant
+// term is added last, so that, as in Horner's rule, only one rounding is of its size.
+func estrin(coefficients []string) string {
+	const fewestToGain = 5
+	if len(coefficients) < fewestToGain {
+		return horner(coefficients)
 	}
-	return text
+	text := fmt.Sprintf("from0 := T(%s * x)\n", coefficients[1])
+	for i := 2; i < len(coefficients); i += 2 {
+		if i+1 < len(coefficients) {
+			text += fmt.Sprintf("from%d := fp.MulAdd(%s, x, %s)\n", i, coefficients[i+1], coefficients[i])
+		} else {
+			text += fmt.Sprintf("from%d := T(%s)\n", i, coefficients[i])
+		}
+	}
+	for span, power := 2, "x"; span < len(coefficients); span, power = 2*span, fmt.Sprint("x", span) {
+		text += fmt.Sprintf("x%d := T(%s * %[2]s)\n", span, power)
+		for i := 0; i+span < len(coefficients); i += 2 * span {
+			text += fmt.Sprintf("from%d = fp.MulAdd(from%d, x%d, from%[1]d)\n", i, i+span, span)
+		}
+	}
+	return text + "return from0 + " + coefficients[0]
 }
 
 var innerLength = regexp.MustCompile(`^\[\d+\]\[(\d+)\]`)

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/testenv"
 )
 
@@ -36,6 +37,14 @@ func Real(name string, args ...float64) Value {
 		name = own
 	}
 	return result.value(result.set(name, towardZero, operands...))
+}
+
+// Minus returns f(x) − head, where f is one of MPFR's own functions: the tail that head would need to be exact.
+func Minus(head float64, f string, x float64) float64 {
+	var w workspace
+	defer w.free()
+	result := w.number(valueBits)
+	return result.value(result.set("sub", towardZero, w.apply(f, w.float(x)), w.float(head))).Round(fp.F64)
 }
 
 // Complex returns the parts of a complex function, after Require. The name is MPC's: "sqrt", "log10", "pow", "mul",

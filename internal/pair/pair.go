@@ -76,23 +76,24 @@ func (x Pair[T]) AddCancelling(y Pair[T]) Pair[T] {
 
 // MulFloat returns x·y with a relative error of a few u².
 func (x Pair[T]) MulFloat(y T) Pair[T] {
-	product := Product(x.Head, y)
-	return Pair[T]{product.Head, fp.MulAdd(x.Tail, y, product.Tail)}
+	head, lost := fp.TwoProduct(x.Head, y)
+	return Pair[T]{fp.Keep(head), T(x.Tail*y) + lost}
 }
 
 // Mul returns x·y with a relative error of a few u².
 func (x Pair[T]) Mul(y Pair[T]) Pair[T] {
-	product := Product(x.Head, y.Head)
-	return Pair[T]{product.Head, fp.MulAdd(x.Head, y.Tail, fp.MulAdd(x.Tail, y.Head, product.Tail))}
+	head, lost := fp.TwoProduct(x.Head, y.Head)
+	return Pair[T]{fp.Keep(head), T(x.Head*y.Tail) + (T(x.Tail*y.Head) + lost)}
 }
 
-// Div returns x/y with a relative error below 100u². In f32, |y| must not exceed 2^126.
+// Div returns x/y with a relative error below 100u². Both y and 1/y must be normal.
 func (x Pair[T]) Div(y Pair[T]) Pair[T] {
-	quotient := fp.Keep(x.Head / y.Head)
+	// The two divisions do not wait for each other, and on a GPU they are one.
+	quotient, reciprocal := fp.Keep(x.Head/y.Head), 1/y.Head
 	back := Product(quotient, y.Head)
 	// back.Head is within a few ulps of x.Head, so their difference is exact.
 	residual := fp.Keep(fp.Keep(x.Head)-back.Head) - back.Tail
-	return Pair[T]{quotient, fp.MulAdd(-quotient, y.Tail, residual+x.Tail) / y.Head}
+	return Pair[T]{quotient, T(fp.MulAdd(-quotient, y.Tail, residual+x.Tail) * reciprocal)}
 }
 
 // Sqrt returns √x, for x ≥ 0, with a relative error below 100u².
@@ -101,7 +102,7 @@ func (x Pair[T]) Sqrt() Pair[T] {
 	if root == 0 {
 		return Of(root)
 	}
-	back := Product(root, root)
+	back, reciprocal := Product(root, root), 0.5/root
 	residual := fp.Keep(fp.Keep(x.Head)-back.Head) - back.Tail
-	return Pair[T]{root, (residual + x.Tail) / (root + root)}
+	return Pair[T]{root, T((residual + x.Tail) * reciprocal)}
 }
