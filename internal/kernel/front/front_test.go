@@ -1,0 +1,207 @@
+package front
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/argand/argand"
+	"github.com/argand/argand/core/divide"
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/emit"
+	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/kernel/trace"
+)
+
+const preamble = "package mine\n\nimport \"github.com/argand/argand/core/fp\"\n\n"
+
+// scheme puts statements on line 6, and declarations from line 10 on.
+func scheme(statements, declarations string) string {
+	return preamble + "func Mine[T fp.Float](a, b, c, d T) (re, im T) {\n" + statements + "\nreturn a, b\n}\n\n" + declarations
+}
+
+func accept(source string) (*kernel.Library, *Scheme, error) {
+	lowered, err := LowerScheme(argand.Sources, "user", "mine.go", []byte(source))
+	if err != nil {
+		return nil, nil, err
+	}
+	linked := library.Builtin().With(lowered.Module)
+	return linked, lowered, linked.CheckScheme(lowered.Function)
+}
+
+func TestTheGeneratedLibraryIsFresh(t *testing.T) {
+	modules, err := Lower(argand.Sources)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const directory = "internal/kernel/library/ir"
+	if files, _ := fs.ReadDir(argand.Sources, directory); len(files) != len(modules) {
+		t.Errorf("there are %d kernel packages and %d files of IR; run go generate ./wgsl", len(modules), len(files))
+	}
+	for name, module := range modules {
+		if committed, _ := fs.ReadFile(argand.Sources, path.Join(directory, name+".ir")); string(committed) != string(module) {
+			t.Errorf("%s.ir is stale; run go generate ./wgsl", name)
+		}
+	}
+}
+
+// doubling returns functions f0, f1, … of which each calls the next twice.
+func doubling(signature, twice, last string) string {
+	var text strings.Builder
+	const letters = "abcdefghijklmnoqrstuvwxyzABCDEFGHIJKLMN"
+	for i := range len(letters) - 1 {
+		text.WriteString("func f" + letters[i:i+1] + signature + " { return " + strings.ReplaceAll(twice, "next", "f"+letters[i+1:i+2]) + " }; ")
+	}
+	return text.String() + "func fN" + signature + " { return " + last + " }"
+}
+
+var refusals = []struct {
+	source string
+	line   int
+	reason string
+}{
+	{scheme("a = a +* ;", ""), 6, "expected operand"},
+	{scheme("a = e", ""), 6, "undefined: e"},
+	{scheme("n := 3; _ = n", ""), 6, "int is not in the kernel language"},
+	{scheme("for i := range 3 { _ = i }", ""), 6, "int is not in the kernel language"},
+	{scheme("p := &a; _ = p", ""), 6, "the type *T"},
+	{scheme("s := []T{a}; _ = s", ""), 6, "the type []T"},
+	{scheme("z := complex128(1); _ = z", ""), 6, "the type complex128"},
+	{scheme(`_ = "text"`, ""), 6, "strings"},
+	{scheme("f := func() T { return a }; a = f()", ""), 6, "closures"},
+	{scheme("for a > 1 { a /= 2 }", ""), 6, "a loop must count"},
+	{scheme("for { a /= 2 }", ""), 6, "a loop must count"},
+	{scheme("for i := int32(0); i < 3; i++ { i-- }", ""), 6, "only its loop"},
+	{scheme("for i := int32(0); i < fp.Exponent(a); i++ { a++ }", ""), 6, "must be constants"},
+	{scheme("for i := int32(0); i < 3; i += 0 { a++ }", ""), 6, "must be constants"},
+	{scheme("for i := uint32(3); i >= 0; i-- { a++ }", ""), 6, "more than 4096 trips"},
+	{scheme("for range 4000 { for range 4000 { a++ } }", ""), 5, "loops do the work"},
+	{scheme("again: a++; goto again", ""), 6, "not in the kernel language"},
+	{scheme("switch { case a > 0: break }", ""), 6, "only the switch"},
+	{scheme("defer Naive(a, b, c, d)", ""), 6, "not in the kernel language"},
+	{scheme("panic(a)", ""), 6, "panic is not in the kernel language"},
+	{scheme("Naive(a, b, c, d)", ""), 6, "not used"},
+	{scheme("a = T(fp.Bits(a))", ""), 6, "only to and from int32"},
+	{scheme("_ = fp.Bits(a) / fp.Bits(b)", ""), 6, "only as int32 or uint32"},
+	{scheme("var big [1 << 30]T; a = big[0]", ""), 6, "from 1 to 2048"},
+	{scheme("var big [2000]T; big[fp.Exponent(a)] = a; a = big[fp.Exponent(b)]; b = big[fp.Exponent(c)]"+strings.Repeat("; a += big[fp.Exponent(a)]", 20), ""), 5, "as large as"},
+	{scheme("limits[0] = 1", "var limits = [2]float32{}"), 6, "a table is constant"},
+	{scheme("", "var limit = fp.Max[float32]()"), 10, "only constants"},
+	{scheme("a = f(a)", "func f[T fp.Float](x T) T { return g(x) }\nfunc g[T fp.Float](x T) T { return f(x) }"), 11, "calls itself"},
+	{scheme("a = fa(a)", doubling("[T fp.Float](x T) T", "next(next(x))", "x * x")), 5, "as large as"},
+	{scheme("a = T(fa(1))", doubling("(n int32) int32", "next(2*n) + next(2*n+1)", "n")), 10, "folding the constants"},
+	{scheme("a = "+strings.Repeat("(", 100)+"a"+strings.Repeat(")", 100), ""), 6, "nested more than 64"},
+	{scheme("", "type t [1]struct{a, b struct{a, b struct{a, b struct{a, b struct{a, b bool}}}}}"), 10, "at most 4 structs"},
+	{scheme("", "type p[T fp.Float] struct{a, b T}; var x p[p[p[float32]]]"), 10, "must be a float type"},
+	{scheme("", "func f[X any](x X) X { return x }"), 10, "[T fp.Float]"},
+	{scheme(strings.Repeat("// a long comment\n", 2000), ""), 1, "at most 32 KiB"},
+	{scheme("", "//line other.go:99\nvar x = y"), 11, "undefined: y"},
+	{"package mine\n\nimport \"math\"\n", 3, "package math is not in the kernel language"},
+	{"package mine\n\nfunc Mine(a, b, c, d float64) (re, im float64) { return a, b }\n", 1, "there is no scheme here"},
+	{"", 1, "expected 'package'"},
+}
+
+func TestRefusalsNameTheLineAndTheReason(t *testing.T) {
+	for _, test := range refusals {
+		_, _, err := accept(test.source)
+		refusal, isLocated := errors.AsType[*kernel.Error](err)
+		if !isLocated || refusal.File != "mine.go" || refusal.Line != test.line || !strings.Contains(refusal.Reason, test.reason) {
+			t.Errorf("got %v, want mine.go:%d and %q, for\n%.400s", err, test.line, test.reason, test.source)
+		}
+	}
+}
+
+func TestEachSchemesFileIsAUsersSchemeWithTheSameBits(t *testing.T) {
+	for _, s := range divide.Schemes() {
+		source, err := fs.ReadFile(argand.Sources, "core/divide/"+s.File)
+		if err != nil {
+			t.Fatal(err)
+		}
+		// As an editor on Windows would save it.
+		linked, lowered, err := accept("\uFEFF" + strings.ReplaceAll(string(source), "\n", "\r\n"))
+		if err != nil {
+			t.Errorf("%s: %v", s.Name, err)
+			continue
+		}
+		tracer, err := trace.New(linked, lowered.Function, kernel.Target{Format: fp.F32})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, z := range cases.Random(fp.F32, 1, 200) {
+			re, im := s.F32(fp.FromBits[float32](z[0]), fp.FromBits[float32](z[1]), fp.FromBits[float32](z[2]), fp.FromBits[float32](z[3]))
+			if got := tracer.Run(z[:]...).Results; !fp.F32.Same(got[0], fp.Bits(re)) || !fp.F32.Same(got[1], fp.Bits(im)) {
+				t.Fatalf("%s, lowered as %s, differs; see: %s", s.Name, lowered.Name, cases.Command(fp.F32, z))
+			}
+		}
+	}
+}
+
+func TestProductsThatGoCouldFuseAreRefused(t *testing.T) {
+	const helpers = `
+type box[T fp.Float] struct{ value T }
+func product[T fp.Float](x, y T) T { return x * y }
+func both[T fp.Float](x, y T) (T, T) { return x, x * y }
+func plus[T fp.Float](x, y T) T { return x + y }`
+	intrinsics, err := fs.ReadFile(argand.Sources, "core/fp/intrinsics.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for statements, fusable := range map[string]bool{
+		"a = a*b + c":                        true,
+		"p := -(a * b); a = c - p":           true,
+		"a = c + a/2":                        true,
+		"a = product(a, b) + c":              true,
+		"a = plus(c, a*b)":                   true,
+		"_, p := both(a, b); a += p":         true,
+		"p := box[T]{a * b}; a += p.value":   true,
+		"p := [2]T{}; p[0] = a*b; a -= p[1]": true,
+		"a = fp.MulAdd(a, b, c*d)":           true,
+		"a = T(a*b) + c":                     false,
+		"a = c + a/b":                        false,
+		"p, _ := both(a, b); a += p":         false,
+		"a = fp.Keep(a*b) + c":               false,
+	} {
+		_, err := Lower(fstest.MapFS{
+			"core/fp/intrinsics.go": {Data: intrinsics},
+			"mine/mine.go":          {Data: []byte(kernelDirective + scheme(statements, helpers))},
+		})
+		if fusable != (err != nil) || fusable && !strings.Contains(err.Error(), "may fuse") {
+			t.Errorf("%s: got %v", statements, err)
+		}
+	}
+}
+
+// Whatever is typed is refused with its place, or else it traces and becomes WGSL.
+func FuzzScheme(f *testing.F) {
+	for _, test := range refusals {
+		if len(test.source) < 400 {
+			f.Add(test.source)
+		}
+	}
+	f.Add(scheme("for i := range int32(2) { a, b = b+T(i), max(a, c/d) }", ""))
+	f.Add(scheme("p := pair[T]{x: a}; switch n := fp.Exponent(b); n { case 1, 2: a = p.sum() + T(table[n]) }",
+		"type pair[T fp.Float] struct{ x, y T }\nfunc (p pair[T]) sum() T { return p.x + p.y }\nvar table = [...]float32{1, 2: 3}"))
+	f.Fuzz(func(t *testing.T, source string) {
+		linked, lowered, err := accept(source)
+		if err != nil {
+			if _, isLocated := errors.AsType[*kernel.Error](err); !isLocated {
+				t.Fatalf("the error has no place: %v", err)
+			}
+			return
+		}
+		target := kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Contract: true}}
+		tracer, err := trace.New(linked, lowered.Function, target)
+		if err != nil {
+			t.Fatal(err)
+		}
+		tracer.Run(1, 0x3f800000, 0x7f800000, 0)
+		if _, _, err := emit.Rows(linked, lowered.Function, target, emit.GPUSizeLimit); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
