@@ -35,10 +35,12 @@ func actualOperands(step trace.Step) []*big.Float {
 
 // evaluate applies a step's operation to real numbers. It returns nil where that gives none.
 func evaluate(step trace.Step, x []*big.Float) *big.Float {
+	if !step.Result.IsFloat() {
+		return nil
+	}
 	// A user's loop can square a value until it outgrows even a big.Float.
-	usable := func(v *big.Float) bool { return v != nil && max(v.MantExp(nil), -v.MantExp(nil)) < 1<<14 }
 	z := applied(step, x)
-	if !step.Result.IsFloat() || !usable(z) {
+	if z == nil || max(z.MantExp(nil), -z.MantExp(nil)) > 1<<14 {
 		return nil
 	}
 	return z
@@ -133,10 +135,8 @@ func (s *story) worstSource(at int) int {
 		// The harm of one operand is the error that there would be if all else were ideal.
 		operands := s.idealOperands(step)
 		operands[i] = exactly(step.Operands[i], step.Args[i])
-		if operands[i] == nil {
-			return from
-		}
-		if harm := relativeError(evaluate(step, operands), s.ideals[at]); harm > most {
+		harm := relativeError(evaluate(step, operands), s.ideals[at])
+		if harm > most || harm == most && harm > 0 && from < source {
 			source, most = from, harm
 		}
 	}

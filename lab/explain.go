@@ -170,7 +170,7 @@ func (p problem) judged(m method, result [2]uint64) Attempt {
 			a.Diagnosis = subject + roundCount(a.Steps) + " steps off, though the normwise error is small."
 		}
 	default:
-		a.Diagnosis = subject + p.format.Text(result[worse]) + " instead of " + p.format.Text(p.exact[worse]) + "."
+		a.Diagnosis = subject + decimal(p.format, result[worse]) + " instead of " + decimal(p.format, p.exact[worse]) + "."
 	}
 	return a
 }
@@ -185,13 +185,13 @@ func roundCount(count uint64) string {
 
 func partError(f fp.Format, exact, result uint64) PartError {
 	class, steps := study.ClassifyPart(soft.Format(f), exact, result)
-	part, text := PartError{Class: classes[class], Steps: steps}, f.Text(result)
+	part, text := PartError{Class: classes[class], Steps: steps}, decimal(f, result)
 	if class == study.Exact {
 		part.Right = text
 		return part
 	}
 	digits, exponent, _ := strings.Cut(text, "e")
-	exactDigits, exactExponent, _ := strings.Cut(f.Text(exact), "e")
+	exactDigits, exactExponent, _ := strings.Cut(decimal(f, exact), "e")
 	wholeLength := func(digits string) int { return strings.Index(digits+".", ".") }
 	if class > study.Wrong || exponent != exactExponent || wholeLength(digits) != wholeLength(exactDigits) || !f.IsFinite(exact) {
 		part.Wrong = text

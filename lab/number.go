@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/literal"
@@ -9,7 +10,7 @@ import (
 
 // Number is one value of a format, written three ways.
 type Number struct {
-	Text string `json:"text"` // the shortest decimal that reads back to the same bits
+	Text string `json:"text"` // the shortest decimal that reads back to the same bits; of 8 bits, the exact one
 	Hex  string `json:"hex"`  // -0x1.8p-03
 	Bits string `json:"bits"` // the encoding, as 0x3f800000
 }
@@ -27,11 +28,21 @@ func numberOf(f fp.Format, x uint64) Number {
 	if f.IsNaN(x) {
 		x = f.NaN()
 	}
-	return Number{f.Text(x), f.Hex(x), fmt.Sprintf("0x%0*x", f.Width()/4, x)}
+	return Number{decimal(f, x), f.Hex(x), fmt.Sprintf("0x%0*x", f.Width()/4, x)}
+}
+
+// decimal writes 8-bit values in full: their shortest decimals, such as 300 for 288, would make a trace's sums look wrong.
+func decimal(f fp.Format, x uint64) string {
+	if f.Width() == 8 {
+		return f.ExactText(x)
+	}
+	return f.Text(x)
 }
 
 func complexOf(f fp.Format, re, im uint64) Complex {
-	return Complex{literal.ComplexText(f, re, im, false), literal.ComplexText(f, re, im, true), numberOf(f, re), numberOf(f, im)}
+	joined := func(re, im string) string { return re + strings.Replace("+"+im, "+-", "-", 1) + "i" }
+	x, y := numberOf(f, re), numberOf(f, im)
+	return Complex{joined(x.Text, y.Text), joined(x.Hex, y.Hex), x, y}
 }
 
 // parseOperand reads a complex literal, and has a note for each part that the format cannot hold.

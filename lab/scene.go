@@ -8,7 +8,6 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/engine"
-	"github.com/argand/argand/internal/literal"
 	"github.com/argand/argand/internal/soft"
 	"github.com/argand/argand/internal/study"
 )
@@ -135,7 +134,7 @@ func (s Scene) complete() (_ Scene, fixed [2]uint64, err error) {
 		if len(notes) > 0 {
 			err = errors.New(notes[0] + " Choose a value within the format, or a wider format")
 		}
-		s.Fixed = literal.ComplexText(s.Format, fixed[0], fixed[1], false)
+		s.Fixed = complexOf(s.Format, fixed[0], fixed[1]).Text
 		return s, fixed, err
 	}
 	return s, fixed, fmt.Errorf("unknown view %.40q; choose magnitudes, plane or parts", s.View)
@@ -163,7 +162,7 @@ func (s Scene) defaultFixed() string {
 	if s.View == Plane {
 		return "1.1+0.7i"
 	}
-	decades := max(s.Format.MaxExponent()*3/20, 1)
+	decades := max(s.Format.MaxExponent()/4, 1)
 	return fmt.Sprintf("1.1e%d+7e-%di", decades, decades+1)
 }
 

@@ -84,7 +84,10 @@ func (s *story) steps() []Step {
 				shown.Operands = append(shown.Operands, numberOf(step.Operands[j].Format(), x))
 			}
 		}
-		shown.Event, shown.Note = s.event(i)
+		// A step that would ideally give zero is there to measure a rounding error, unless it is the one to blame.
+		if event, note := s.event(i); event != cancellationEvent || s.ideals[i].Sign() != 0 || shown.Culprit {
+			shown.Event, shown.Note = event, note
+		}
 		steps = append(steps, shown)
 	}
 	return steps
@@ -95,7 +98,7 @@ func withValues(step trace.Step) string {
 	for i, x := range step.Args {
 		texts[i] = fmt.Sprint(int32(x))
 		if step.Operands[i].IsFloat() {
-			texts[i] = step.Operands[i].Format().Text(x)
+			texts[i] = decimal(step.Operands[i].Format(), x)
 		}
 	}
 	switch step.Op {
@@ -105,6 +108,9 @@ func withValues(step trace.Step) string {
 		return texts[0] + " × 2^" + texts[1]
 	case kernel.FMA, kernel.Sqrt:
 		return strings.ToLower(strings.TrimPrefix(string(step.Op), "fp.")) + "(" + strings.Join(texts, ", ") + ")"
+	}
+	if strings.HasPrefix(texts[1], "-") {
+		texts[1] = "(" + texts[1] + ")"
 	}
 	return texts[0] + " " + strings.Replace(string(step.Op), "*", "×", 1) + " " + texts[1]
 }
@@ -119,7 +125,7 @@ func (s *story) event(i int) (event, note string) {
 	flushes := s.arithmetic.Flushes(step.Op)
 	for j, x := range step.Args {
 		if flushes && step.Operands[j].IsFloat() && step.Operands[j].Format().IsSubnormal(x) {
-			return underflowEvent, fmt.Sprintf("%s is subnormal, and this arithmetic reads it as zero", step.Operands[j].Format().Text(x))
+			return underflowEvent, fmt.Sprintf("%s is subnormal, and this arithmetic reads it as zero", decimal(step.Operands[j].Format(), x))
 		}
 	}
 	unrounded := evaluate(step, operands)

@@ -67,23 +67,25 @@ func (f *explainFlags) explain(cmd *cobra.Command, l *lab.Lab, request lab.Expla
 	if f.json {
 		return printJSON(cmd, explanation)
 	}
+	// The summary comes last, where a terminal leaves it in view.
 	var p page
+	hidden := false
+	for _, attempt := range explanation.Schemes {
+		if f.steps || len(f.schemes) > 0 || slices.Contains(f.ownSchemes, attempt.Name) || fails(attempt.Verdict) {
+			p.line("%s: %s", attempt.Name, strings.Replace(attempt.Diagnosis, ". ", ".\n  ", 1))
+			f.writeSteps(&p, attempt.Trace)
+			p.line("")
+		} else {
+			hidden = hidden || len(attempt.Trace) > 0
+		}
+	}
 	p.line("(%s) / (%s) in %v, %s", f.complexText(explanation.Dividend), f.complexText(explanation.Divisor), explanation.Format, explanation.Arithmetic)
-	p.line("  = %s, correctly rounded", f.complexText(explanation.Exact))
+	p.line("The right answer is %s", f.complexText(explanation.Exact))
 	for _, note := range explanation.Notes {
 		p.line("%s", note)
 	}
 	p.line("")
 	f.writeResults(&p, explanation, isTerminal(cmd.OutOrStdout()) && os.Getenv("NO_COLOR") == "")
-	hidden := false
-	for _, attempt := range explanation.Schemes {
-		if f.steps || len(f.schemes) > 0 || slices.Contains(f.ownSchemes, attempt.Name) || fails(attempt.Verdict) {
-			p.line("\n%s: %s", attempt.Name, attempt.Diagnosis)
-			f.writeSteps(&p, attempt.Trace)
-		} else {
-			hidden = hidden || len(attempt.Trace) > 0
-		}
-	}
 	if hidden {
 		p.line("\nFor the steps of the schemes that do not fail, add --steps or --scheme NAME.")
 	}

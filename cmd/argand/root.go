@@ -33,7 +33,6 @@ func newRoot() *cobra.Command {
 		newDivide(),
 		newAudit(),
 		newWGSL(),
-	// One line a command.
 		newServe(),
 		newSite(),
 	)
