@@ -24,7 +24,7 @@ func main() {
 		"explain":   onDevice(s, explain),
 		"survey":    study(s, (*lab.Lab).Survey),
 		"census":    study(s, (*lab.Lab).Census),
-		"audit":     onDevice(s, audit),
+		"audit":     onDevice(s, s.audit),
 	})
 }
 
@@ -44,10 +44,18 @@ func explain(ctx context.Context, b *bench, _ *bridge.Call, request lab.ExplainR
 	return b.lab.Explain(ctx, request)
 }
 
-func audit(ctx context.Context, b *bench, call *bridge.Call, request lab.AuditRequest) ([]*lab.AuditReport, error) {
+// audit keeps to the CPU unless the adapter itself is on trial: a file is read there anyway, and most files are done
+// sooner than a shader for each scheme and format would be compiled.
+func (s *session) audit(ctx context.Context, b *bench, call *bridge.Call, request lab.AuditRequest) ([]*lab.AuditReport, error) {
 	file, err := call.File()
 	if err != nil {
 		return nil, err
 	}
-	return b.lab.Audit(ctx, request, file, call.Progress)
+	on := b.lab
+	if request.Arithmetic != lab.Hardware {
+		if on, err = s.newLab(nil); err != nil {
+			return nil, err
+		}
+	}
+	return on.Audit(ctx, request, file, call.Progress)
 }

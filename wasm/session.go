@@ -67,15 +67,25 @@ func (s *session) open(ctx context.Context, _ *bridge.Call, request openRequest)
 	return result, err
 }
 
+// newLab returns a lab that knows the user's schemes.
+func (s *session) newLab(device gpu.Device) (*lab.Lab, error) {
+	l := lab.New(device)
+	for name, ir := range s.added {
+		if err := l.AddScheme(name, ir); err != nil {
+			return nil, err
+		}
+	}
+	return l, nil
+}
+
 func (s *session) moveTo(device gpu.Device) error {
-	next := &bench{lab: lab.New(device), device: device, painter: cpuPainter{}}
+	l, err := s.newLab(device)
+	if err != nil {
+		return err
+	}
+	next := &bench{lab: l, device: device, painter: cpuPainter{}}
 	if device != nil {
 		next.painter = &gpuPainter{device: device}
-	}
-	for name, ir := range s.added {
-		if err := next.lab.AddScheme(name, ir); err != nil {
-			return err
-		}
 	}
 	previous := s.bench
 	s.bench = next

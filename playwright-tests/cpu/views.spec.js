@@ -25,6 +25,7 @@ test("the inspector works typed operands", async ({ page }) => {
 test("a survey's worst case opens in the inspector", async ({ page }) => {
   await page.goto("./#v=1&view=survey&schemes=naive,annex-g&samples=10000&format=f16");
   await expect(row(page, "naive")).toContainText(/% to \d/);
+  await page.getByText("As a table").click();
   await expect(page.getByRole("region", { name: "Histogram" }).locator("tbody tr").nth(3)).toBeVisible();
   const annexG = page.getByRole("region", { name: "Annex G conformance" });
   await expect(annexG.getByRole("row", { name: "naive" }).locator("mark").first()).toBeVisible();
@@ -82,7 +83,7 @@ test("an audit takes pasted rows and dropped files, and sends nothing", async ({
 test("the catalogue finds a scheme by its library's name", async ({ page }) => {
   await page.goto("./#v=1&view=schemes");
   await expect(page.locator(".scheme").nth(15)).toBeVisible();
-  await page.getByRole("searchbox").fill("CPython");
+  await page.getByRole("searchbox").fill("Python 3.11");
   await expect(page.getByRole("status")).toContainText("divides by the scheme smith");
   await expect(page.locator('.scheme[data-scheme="smith"]')).toContainText("r = d/c");
   await page.getByRole("searchbox").fill("abacus");

@@ -1,6 +1,7 @@
 import { type App, linkTo, type Part } from "./app";
 import { fill, h, problem } from "./dom";
 import { userScheme } from "./state";
+import { sentence } from "./text";
 
 const mostComplaints = 4;
 
@@ -18,8 +19,9 @@ export function notices(app: App): Part {
           h(
             "p",
             { class: "note" },
-            h("strong", {}, "WebGPU is not available here"),
-            ` (${app.device.fallback}). The same results are computed in WebAssembly on the CPU, more slowly.`,
+            h("strong", {}, "WebGPU is not available here,"),
+            " so the CPU computes the same results, in WebAssembly. ",
+            h("small", {}, sentence(app.device.fallback)),
           ),
         waiting &&
           h(

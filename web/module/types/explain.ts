@@ -43,6 +43,8 @@ export interface PartError {
 export interface Step {
   line: number;
   source: string;
+  /** The variable that the result is assigned to, if any. */
+  name?: string;
   values: string;
   operands: Real[];
   result: Real;

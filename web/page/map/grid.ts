@@ -29,6 +29,7 @@ export class MapGrid extends EventTarget implements Part {
   readonly #xLabel = h("p", { class: "axis x" });
   readonly #yLabel = h("p", { class: "axis y" });
   readonly #legend = h("dl", { class: "legend", "aria-label": "Legend" });
+  readonly #caption = h("p", { class: "caption" });
   readonly #readout = h("p", { class: "readout" }, hint);
   readonly #problem = h("div");
   readonly #sharpener: Sharpener;
@@ -59,7 +60,7 @@ export class MapGrid extends EventTarget implements Part {
       this.#problem,
       plot,
       this.#legend,
-      h("div", { class: "under" }, this.#readout, zoom),
+      h("div", { class: "under" }, h("div", {}, this.#caption, this.#readout), zoom),
     );
     new ResizeObserver(() => this.visit?.aborted === false && this.show(app.store.state, this.visit)).observe(
       this.#panels,
@@ -77,7 +78,7 @@ export class MapGrid extends EventTarget implements Part {
     const scene = sceneOf(state);
     if (this.#changed("subjects", subjects)) {
       this.panels = subjects.map((subject) => new Panel(subject, (panel) => this.#gestures(panel)));
-      this.#panels.style.setProperty("--count", String(subjects.length));
+      this.element.style.setProperty("--count", String(subjects.length));
       fill(
         this.#panels,
         this.panels.map((panel) => panel.element),
@@ -87,7 +88,7 @@ export class MapGrid extends EventTarget implements Part {
     if (this.#changed("content", content)) {
       this.#renew();
       this.layout = undefined;
-      for (const panel of this.panels) panel.blank();
+      for (const panel of this.panels) panel.blank("Computing…");
       this.dispatchEvent(new Event("blank"));
     }
     this.element.classList.toggle("zoomed", state.viewport !== null || state.map === "plane");
@@ -132,15 +133,17 @@ export class MapGrid extends EventTarget implements Part {
     } catch (failure) {
       if (signal.aborted) return;
       fill(this.#problem, problem(failure));
+      for (const panel of this.panels) panel.blank("");
       this.element.ariaBusy = "false";
       return;
     }
     fill(this.#problem);
+    fill(this.#caption, this.layout.caption);
     fill(this.#xLabel, this.layout.x.label);
     fill(this.#yLabel, this.layout.y.label);
     for (const panel of this.panels) panel.label(this.layout);
     this.#sharpener.draw({
-      scene,
+      scene: this.layout.scene,
       side,
       signal,
       panels: this.panels,

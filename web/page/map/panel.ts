@@ -1,6 +1,6 @@
 import type { Axis, DrawnMap, Layout, SchemeUnder, Viewport } from "../../module/argand";
 import { fill, h, power, problem, shareOf } from "../dom";
-import { percent } from "../text";
+import { count, percent } from "../text";
 import { type Gestures, listen } from "./gestures";
 import { placement, type Spot } from "./viewport";
 
@@ -57,9 +57,10 @@ export class Panel {
   }
 
   /** Takes the picture away, when it no longer shows what the controls say. */
-  blank(): void {
+  blank(remark: string): void {
     this.drawn = undefined;
     this.element.dataset.stage = "waiting";
+    this.frame.dataset.remark = remark;
     fill(this.#figure);
     fill(this.#message);
   }
@@ -70,12 +71,15 @@ export class Panel {
     this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
     this.drawn = drawn;
     this.element.dataset.stage = stage;
+    // A map without a blemish would look like a map that was never drawn.
+    const [best] = drawn.legend;
+    this.frame.dataset.remark = best?.share === 1 ? `In all ${count(best.count)} pixels: ${best.meaning}` : "";
     fill(this.#message);
     fill(this.#figure, h("b", {}, percent(drawn.flagged)), this.subject.against ? " differ" : " fail");
   }
 
   fail(failure: unknown): void {
-    this.blank();
+    this.blank("");
     this.element.dataset.stage = "failed";
     fill(this.#message, problem(failure));
   }

@@ -50,10 +50,11 @@ export class Sharpener {
     const stop = () => sharpening.abort();
     picture.signal.addEventListener("abort", stop);
     // A panel without a picture may have a shader to compile, however fast the device.
-    if (!this.#instant || picture.panels.some((panel) => !panel.drawn)) {
-      this.#sharpening = sharpening;
-      await this.#pass(picture, "coarse", picture.signal);
-    }
+    const slow = !this.#instant || picture.panels.some((panel) => !panel.drawn);
+    const isInPlace = ({ drawn }: Panel) =>
+      JSON.stringify(drawn?.scene.viewport) === JSON.stringify(picture.scene.viewport);
+    if (slow) this.#sharpening = sharpening;
+    if (slow && !picture.panels.every(isInPlace)) await this.#pass(picture, "coarse", picture.signal);
     const start = performance.now();
     if (!picture.signal.aborted && (await this.#pass(picture, "sharp", sharpening.signal))) {
       this.#instant = performance.now() - start < instantMs;

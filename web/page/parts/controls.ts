@@ -49,8 +49,14 @@ export function options(choices: [value: string, text: string][]): HTMLOptionEle
 }
 
 /** A drop-down list for a field. A value from a link that is not among the choices is added to them. */
-export function dropDown({ store }: App, field: TextField | "samples", label: string, choices: Child): Part {
-  const choose = () => store.go({ [field]: field === "samples" ? Number(select.value) : select.value });
+export function dropDown(
+  { store }: App,
+  field: TextField | "samples",
+  label: string,
+  choices: Child,
+  reset: Partial<State> = {},
+): Part {
+  const choose = () => store.go({ ...reset, [field]: field === "samples" ? Number(select.value) : select.value });
   const select = h("select", { onchange: choose }, choices);
   const fromLink = h("option");
   return {

@@ -6,7 +6,12 @@ import { classBar, classTag, judgedClasses } from "./classes";
 import { byline } from "./scheme-picker";
 
 export function classKey(): HTMLElement {
-  return h("p", { class: "key" }, judgedClasses.toReversed().map(classTag));
+  return h(
+    "p",
+    { class: "key" },
+    judgedClasses.toReversed().map(classTag),
+    h("span", {}, "Normwise errors are in roundoffs."),
+  );
 }
 
 /** The schemes of a survey or a census, best first. `name` makes each one's link or button. */

@@ -1,9 +1,11 @@
 import type { Case, ErrorClass, Report, Score } from "../../module/argand";
 import { type App, linkTo } from "../app";
-import { fill, h, numberCell, shareOf, table } from "../dom";
+import { fill, h, numberCell, power, shareOf, table } from "../dom";
 import { count, counted, percent, roundoffs } from "../text";
 import { classTag, judgedClasses, stepsOff } from "./classes";
 import { ranking } from "./ranking";
+
+const mostHistogramLabels = 8;
 
 /** A survey's or a census's whole report: the ranking, one scheme's details, and the table of Annex G. */
 export function fullReport(app: App, report: Report): HTMLElement {
@@ -74,25 +76,32 @@ function countsTable(report: Report, score: Score): HTMLElement {
 
 function histogram(score: Score): HTMLElement {
   const bins = score.histogram ?? [];
-  const longest = Math.log1p(Math.max(1, ...bins.map((bin) => bin.count)));
-  const rows = bins.map((bin) =>
+  const tallest = Math.max(1, ...bins.map((bin) => bin.count));
+  const labelEvery = Math.ceil(bins.length / mostHistogramLabels);
+  const label = (text: string) => {
+    const [base = "", exponent] = text.split("^");
+    return power(base, exponent);
+  };
+  const bars = bins.map((bin, i) =>
     h(
-      "tr",
-      {},
-      h("th", { scope: "row", class: "number" }, bin.label),
-      h(
-        "td",
-        { class: "wide" },
-        h("i", { class: "column", style: `width: ${shareOf(Math.log1p(bin.count) / longest)}` }),
-      ),
-      numberCell(count(bin.count)),
+      "i",
+      {
+        title: `${bin.label}: ${count(bin.count)}`,
+        style: `height: ${shareOf(Math.log1p(bin.count) / Math.log1p(tallest))}`,
+      },
+      i % labelEvery === 0 && h("small", {}, label(bin.label)),
     ),
+  );
+  const rows = bins.map((bin) =>
+    h("tr", {}, h("th", { scope: "row" }, label(bin.label)), numberCell(count(bin.count))),
   );
   return h(
     "div",
-    { class: "histogram" },
+    {},
     h("h3", {}, "Steps off, in the worse part"),
-    table("Histogram", ["#Steps", "Logarithmic scale", "#Count"], rows),
+    h("div", { class: "histogram", role: "img", "aria-label": "Histogram of steps; its table follows" }, bars),
+    h("p", { class: "caption" }, `Heights are logarithmic, and the tallest is ${count(tallest)}.`),
+    h("details", { class: "figures" }, h("summary", {}, "As a table"), table("Histogram", ["Steps", "#Count"], rows)),
   );
 }
 

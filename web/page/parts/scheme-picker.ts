@@ -7,8 +7,16 @@ import { menu } from "./controls";
 /** Who ships a scheme or, if nobody does, what it is. */
 export function byline(app: App, name: string): string {
   const scheme = app.catalogue.schemes.find((known) => known.name === name);
-  const libraries = new Set(scheme?.libraries?.map((library) => library.name));
-  return [...libraries].join(", ") || (scheme?.summary.replace(/\.$/, "") ?? "");
+  const elsewhere = app.catalogue.schemes.flatMap((other) => (other === scheme ? [] : (other.libraries ?? [])));
+  const plain: string[] = [];
+  const qualified: string[] = [];
+  for (const { name, version, where } of scheme?.libraries ?? []) {
+    // A library with several schemes is named with the version and the option that ship this one.
+    if (elsewhere.some((other) => other.name === name))
+      qualified.push(`${name} ${version}${where ? ` (${where})` : ""}`);
+    else plain.push(name);
+  }
+  return [...new Set([...plain, ...qualified])].join(", ") || (scheme?.summary.replace(/\.$/, "") ?? "");
 }
 
 /** Chooses the schemes that maps and rankings show. */

@@ -102,7 +102,7 @@ function fileSource(take: (file: File | undefined) => void): HTMLElement {
 }
 
 export function auditView(app: App): Part {
-  const columns = textBox(app, "columns", "Columns", 14);
+  const columns = textBox(app, "columns", "Columns", 17);
   columns.input.placeholder = "from the header";
   const controls = toolbar(
     textBox(app, "tolerance", "Tolerance", 4),

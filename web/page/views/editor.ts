@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../module/argand";
 import { type App, canRun, compose, linkTo, type Part } from "../app";
-import { fill, h } from "../dom";
+import { h } from "../dom";
 import { FrontEnd } from "../front-end";
 import { sceneControls } from "../map/controls";
 import { MapGrid } from "../map/grid";
@@ -90,10 +90,11 @@ export function editorView(app: App): Part {
     quickRanking(app, grid),
   );
   const names = app.catalogue.schemes.map((scheme) => scheme.name).filter((name) => name !== userScheme);
-  const controls = toolbar(dropDown(app, "base", "Start from", options(names.map((name) => [name, name]))));
-  const kept = h("span", { class: "caption" });
-  const reset = h("button", { onclick: () => store.go({ source: "" }) });
-  controls.element.append(h("button", { class: "primary", title: "Ctrl+Enter", onclick: run }, "Run"), reset, kept);
+  const controls = toolbar(
+    dropDown(app, "base", "Start from", options(names.map((name) => [name, name])), { source: "" }),
+  );
+  const reset = h("button", { onclick: () => store.go({ source: "" }) }, "Undo my edits");
+  controls.element.append(h("button", { class: "primary", title: "Ctrl+Enter", onclick: run }, "Run"), reset);
   let original = "";
 
   function faults(diagnostics: Diagnostic[]): HTMLElement {
@@ -134,7 +135,7 @@ export function editorView(app: App): Part {
   }
 
   const lead =
-    "Edit a scheme’s Go, or write your own. It is compiled in this browser, and then mapped, traced and ranked like the rest.";
+    "Edit a scheme’s Go, or write your own. It is compiled in this browser, and then mapped, traced and ranked like the rest. The page’s address keeps your text, so Back brings it back.";
   const workbench = h(
     "div",
     { class: "columns workbench" },
@@ -149,8 +150,6 @@ export function editorView(app: App): Part {
       // An emptied box reads as "unchanged", and must not fill up again under the user's hands.
       if (source || !box.element.contains(document.activeElement)) box.text = source || original;
       reset.hidden = source === "" || source === original;
-      fill(reset, `Replace with ${base}`);
-      fill(kept, !reset.hidden && "Back undoes that.");
     };
     loading.want(state.base, visit, async ({ signal }) => {
       const source = await frontEnd.source(state.base);

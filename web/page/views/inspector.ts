@@ -31,7 +31,7 @@ function stepRow(step: Step): HTMLElement {
   return h(
     "li",
     { class: step.culprit ? "culprit" : step.event && "event" },
-    h("code", {}, step.source),
+    h("code", {}, step.name && `${step.name} = `, step.source),
     h(
       "span",
       { class: "digits" },

@@ -1,5 +1,5 @@
 import type { Explanation } from "../../module/argand";
-import { type App, canRun, chosenSchemes, compose, linkTo, type Part } from "../app";
+import { type App, chosenSchemes, compose, linkTo, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
 import { sceneControls } from "../map/controls";
 import { MapGrid } from "../map/grid";
@@ -14,7 +14,7 @@ import { arithmetics, initial, type State } from "../state";
 import { percent } from "../text";
 
 /** The first screen's example: libraries by the names that people know, and that the lab can look up. */
-const witnesses = ["CUTLASS", "Thrust", "NumPy", "LAPACK"];
+const witnesses = ["CuPy", "NumPy", "Clang", "LAPACK"];
 
 function subjects(app: App, state: State): Subject[] {
   const { arithmetic, against } = state;
@@ -28,7 +28,7 @@ function subjects(app: App, state: State): Subject[] {
         byline: `${arithmetic} against ${against}`,
       };
     }
-    if (against && canRun(app, against, state)) {
+    if (against) {
       return { ...subject, against: { scheme: against, arithmetic }, byline: `against ${against}` };
     }
     return { ...subject, byline: byline(app, scheme) };
@@ -36,16 +36,21 @@ function subjects(app: App, state: State): Subject[] {
 }
 
 function comparisonControl(app: App): Part {
-  const group = (label: string, names: readonly string[]) =>
-    h("optgroup", { label }, options(names.map((name) => [name, `Difference from ${name}`])));
-  return dropDown(app, "against", "Colour by", [
+  const differences = (names: readonly string[]) => options(names.map((name) => [name, `Difference from ${name}`]));
+  const schemes = h("optgroup", { label: "Another scheme" });
+  const control = dropDown(app, "against", "Colour by", [
     options([["", "Error"]]),
-    group("The same scheme under another arithmetic", arithmetics),
-    group(
-      "Another scheme",
-      app.catalogue.schemes.map((scheme) => scheme.name),
-    ),
+    h("optgroup", { label: "The same scheme under another arithmetic" }, differences(arithmetics)),
+    schemes,
   ]);
+  return {
+    element: control.element,
+    show(state, visit) {
+      const names = app.catalogue.schemes.map((scheme) => scheme.name);
+      if (schemes.children.length !== names.length) fill(schemes, differences(names));
+      control.show(state, visit);
+    },
+  };
 }
 
 /** Says in words what the maps on show have found. */
@@ -93,7 +98,6 @@ export function mapsView(app: App): Part {
     schemePicker(app),
   );
   const found = h("span", { class: "findings" });
-  const caption = h("p", { class: "caption" });
   const empty = noSchemes();
   const witness = new Task();
   witness.element.classList.add("card", "example");
@@ -120,22 +124,19 @@ export function mapsView(app: App): Part {
     controls.element,
     empty,
     grid.element,
-    caption,
     quickRanking(app, grid),
   );
 
-  grid.addEventListener("drawn", () => {
-    fill(found, findings(grid));
-    fill(caption, grid.layout?.caption);
-  });
+  grid.addEventListener("drawn", () => fill(found, findings(grid)));
 
   return compose(element, [controls], (state, visit) => {
     witness.want("example", visit, async (options) => {
       const { format, dividend, divisor } = initial;
       return example(app, await app.lab.call("explain", { format, dividend, divisor, schemes: witnesses }, options));
     });
+    empty.hidden = chosenSchemes(app, state).length > 0;
+    grid.element.hidden = !empty.hidden;
     grid.show(state, visit);
-    empty.hidden = grid.panels.length > 0;
     fill(found, findings(grid));
   });
 }

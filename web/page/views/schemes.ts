@@ -48,7 +48,11 @@ function card(app: App, scheme: Scheme): HTMLElement {
     { class: "card scheme", "data-scheme": name },
     h("h2", {}, h("code", {}, name)),
     h("p", {}, scheme.summary),
-    h("p", { class: "recipe" }, scheme.formula),
+    h(
+      "p",
+      { class: "recipe" },
+      scheme.formula.split(/(?<=[;.:]) /).map((clause) => h("span", {}, `${clause} `)),
+    ),
     h(
       "dl",
       {},
@@ -63,7 +67,7 @@ function card(app: App, scheme: Scheme): HTMLElement {
       { class: "actions" },
       linkTo(app.store, { view: "maps", schemes: [...new Set([name, "exact"])], against: "" }, "Map it"),
       linkTo(app.store, { view: "inspector", detail: name }, "Trace it"),
-      linkTo(app.store, { view: "editor", base: name }, "Edit its Go"),
+      linkTo(app.store, { view: "editor", base: name, source: "" }, "Edit its Go"),
     ),
   );
 }
