@@ -16,6 +16,7 @@ func newRoot() *cobra.Command {
   argand explain 1e300+1e300i 1e300-1e300i one quotient under every scheme
   argand survey --format f64 --dist powers rank the schemes on random operands
   argand audit rows.csv                    rank them on your own`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

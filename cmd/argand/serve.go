@@ -6,7 +6,6 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
-	"github.com/argand/argand"
 	"github.com/argand/argand/server"
 )
 
@@ -14,8 +13,9 @@ func newServe() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Open the page (the default command)",
-		Long: `Serve the page, print its address and open it in a browser. The first run builds the page into your cache
-folder, which needs Go. Everything is computed in the browser; Ctrl-C stops the server.`,
+		Long: `Serve the page, print its address and open it in a browser. Unless this is a release build, the first run
+builds the page into your cache folder, which needs Go. Everything is computed in the browser.
+Ctrl-C stops the server.`,
 		Example: "  argand serve --addr 127.0.0.1:0 --no-open",
 		Args:    arguments(),
 	}
@@ -34,7 +34,7 @@ func makeServe(cmd *cobra.Command) {
 			return err
 		}
 		defer func() { _ = listener.Close() }()
-		site, err := server.Site(cmd.Context(), argand.Sources, cmd.ErrOrStderr())
+		site, err := page(cmd)
 		if err != nil {
 			return err
 		}

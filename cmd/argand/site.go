@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argand/argand"
 	"github.com/argand/argand/server"
 )
 
@@ -18,7 +17,7 @@ Browsers give WebGPU only to HTTPS and to localhost; elsewhere the page computes
 		Example: "  argand site public/argand",
 		Args:    arguments("DIR"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			site, err := server.Site(cmd.Context(), argand.Sources, cmd.ErrOrStderr())
+			site, err := page(cmd)
 			if err != nil {
 				return err
 			}
