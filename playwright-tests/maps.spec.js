@@ -17,6 +17,17 @@ test("the first screen shows, on WebGPU, that the libraries disagree", async ({ 
     expect(await expectClassesOfTheCPU(page, "exact", scene)).toEqual(new Set(["exact"]));
   });
 
+  await test.step("the picture reaches the screen", async () => {
+    const png = await panel(page, "naive").locator(".frame").screenshot();
+    const colours = await page.evaluate(async (base64) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(base64)]));
+      const copy = new OffscreenCanvas(image.width, image.height).getContext("2d", { willReadFrequently: true });
+      copy.drawImage(image, 0, 0);
+      return new Set(new Uint32Array(copy.getImageData(8, 8, image.width - 16, image.height - 16).data.buffer)).size;
+    }, png.toString("base64"));
+    expect(colours).toBeGreaterThanOrEqual(6);
+  });
+
   await test.step("the ranking follows", async () => {
     const ranks = page.getByRole("region", { name: "Ranking" }).locator("tbody tr");
     await expect(ranks.first()).toHaveAttribute("data-scheme", "exact");

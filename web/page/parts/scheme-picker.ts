@@ -31,7 +31,7 @@ export function schemePicker(app: App, formatOf: (state: State) => State["format
     { class: "buttons" },
     shortcut("All", () => app.catalogue.schemes.map((scheme) => scheme.name)),
     shortcut("None", () => []),
-    shortcut("The first choice", () => initial.schemes),
+    shortcut("Default", () => initial.schemes),
   );
 
   function row({ name }: Scheme): HTMLElement {

@@ -146,7 +146,7 @@ export function editorView(app: App): Part {
 
   return compose(element, [controls, mapControls], (state, visit) => {
     const showText = () => {
-      const { source, base } = store.state;
+      const { source } = store.state;
       // An emptied box reads as "unchanged", and must not fill up again under the user's hands.
       if (source || !box.element.contains(document.activeElement)) box.text = source || original;
       reset.hidden = source === "" || source === original;

@@ -35,7 +35,7 @@ function stepRow(step: Step): HTMLElement {
     h(
       "span",
       { class: "digits" },
-      h("span", {}, `${step.values} = `),
+      h("span", { class: "operation" }, `${step.values} = `),
       h("b", { title: step.result.hex }, step.result.text),
     ),
     step.event && h("p", {}, h("b", {}, step.event), step.note && ` · ${step.note}`),

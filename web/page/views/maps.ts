@@ -25,11 +25,11 @@ function subjects(app: App, state: State): Subject[] {
       return {
         ...subject,
         against: { scheme, arithmetic: otherArithmetic },
-        byline: `${arithmetic} against ${against}`,
+        byline: `first ${arithmetic}, second ${against}`,
       };
     }
     if (against) {
-      return { ...subject, against: { scheme: against, arithmetic }, byline: `against ${against}` };
+      return { ...subject, against: { scheme: against, arithmetic }, byline: `first ${scheme}, second ${against}` };
     }
     return { ...subject, byline: byline(app, scheme) };
   });
@@ -43,6 +43,7 @@ function comparisonControl(app: App): Part {
     h("optgroup", { label: "The same scheme under another arithmetic" }, differences(arithmetics)),
     schemes,
   ]);
+  control.element.classList.add("narrow");
   return {
     element: control.element,
     show(state, visit) {
