@@ -11,7 +11,7 @@ import (
 	"github.com/argand/argand/server"
 )
 
-// page returns the page's files, which are built from the embedded sources the first time.
-func page(cmd *cobra.Command) (fs.FS, error) {
+// siteFiles returns the page's files, which are built from the embedded sources the first time.
+func siteFiles(cmd *cobra.Command) (fs.FS, error) {
 	return server.Site(cmd.Context(), argand.Sources, cmd.ErrOrStderr())
 }

@@ -14,5 +14,5 @@ import (
 //go:embed site
 var finishedSite embed.FS
 
-// page returns the page's files.
-func page(*cobra.Command) (fs.FS, error) { return fs.Sub(finishedSite, "site") }
+// siteFiles returns the page's files.
+func siteFiles(*cobra.Command) (fs.FS, error) { return fs.Sub(finishedSite, "site") }

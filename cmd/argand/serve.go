@@ -34,7 +34,7 @@ func makeServe(cmd *cobra.Command) {
 			return err
 		}
 		defer func() { _ = listener.Close() }()
-		site, err := page(cmd)
+		site, err := siteFiles(cmd)
 		if err != nil {
 			return err
 		}

@@ -17,7 +17,7 @@ Browsers give WebGPU only to HTTPS and to localhost; elsewhere the page computes
 		Example: "  argand site public/argand",
 		Args:    arguments("DIR"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			site, err := page(cmd)
+			site, err := siteFiles(cmd)
 			if err != nil {
 				return err
 			}
