@@ -39,8 +39,8 @@ type CensusRequest struct {
 	Schemes    []string   `json:"schemes,omitempty"` // none stands for all that support the format
 	Arithmetic Arithmetic `json:"arithmetic,omitempty"`
 	Shard      Shard      `json:"shard,omitzero"`
-	// EverySign runs each quadruple itself. Otherwise, for the catalogue's schemes, one stands for the eight that come
-	// of negating either operand or conjugating both. A user's scheme is always run on all eight.
+	// EverySign runs each quadruple itself. Otherwise, for the catalogue's schemes under IEEE and FMA, one stands for
+	// the eight that come of negating either operand or conjugating both.
 	EverySign bool `json:"everySign,omitempty"`
 }
 
@@ -62,7 +62,7 @@ func (l *Lab) Census(ctx context.Context, request CensusRequest, progress Progre
 	folded := censusPass{samples: engine.Samples{Format: f, Law: engine.Orbits, First: first, Count: count}, weight: study.OrbitSize}
 	unfolded := censusPass{samples: engine.Samples{Format: f, Law: engine.Quadruples, First: first * study.OrbitSize, Count: count * study.OrbitSize}, weight: 1}
 	for _, m := range methods {
-		if request.EverySign || m.digest != "" {
+		if request.EverySign || !m.treatsSignsAlike() {
 			unfolded.methods = append(unfolded.methods, m)
 		} else {
 			folded.methods = append(folded.methods, m)
@@ -80,6 +80,10 @@ func (l *Lab) Census(ctx context.Context, request CensusRequest, progress Progre
 	report.rank()
 	return report, nil
 }
+
+// treatsSignsAlike reports whether a test establishes that an orbit's quadruples get one verdict. Under flushing they
+// do not: a subnormal divisor acts as a zero, and some schemes give the resulting infinity a sign of their own.
+func (m method) treatsSignsAlike() bool { return m.digest == "" && !m.Arithmetic.Flush }
 
 // A censusPass runs some of a census's methods on samples that each stand for weight quadruples.
 type censusPass struct {

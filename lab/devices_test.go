@@ -12,7 +12,7 @@ import (
 	"github.com/argand/argand/internal/gputest"
 )
 
-// must passes on a result, and ends the test at an error.
+// must passes on a result, and panics at an error.
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)

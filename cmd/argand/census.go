@@ -30,8 +30,8 @@ func newCensus() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "census",
 		Short: "Rank the schemes on all 2^32 operands of an 8-bit format",
-		Long: `Census tries every a, b, c, d of e4m3 or e5m2. For the catalogue's schemes, one quadruple stands for the eight
-that come of negating either operand or conjugating both; your own scheme is run on all eight.`,
+		Long: `Census tries every a, b, c, d of e4m3 or e5m2. For the catalogue's schemes under ieee and fma, one quadruple
+stands for the eight that come of negating either operand or conjugating both. Otherwise all eight are run.`,
 		Example: `  argand census --scheme smith
   argand census --format e5m2 --shard 3/8 --json > shard3.json
   argand census merge shard*.json`,
