@@ -7,10 +7,10 @@ import (
 	"context"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"image/color"
 	"image/png"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -45,7 +45,7 @@ func saveAs(t *testing.T, name, text string) {
 func TestStudiesPrint(t *testing.T) {
 	for line, want := range map[string]string{
 		"explain -3-4i -i":                                                  "The right answer is 4-3i",
-		"explain --format e4m3 -.5 -inf --scheme go":                        "keeps the rule finite / ∞ = 0",
+		"explain --format e5m2 -.5 -inf --scheme go":                        "keeps the rule finite / ∞ = 0",
 		"--format f32 explain -1e50 1":                                      "beyond the largest f32",
 		"explain -- -1 -0x1p2 ":                                             "0.25",
 		"explain 1 3 --hex --scheme smith --arith FMA,FTZ":                  "0x1.5555555555555p-02",
@@ -185,6 +185,17 @@ func TestMergeNamesTheMissingShards(t *testing.T) {
 	saveAs(t, "2.json", printed(t, "census --scheme naive --shard 2/9000 --device cpu --json"))
 	if _, stderr, _ := typed(t, "census merge 2.json"); !strings.Contains(stderr, "missing: 1 and 3 to 9000") {
 		t.Error(stderr)
+	}
+}
+
+func TestMergeJoinsShardsAcrossFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const half = `{"version":1,"study":"census","format":"e4m3","arithmetic":"ieee","samples":2147483648,"shard":{"index":%d,"count":2},
+		"schemes":[{"name":"mine","counts":{"%s":2147483648},"histogram":[{"count":%d}],"annexG":[{},{},{},{}]}]}`
+	saveAs(t, "1.json", fmt.Sprintf(half, 1, "exact", 1<<31))
+	saveAs(t, "2.json", "\ufeff"+fmt.Sprintf(half, 2, "nan", 0))
+	if got := printed(t, "census merge 2.json 1.json"); !strings.Contains(got, "all 4,294,967,296 quadruples") || strings.Count(got, "50.0%") != 3 {
+		t.Error(got)
 	}
 }
 
