@@ -30,7 +30,7 @@ var cores = []struct {
 	{name: "Hyperbolic", truth: "sinh", low: 0, high: 1.1, scaled: true, limit: 0.65},
 	{name: "Hyperbolic", truth: "cosh", low: 0, high: 1.1, result: 2, scaled: true, limit: 0.3},
 	{name: "Log", truth: "log", low: 0.6, high: 1.6, zeros: 2, limit: 0x1p-9},
-	{name: "Sincos", truth: "sin", low: -100, high: 100, zeros: 1, limit: 0.65},
+	{name: "Sincospi", truth: "sinpi", low: -2, high: 2, limit: 0.65},
 	{name: "Sincospi", truth: "cospi", low: -2, high: 2, result: 2, limit: 0.65},
 	{name: "Atan2", truth: "atan", low: -3, high: 3, zeros: 3, limit: 0.35},
 }

@@ -24,16 +24,6 @@ func Log[T fp.Float](x pair.Pair[T], scale int32) pair.Pair[T] {
 	return LogReduced(k+scale, pair.FastSum(fp.Keep(ShiftExponent(x.Head, -k))-1, Scale(x.Tail, -k)))
 }
 
-// Log1p returns ln(1 + x) as Log does, for x > −1.
-func Log1p[T fp.Float](x pair.Pair[T]) pair.Pair[T] {
-	sum := x.AddFloat(1)
-	k, f := NearestExponent(sum.Head), x
-	if k != 0 {
-		f = pair.FastSum(fp.Keep(ShiftExponent(sum.Head, -k))-1, Scale(sum.Tail, -k))
-	}
-	return LogReduced(k, f)
-}
-
 // LogReduced returns k·ln 2 + ln(1 + f) as Log does, for 1 + f between √½ and √2.
 func LogReduced[T fp.Float](k int32, f pair.Pair[T]) pair.Pair[T] {
 	// ln(1 + f) = 2·atanh s = 2s + s³·(2/3 + s²·P(s²)), where s = f/(2 + f). Only the term in P is a single float,

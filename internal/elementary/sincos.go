@@ -39,15 +39,5 @@ func (a Angle[T]) Sincos() (sin, cos pair.Pair[T]) {
 	return sin.Times(T(1 - a.Quadrant&2)), cos.Times(T(1 - (a.Quadrant+1)&2))
 }
 
-// Sincos returns the sine and cosine of any finite x. A tail of 2^−8 or more is ignored: its head is so large that
-// no computed pair would place it within a turn.
-func Sincos[T fp.Float](x pair.Pair[T]) (sin, cos pair.Pair[T]) {
-	angle := Reduce(x.Head)
-	if Below(x.Tail, 0x1p-8) {
-		angle.Rest = angle.Rest.AddFloat(x.Tail)
-	}
-	return angle.Sincos()
-}
-
 // Sincospi returns the sine and cosine of π·x, for any finite x.
 func Sincospi[T fp.Float](x T) (sin, cos pair.Pair[T]) { return ReduceHalfTurns(x).Sincos() }
