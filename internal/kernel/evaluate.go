@@ -40,7 +40,8 @@ func (a Arithmetic) Evaluator(s Signature) Evaluator {
 	return integerEvaluator[uint32](s)
 }
 
-func fromBool(b bool) uint64 {
+// BoolBits returns the bits of a boolean.
+func BoolBits(b bool) uint64 {
 	if b {
 		return 1
 	}
@@ -110,17 +111,17 @@ func integerEvaluator[I int32 | uint32 | int64 | uint64](s Signature) Evaluator 
 func comparison(op Op, equal, less, lessEqual func(x, y uint64) bool) Evaluator {
 	switch op {
 	case Equal:
-		return func(x, y, _ uint64) uint64 { return fromBool(equal(x, y)) }
+		return func(x, y, _ uint64) uint64 { return BoolBits(equal(x, y)) }
 	case NotEqual:
-		return func(x, y, _ uint64) uint64 { return fromBool(!equal(x, y)) }
+		return func(x, y, _ uint64) uint64 { return BoolBits(!equal(x, y)) }
 	case Less:
-		return func(x, y, _ uint64) uint64 { return fromBool(less(x, y)) }
+		return func(x, y, _ uint64) uint64 { return BoolBits(less(x, y)) }
 	case LessEqual:
-		return func(x, y, _ uint64) uint64 { return fromBool(lessEqual(x, y)) }
+		return func(x, y, _ uint64) uint64 { return BoolBits(lessEqual(x, y)) }
 	case Greater:
-		return func(x, y, _ uint64) uint64 { return fromBool(less(y, x)) }
+		return func(x, y, _ uint64) uint64 { return BoolBits(less(y, x)) }
 	case GreaterEqual:
-		return func(x, y, _ uint64) uint64 { return fromBool(lessEqual(y, x)) }
+		return func(x, y, _ uint64) uint64 { return BoolBits(lessEqual(y, x)) }
 	}
 	panic("kernel: no operation " + op) // the front end lets no other through
 }

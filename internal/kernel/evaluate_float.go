@@ -44,7 +44,7 @@ func softEvaluator[W word.Word](op Op, f soft.Format) Evaluator {
 		return func(x, y, _ uint64) uint64 { return uint64(operation(f, W(x), W(y))) }
 	}
 	classifier := func(is func(soft.Format, W) bool) Evaluator {
-		return func(x, _, _ uint64) uint64 { return fromBool(is(f, W(x))) }
+		return func(x, _, _ uint64) uint64 { return BoolBits(is(f, W(x))) }
 	}
 	switch op {
 	case Add:

@@ -128,7 +128,7 @@ func (s *specialization) expandIntrinsic(n *Node) *Node {
 }
 
 var formatConstants = map[Op]func(fp.Format) uint64{
-	"fp.IsF64":       func(f fp.Format) uint64 { return fromBool(f == fp.F64) },
+	"fp.IsF64":       func(f fp.Format) uint64 { return BoolBits(f == fp.F64) },
 	"fp.FormatOf":    func(f fp.Format) uint64 { return uint64(f) },
 	"fp.Precision":   func(f fp.Format) uint64 { return uint64(uint32(f.Precision())) },
 	"fp.MaxExponent": func(f fp.Format) uint64 { return uint64(uint32(f.MaxExponent())) },
@@ -152,7 +152,7 @@ func identity(n *Node) *Node {
 	is := func(operand *Node, value uint64) bool { return operand.Op == Constant && operand.Value == value }
 	switch n.Op {
 	case AndAlso, OrElse:
-		neutral := fromBool(n.Op == AndAlso)
+		neutral := BoolBits(n.Op == AndAlso)
 		if is(x, neutral) || is(y, 1-neutral) {
 			return y
 		}
