@@ -41,14 +41,26 @@ var races = []race{
 	{"Cbrt", func(x []float64) { each(x, Cbrt[float64]) }, func(x []float64) { each(x, math.Cbrt) }, -100, 100},
 	{"Fmod", func(x []float64) { pairs(x, Fmod[float64]) }, func(x []float64) { pairs(x, math.Mod) }, -100, 100},
 	{"Remainder", func(x []float64) { pairs(x, Remainder[float64]) }, func(x []float64) { pairs(x, math.Remainder) }, -100, 100},
+	{"Erf", func(x []float64) { each(x, Erf[float64]) }, func(x []float64) { each(x, math.Erf) }, -4, 4},
+	{"Erfc", func(x []float64) { each(x, Erfc[float64]) }, func(x []float64) { each(x, math.Erfc) }, -4, 10},
+	{"Erfinv", func(x []float64) { each(x, Erfinv[float64]) }, func(x []float64) { each(x, math.Erfinv) }, -1, 1},
+	{"Erfcinv", func(x []float64) { each(x, Erfcinv[float64]) }, func(x []float64) { each(x, math.Erfcinv) }, 0, 2},
+	{"Tgamma", func(x []float64) { each(x, Tgamma[float64]) }, func(x []float64) { each(x, math.Gamma) }, -10, 40},
+	{"Lgamma", func(x []float64) { eachWithSign(x, Lgamma[float64]) }, func(x []float64) { eachWithSign(x, math.Lgamma) }, 0, 20},
 }
 
 var sink float64
 
-// each and pairs are inlined into a race, so that the function is called as a user's loop would call it.
+// These loops are inlined into a race, so that the function is called as a user's loop would call it.
 func each(args []float64, function func(x float64) float64) {
 	for _, x := range args[1:] {
 		sink = function(x)
+	}
+}
+
+func eachWithSign[Sign any](args []float64, function func(x float64) (float64, Sign)) {
+	for _, x := range args[1:] {
+		sink, _ = function(x)
 	}
 }
 

@@ -24,7 +24,7 @@ type subject struct {
 	truth    reference // if it is not MPFR's function of the same name
 }
 
-var subjects = slices.Concat(elementarySubjects, exactSubjects)
+var subjects = slices.Concat(elementarySubjects, exactSubjects, specialSubjects)
 
 // A reference returns a function's true results.
 type reference func(f fp.Format, args []float64) []truth

@@ -93,6 +93,16 @@ func logOfPair[T fp.Float](x pair.Pair[T], scale int32) T {
 	return logReduced(k+scale, fp.Keep(elementary.ShiftExponent(x.Head, -k)-1), x.Tail/x.Head)
 }
 
+// logInTwoParts returns ln(x·2^scale), normalized and not yet rounded, for an x as in logOfPair. Its error is that of
+// logDeficit: 0.8u, and never more than an absolute 0.28u.
+func logInTwoParts[T fp.Float](x pair.Pair[T], scale int32) pair.Pair[T] {
+	k := elementary.NearestExponent(x.Head)
+	f, exponent := fp.Keep(elementary.ShiftExponent(x.Head, -k)-1), T(k+scale)
+	short, rest := elementary.SplitLn2[T]()
+	sum := pair.FastSum(T(exponent*short), f)
+	return pair.FastSum(sum.Head, sum.Tail-logDeficit(f, fp.MulAdd(exponent, rest, x.Tail/x.Head)))
+}
+
 func isPositiveFinite[T fp.Float](x T) bool { return fp.Bits(x)-1 < fp.Bits(fp.Max[T]()) }
 
 func isPositiveNormal[T fp.Float](x T) bool {

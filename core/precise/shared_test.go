@@ -31,13 +31,22 @@ type publicCase struct {
 // misroundedInSets lists the cases whose published value is not the correctly rounded one. MPFR must confirm each.
 var misroundedInSets = []string{
 	"exp 0xc086234f00000000", "log 0x3f7ffffe", "log 0x3f4b0569", "sin 0xbfa04ec6bc209d90", "cos 0x3fdc1a3f3838347e",
+	"gam0047", "gam0067", // Γ(±5.6e-309), 8 steps off
 }
 
 // checkPublic holds our results to each function's bound around the correctly rounded value, which must be the
 // published one unless the case is listed.
 func checkPublic(t *testing.T, set []publicCase) {
 	mpfr.Require(t)
-	var checked int
+	if len(set) == 0 {
+		t.Fatal("the set is empty")
+	}
+	for _, c := range set {
+		known := slices.ContainsFunc(subjects, func(s subject) bool { return strings.EqualFold(c.function, s.name) })
+		if !known || c.format != fp.F32 && c.format != fp.F64 {
+			t.Errorf("%s: nothing checks %s in %v", c.where, c.function, c.format)
+		}
+	}
 	eachSubject(t, func(t *testing.T, s subject) {
 		for _, f := range []fp.Format{fp.F32, fp.F64} {
 			var trials []trial
@@ -55,7 +64,6 @@ func checkPublic(t *testing.T, set []publicCase) {
 			if len(trials) == 0 {
 				continue
 			}
-			checked += len(trials)
 			s.judge(t, f, trials, func(index int) []float64 { return s.call(f, trials[index].args) })
 			if f == fp.F32 {
 				for _, liberty := range liberties {
@@ -64,10 +72,7 @@ func checkPublic(t *testing.T, set []publicCase) {
 			}
 		}
 	})
-	if checked == 0 {
-		t.Error("no case was checked")
-	}
-	t.Logf("%d of %d cases", checked, len(set))
+	t.Logf("%d cases", len(set))
 }
 
 func must[V any](value V, err error) V {

@@ -32,14 +32,11 @@ func Tanpi[T fp.Float](x T) T {
 	return T(tanpi(float32(x)))
 }
 
-// piLinearLimit is a size below which sin(πx) and tan(πx) are πx, and above which the tail of πx cannot underflow.
-const piLinearLimit = 0x1p-60
-
 // sinpi, cospi and tanpi reduce x modulo ½, which is exact, and go on as sin, cos and tan do.
 func sinpi[T fp.Float](x T) T {
 	switch {
-	case elementary.Below(x, piLinearLimit):
-		return timesPi(x)
+	case elementary.Below(x, linearLimit):
+		return tinyTimes(x, elementary.Pi[T]())
 	case !fp.IsFinite(x):
 		return fp.NaN[T]()
 	}
@@ -63,8 +60,8 @@ func cospi[T fp.Float](x T) T {
 
 func tanpi[T fp.Float](x T) T {
 	switch {
-	case elementary.Below(x, piLinearLimit):
-		return timesPi(x)
+	case elementary.Below(x, linearLimit):
+		return tinyTimes(x, elementary.Pi[T]())
 	case !fp.IsFinite(x):
 		return fp.NaN[T]()
 	}
@@ -76,13 +73,4 @@ func tanpi[T fp.Float](x T) T {
 		return fp.CopySign(fp.Inf[T](), s.Head)
 	}
 	return s.Div(c).Value()
-}
-
-// timesPi returns πx where that may be subnormal.
-func timesPi[T fp.Float](x T) T {
-	if fp.IsZero(x) {
-		return x
-	}
-	significand, exponent := elementary.Unpack(x)
-	return fp.CopySign(fp.Scale(elementary.Pi[T]().MulFloat(significand).Value(), exponent), x)
 }

@@ -32,6 +32,21 @@ var composites = map[string]func(w *workspace, result number, args []number) (in
 		}
 		return result.set("mul", towardZero, args[0], w.apply("exp2", power))
 	},
+	"phi": func(w *workspace, result number, args []number) bool {
+		z := w.apply("div", w.apply("neg", args[0]), w.apply("sqrt", w.float(2)))
+		return result.set("div", towardZero, w.errorFunction("erfc", z), w.float(2))
+	},
+	"erfinv": func(w *workspace, result number, args []number) bool {
+		return result.set("set", towardZero, w.erfinv(w.rounded(args[0])))
+	},
+	"erfcinv": func(w *workspace, result number, args []number) bool {
+		return result.set("set", towardZero, w.erfcinv(w.rounded(args[0])))
+	},
+	"probit": func(w *workspace, result number, args []number) bool {
+		// Taking it from zero, where a negation would do, makes probit ½ a +0.
+		z := w.apply("sub", w.float(0), w.erfcinv(2*w.rounded(args[0])))
+		return result.set("mul", towardZero, z, w.apply("sqrt", w.float(2)))
+	},
 	"lgamma": func(w *workspace, result number, args []number) bool {
 		sign := w.allocate()
 		return call("mpfr_lgamma", result.address(), sign.address(), args[0].address(), towardZero) != 0
