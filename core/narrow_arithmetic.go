@@ -3,6 +3,7 @@ package core
 import (
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/internal/cmath"
+	"github.com/argand/argand/internal/reduce"
 	"github.com/argand/argand/internal/soft"
 )
 
@@ -44,9 +45,9 @@ func (z Narrow[E]) Mul(w Narrow[E]) Narrow[E] {
 
 // MulAdd returns z·w + addend.
 func (z Narrow[E]) MulAdd(w, addend Narrow[E]) Narrow[E] {
-	var total complexSum
-	total.addProduct(z.Complex128(), w.Complex128())
-	total.add(addend.Complex128())
+	var total reduce.ComplexSum
+	total.AddProduct(z.Complex128(), w.Complex128())
+	total.Add(addend.Complex128())
 	return roundedSum[Narrow[E]](&total)
 }
 

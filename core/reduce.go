@@ -5,30 +5,29 @@ import (
 	"sync"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cmath"
+	"github.com/argand/argand/internal/reduce"
 )
 
 // Sum returns the sum of the terms, or 0 if there are none. Each part is the true sum rounded once, so the order of the
 // terms does not matter, and nothing overflows on the way.
 func Sum[Z Number[Z]](terms []Z) Z {
-	var total complexSum
+	var total reduce.ComplexSum
 	for _, z := range terms {
-		total.add(z.Complex128())
+		total.Add(z.Complex128())
 	}
 	return roundedSum[Z](&total)
 }
 
-// Product returns the product of the factors, or 1 if there are none. The running product keeps about 100 bits and an
+// Product returns the product of the factors, or 1 if there are none. The running product keeps about 120 bits and an
 // unbounded exponent, so nothing overflows or underflows on the way, and for up to 2^40 factors the normwise error is
 // within two roundoffs.
 func Product[Z Number[Z]](factors []Z) Z {
-	return rounded[Z](cmath.Product(func(yield func(re, im float64) bool) {
-		for _, z := range factors {
-			if exact := z.Complex128(); !yield(real(exact), imag(exact)) {
-				return
-			}
-		}
-	}))
+	var product reduce.Product
+	for _, z := range factors {
+		product.Mul(z.Complex128())
+	}
+	var z Z
+	return z.withEncodings(product.Round(z.format()))
 }
 
 // Dot returns Σ x[i]·y[i], each part rounded once. It is an error if the lengths differ.
@@ -42,23 +41,23 @@ func dot[Z Number[Z]](x, y []Z, imagSign float64) (Z, error) {
 		var zero Z
 		return zero, fmt.Errorf("a dot product needs slices of one length, and these have %d and %d elements", len(x), len(y))
 	}
-	var total complexSum
+	var total reduce.ComplexSum
 	for i, z := range x {
 		exact := z.Complex128()
-		total.addProduct(complex(real(exact), imagSign*imag(exact)), y[i].Complex128())
+		total.AddProduct(complex(real(exact), imagSign*imag(exact)), y[i].Complex128())
 	}
 	return roundedSum[Z](&total), nil
 }
 
 // SumNorm returns Σ |z|² over the terms, rounded once to float64.
 func SumNorm[Z Number[Z]](terms []Z) float64 {
-	var total exactSum
+	var total reduce.Sum
 	for _, z := range terms {
 		exact := z.Complex128()
-		total.addProduct(real(exact), real(exact))
-		total.addProduct(imag(exact), imag(exact))
+		total.AddProduct(real(exact), real(exact))
+		total.AddProduct(imag(exact), imag(exact))
 	}
-	return fp.FromBits[float64](total.round(fp.F64))
+	return fp.FromBits[float64](total.Round(fp.F64))
 }
 
 // An Accumulator is a sum that goroutines may add to at the same time. Each call is atomic in both parts at once. The
@@ -67,7 +66,7 @@ func SumNorm[Z Number[Z]](terms []Z) float64 {
 // The zero value is an empty sum. An Accumulator must not be copied once it is in use.
 type Accumulator[T fp.Float] struct {
 	mutex sync.Mutex
-	total complexSum
+	total reduce.ComplexSum
 }
 
 // Add adds the terms, all in one atomic step.
@@ -75,7 +74,7 @@ func (a *Accumulator[T]) Add(terms ...Complex[T]) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	for _, z := range terms {
-		a.total.add(z.Complex128())
+		a.total.Add(z.Complex128())
 	}
 }
 
@@ -83,7 +82,7 @@ func (a *Accumulator[T]) Add(terms ...Complex[T]) {
 func (a *Accumulator[T]) AddProduct(z, w Complex[T]) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	a.total.addProduct(z.Complex128(), w.Complex128())
+	a.total.AddProduct(z.Complex128(), w.Complex128())
 }
 
 // Load returns the sum so far, each part rounded once.
@@ -98,6 +97,11 @@ func (a *Accumulator[T]) Reset() Complex[T] {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	sum := roundedSum[Complex[T]](&a.total)
-	a.total = complexSum{}
+	a.total = reduce.ComplexSum{}
 	return sum
+}
+
+func roundedSum[Z Number[Z]](s *reduce.ComplexSum) Z {
+	var z Z
+	return z.withEncodings(s.Round(z.format()))
 }

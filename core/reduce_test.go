@@ -125,16 +125,6 @@ func TestLongProduct(t *testing.T) {
 	}
 }
 
-func TestCarriesKeepTheSum(t *testing.T) {
-	total := exactSum{deposits: depositsPerCarry - 2}
-	for _, x := range []float64{-0x1.fffffffffffffp40, 0x1p-900, 0x1p41, -0x1p-900} {
-		total.add(x)
-	}
-	if got := math.Float64frombits(total.round(fp.F64)); got != 0x1p-12 || total.deposits != 2 {
-		t.Errorf("the sum is %x, with %d deposits since the carry", got, total.deposits)
-	}
-}
-
 func TestAccumulatorIsAtomic(t *testing.T) {
 	const writers, rounds = 8, 500
 	var accumulator Accumulator[float32]

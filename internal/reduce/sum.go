@@ -1,4 +1,6 @@
-package core
+// Package reduce holds the running sums and products behind core's reductions, and the kernel code with which a GPU
+// does its share of them. Either way the results have the same bits.
+package reduce
 
 import (
 	"math"
@@ -20,15 +22,15 @@ const (
 	depositsPerCarry = 1 << 30
 )
 
-// exactSum adds float64 values and products of them without rounding, so their order cannot matter.
-type exactSum struct {
+// Sum adds float64 values and products of them without rounding, so their order cannot matter.
+type Sum struct {
 	limbs     [limbCount]int64 // limb i is worth 2^(lowestExponent + 32i)
 	deposits  int
 	nonFinite float64 // the IEEE sum of the terms that are not finite
 	hasSign   [2]bool // whether any term was positive, and any negative: a sum of nothing but −0 is −0
 }
 
-func (s *exactSum) add(x float64) {
+func (s *Sum) Add(x float64) {
 	if !fp.IsFinite(x) {
 		s.nonFinite += x
 		return
@@ -36,7 +38,7 @@ func (s *exactSum) add(x float64) {
 	s.deposit(split(x))
 }
 
-func (s *exactSum) addProduct(x, y float64) {
+func (s *Sum) AddProduct(x, y float64) {
 	if !fp.IsFinite(x) || !fp.IsFinite(y) {
 		s.nonFinite += float64(x * y)
 		return
@@ -56,7 +58,7 @@ func split(x float64) (sign, significand uint64, exponent int) {
 	return encoding >> 63, magnitude - binade<<52, int(binade) - 1074
 }
 
-func (s *exactSum) deposit(sign, significand uint64, exponent int) {
+func (s *Sum) deposit(sign, significand uint64, exponent int) {
 	position := uint(exponent - lowestExponent)
 	limbs, shift := s.limbs[position/limbBits:][:3], position%limbBits
 	unit := 1 - 2*int64(sign)
@@ -70,7 +72,7 @@ func (s *exactSum) deposit(sign, significand uint64, exponent int) {
 }
 
 // carry leaves every limb in [0, 2^32) but the top one, which takes the sign of the sum.
-func (s *exactSum) carry() {
+func (s *Sum) carry() {
 	for i := range limbCount - 1 {
 		s.limbs[i+1] += s.limbs[i] >> limbBits
 		s.limbs[i] &= limbMask
@@ -78,8 +80,8 @@ func (s *exactSum) carry() {
 	s.deposits = 0
 }
 
-// round returns the encoding in f of the sum, rounded once. It works on a copy, so the sum can go on.
-func (s exactSum) round(f fp.Format) uint64 {
+// Round returns the encoding in f of the sum, rounded once. It works on a copy, so the sum can go on.
+func (s Sum) Round(f fp.Format) uint64 {
 	if s.nonFinite != 0 {
 		return f.FromFloat64(s.nonFinite)
 	}
@@ -100,7 +102,7 @@ func (s exactSum) round(f fp.Format) uint64 {
 }
 
 // leadingBits cuts a carried sum that is not negative to 64 bits, the last one set if that is inexact.
-func (s *exactSum) leadingBits() (significand uint64, exponent int) {
+func (s *Sum) leadingBits() (significand uint64, exponent int) {
 	top := limbCount - 1
 	for top > 2 && s.limbs[top] == 0 {
 		top--
@@ -115,22 +117,35 @@ func (s *exactSum) leadingBits() (significand uint64, exponent int) {
 	return significand | min(lost, 1), lowestExponent + (top-1)*limbBits - shift
 }
 
-// complexSum is an exactSum for each part.
-type complexSum struct{ re, im exactSum }
-
-func (s *complexSum) add(z complex128) {
-	s.re.add(real(z))
-	s.im.add(imag(z))
+// AddDigits adds what a GPU made of some terms: the union of their flags, and signed digits of DigitBits each, the first
+// of which is worth 2^lowest.
+func (s *Sum) AddDigits(flags uint32, digits []int32, lowest int) {
+	for flag, x := range [...]float64{0, math.Copysign(0, -1), math.Inf(1), math.Inf(-1), math.NaN()} {
+		if flags>>flag&1 != 0 {
+			s.Add(x)
+		}
+	}
+	for i, digit := range digits {
+		if digit != 0 {
+			s.deposit(uint64(uint32(digit)>>31), uint64(max(int64(digit), -int64(digit))), lowest+i*DigitBits)
+		}
+	}
 }
 
-func (s *complexSum) addProduct(z, w complex128) {
-	s.re.addProduct(real(z), real(w))
-	s.re.addProduct(-imag(z), imag(w))
-	s.im.addProduct(real(z), imag(w))
-	s.im.addProduct(imag(z), real(w))
+// ComplexSum is a Sum for each part.
+type ComplexSum [2]Sum
+
+func (s *ComplexSum) Add(z complex128) {
+	s[0].Add(real(z))
+	s[1].Add(imag(z))
 }
 
-func roundedSum[Z Number[Z]](s *complexSum) Z {
-	var z Z
-	return z.withEncodings(s.re.round(z.format()), s.im.round(z.format()))
+func (s *ComplexSum) AddProduct(z, w complex128) {
+	s[0].AddProduct(real(z), real(w))
+	s[0].AddProduct(-imag(z), imag(w))
+	s[1].AddProduct(real(z), imag(w))
+	s[1].AddProduct(imag(z), real(w))
 }
+
+// Round returns the encodings in f of the parts, each rounded once.
+func (s *ComplexSum) Round(f fp.Format) (re, im uint64) { return s[0].Round(f), s[1].Round(f) }
