@@ -1,11 +1,10 @@
 // Package gpu runs WGSL compute shaders on WebGPU: through navigator.gpu in a
 // browser, and through the wgpu-native library, loaded at run time, on the desktop.
+// On top of that it has arrays, to which all of Argand's functions apply with no
+// shader to write; see [Array].
 package gpu
 
-import (
-	"context"
-	"unsafe"
-)
+import "context"
 
 // A Device is an open WebGPU adapter. Writes, dispatches and reads take effect in
 // the order of the calls. Its methods may be called from several goroutines. In a
@@ -95,6 +94,5 @@ type Limits struct {
 
 // Bytes views numbers as the bytes that a buffer holds, without copying them.
 func Bytes[T ~int32 | ~uint32 | ~uint64 | ~float32 | ~float64 | ~complex64 | ~complex128](values []T) []byte {
-	var element T
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(element)))
+	return memoryOf(values)
 }

@@ -1,7 +1,9 @@
 package gpu_test
 
 import (
+	"context"
 	"errors"
+	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +11,15 @@ import (
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/gputest"
 )
+
+// TestMain passes over the examples where there is no adapter, since they cannot skip. In CI the tests then fail.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if _, err := gpu.Adapters(context.Background()); err != nil {
+		_ = flag.Set("test.skip", "^Example") // the flag takes any text
+	}
+	m.Run()
+}
 
 const affine = `
 struct Line { slope: u32, intercept: u32 }

@@ -1,0 +1,196 @@
+package gpu
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/arrays"
+	"github.com/argand/argand/internal/functions"
+)
+
+// Apply returns a new array that holds a function of the operands, element by element.
+//
+// Functions go by the names that "argand wgsl --list" prints: C's where it has one, such as "sin", "pow" and "csqrt";
+// "add", "cmul" and "cdiv_real" for operators; and "cdiv_smith" for a division scheme. The prefix "fast.", as in
+// "fast.sin", chooses the fast tier.
+//
+// An operand is an *Array or a scalar. The arrays must have one device, length and format, and the kinds that the
+// function takes; nothing is converted. A scalar is an int or any [Element], and is rounded once to the arrays' format.
+// An integer may stand for a real number, but a real number is never promoted to a complex one.
+//
+// Apply may return while the last of its work is still queued, so a failure of the device can show in a later call.
+func Apply(ctx context.Context, function string, operands ...any) (*Array, error) {
+	c, err := newCall(function, 1, nil, operands)
+	if err != nil {
+		return nil, err
+	}
+	result, err := NewArray(c.model.device, typeFor(c.Results[0], c.format), c.model.length)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.run(ctx, result); err != nil {
+		result.Release()
+		return nil, err
+	}
+	return result, nil
+}
+
+// Set is [Apply] into an existing array, which may be among the operands. It needs no array operand, and gives the format
+// to conversions such as "from_f32". After a cancellation or a failure of the device, only some elements may be set.
+func (a *Array) Set(ctx context.Context, function string, operands ...any) error {
+	return set(ctx, function, []*Array{a}, operands)
+}
+
+// SetPair is [Array.Set] for the functions with two results: sincos, modf, frexp, remquo and lgamma.
+func SetPair(ctx context.Context, first, second *Array, function string, operands ...any) error {
+	return set(ctx, function, []*Array{first, second}, operands)
+}
+
+func set(ctx context.Context, function string, results []*Array, operands []any) error {
+	c, err := newCall(function, len(results), results, operands)
+	if err != nil {
+		return err
+	}
+	return c.run(ctx, results...)
+}
+
+// A call is a function with operands that have been checked against it.
+type call struct {
+	functions.Function
+	format   fp.Format
+	model    *Array                     // one of its arrays, for their device and length
+	operands [arrays.MaxOperands]*Array // nil for a scalar
+	params   arrays.Params              // with the scalars in place
+}
+
+// A use is an array as an operand or a result.
+type use struct {
+	array *Array
+	role  string
+	value functions.Value
+}
+
+func newCall(name string, resultCount int, results []*Array, operands []any) (*call, error) {
+	function, err := lookUp(name)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrInvalid, err)
+	}
+	c := &call{Function: function}
+	if err := c.take(resultCount, results, operands); err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Name, err)
+	}
+	return c, nil
+}
+
+func lookUp(name string) (functions.Function, error) {
+	tierName, bare, hasTier := strings.Cut(name, ".")
+	if !hasTier {
+		return functions.Lookup(name, functions.Precise)
+	}
+	tier, err := functions.ParseTier(tierName)
+	if err != nil {
+		return functions.Function{}, err
+	}
+	return functions.Lookup(bare, tier)
+}
+
+var ordinals = [...]string{"the first ", "the second ", "the third "}
+
+func (c *call) take(resultCount int, results []*Array, operands []any) error {
+	switch {
+	case len(operands) != len(c.Params):
+		return invalid("the number of operands must be %d, not %d", len(c.Params), len(operands))
+	case resultCount < len(c.Results):
+		return invalid("it has two results; use SetPair")
+	case resultCount > len(c.Results):
+		return invalid("it has one result; use Apply or Set")
+	case len(results) == 2 && results[0] == results[1]:
+		return invalid("its two results need an array each")
+	}
+	var uses []use
+	for i, operand := range operands {
+		if a, isArray := operand.(*Array); isArray {
+			c.operands[i], uses = a, append(uses, use{a, ordinals[i] + "operand", c.Params[i]})
+		}
+	}
+	for i, a := range results {
+		role := "the result"
+		if len(results) > 1 {
+			role = ordinals[i] + "result"
+		}
+		uses = append(uses, use{a, role, c.Results[i]})
+	}
+	if err := c.takeArrays(uses); err != nil {
+		return err
+	}
+	for i, operand := range operands {
+		if c.operands[i] == nil {
+			if err := c.takeScalar(i, operand); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// takeArrays finds the format, and checks the arrays against it and each other.
+func (c *call) takeArrays(uses []use) error {
+	for _, u := range uses {
+		if err := u.array.checkBeside(u.role, uses[0].array, uses[0].role); err != nil {
+			return err
+		}
+		if kind := functions.Kind(u.array.elementType.Kind); kind != u.value.Kind {
+			return c.wrongKind(u.role, kind, u.value.Kind)
+		}
+	}
+	decides := slices.IndexFunc(uses, func(u use) bool { return u.array.elementType.isFloat() && !u.value.F32 })
+	if decides < 0 {
+		return invalid("no array gives it a format; pass one as an operand, or call Set on one of the result's type")
+	}
+	c.model, c.format = uses[decides].array, uses[decides].array.elementType.Format
+	for _, u := range uses {
+		if want := typeFor(u.value, c.format); u.array.elementType != want {
+			return invalid("%s is %v; with %s in %v it must be %v", u.role, u.array.elementType, uses[decides].role, c.format, want)
+		}
+	}
+	if err := c.Check(c.format); err != nil {
+		return fmt.Errorf("%w: %w", ErrInvalid, err)
+	}
+	return nil
+}
+
+func (c *call) takeScalar(i int, scalar any) error {
+	role, want := ordinals[i]+"operand", arrays.TypeOf(c.Params[i], c.format)
+	t, value, ok := inspect(scalar)
+	var encodings [2]uint64
+	switch kind := functions.Kind(t.Kind); {
+	case !ok:
+		return invalid("%s has the type %T; it must be an *Array, an int or an Element", role, scalar)
+	case kind != want.Kind && (kind != functions.Integer || want.Kind != functions.Real):
+		return c.wrongKind(role, kind, want.Kind)
+	case want.Kind != functions.Integer:
+		encodings = [2]uint64{want.Format.FromFloat64(real(value)), want.Format.FromFloat64(imag(value))}
+	case real(value) < math.MinInt32 || real(value) > math.MaxInt32:
+		return invalid("%s, %v, does not fit in an int32", role, scalar)
+	default:
+		encodings[0] = uint64(uint32(int32(real(value))))
+	}
+	copy(c.params.Scalars[i][:], want.Pack([][]uint64{encodings[:1], encodings[1:]}[:want.Kind.Scalars()]...))
+	return nil
+}
+
+// wrongKind names the functions that differ from this one only in their kinds, since one of them is likely meant.
+func (c *call) wrongKind(role string, got, want functions.Kind) error {
+	kin := []string{"c" + c.Name, strings.TrimPrefix(c.Name, "c"), c.Name + "_real", "real_" + c.Name}
+	kin = slices.DeleteFunc(kin, func(name string) bool {
+		return name == c.Name || !slices.ContainsFunc(functions.All(c.Tier), func(f functions.Function) bool { return f.Name == name })
+	})
+	if len(kin) == 0 {
+		return invalid("%s is %v, and must be %v", role, got, want)
+	}
+	return invalid("%s is %v, and must be %v; see also %s", role, got, want, strings.Join(kin, ", "))
+}

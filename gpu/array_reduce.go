@@ -1,0 +1,115 @@
+package gpu
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/argand/argand/internal/arrays"
+	"github.com/argand/argand/internal/reduce"
+)
+
+// Sum returns the sum of a real or complex array, or 0 if it is empty. Each part is the true sum, rounded once to the
+// array's format; a complex128 holds that exactly, and for a real array its imaginary part is 0. Every run on every
+// adapter gives the bits of core.Sum.
+func (a *Array) Sum(ctx context.Context) (complex128, error) {
+	return a.reduce("sum", func() (re, im uint64, err error) { return a.add(ctx, nil, 0) })
+}
+
+// Dot returns Σ a[i]·b[i] as [Array.Sum] would, with no product rounded. The arrays have one type and length.
+func (a *Array) Dot(ctx context.Context, b *Array) (complex128, error) { return a.dot(ctx, b, 0) }
+
+// DotConj returns Σ conj(a[i])·b[i], the inner product, as [Array.Dot] would.
+func (a *Array) DotConj(ctx context.Context, b *Array) (complex128, error) { return a.dot(ctx, b, 1) }
+
+// Product returns the product of a real or complex array, or 1 if it is empty, in the form that [Array.Sum] does. It
+// is rounded to the format only at the end, so nothing overflows or underflows on the way, and the normwise error is
+// within two roundoffs. Every run on every adapter gives the bits of core.Product.
+func (a *Array) Product(ctx context.Context) (complex128, error) {
+	return a.reduce("product", func() (re, im uint64, err error) { return a.multiply(ctx) })
+}
+
+func (a *Array) dot(ctx context.Context, b *Array, conjugate uint32) (complex128, error) {
+	return a.reduce("dot product", func() (re, im uint64, err error) {
+		if err := b.checkBeside("the second array", a, "the first array"); err != nil {
+			return 0, 0, err
+		}
+		if b.elementType != a.elementType {
+			return 0, 0, invalid("the first array is %v, and the second is %v", a.elementType, b.elementType)
+		}
+		return a.add(ctx, b, conjugate)
+	})
+}
+
+// reduce checks the array, and decodes the parts that compute returns.
+func (a *Array) reduce(name string, compute func() (re, im uint64, err error)) (complex128, error) {
+	if err := a.check("the array"); err != nil {
+		return 0, fmt.Errorf("%s: %w", name, err)
+	}
+	if !a.elementType.isFloat() {
+		return 0, fmt.Errorf("%s: %w", name, invalid("the array is %v, and must be real or complex", a.elementType))
+	}
+	re, im, err := compute()
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w", name, err)
+	}
+	if a.elementType.Kind == Real {
+		im = 0
+	}
+	return complex(a.elementType.Format.Float64(re), a.elementType.Format.Float64(im)), nil
+}
+
+// add sums a's elements or, if there is a b, their products with b's.
+func (a *Array) add(ctx context.Context, b *Array, conjugate uint32) (re, im uint64, err error) {
+	summation := arrays.Summation{Type: a.elementType.inner(), IsDot: b != nil}
+	if b == nil {
+		b = a
+	}
+	source, err := arrays.SumShader(summation)
+	if err != nil {
+		return 0, 0, err
+	}
+	info := a.device.Info()
+	groups := min(divideUp(affordable(info, summation.Work()), arrays.SumPerWorkgroup), arrays.SumMaxWorkgroups, info.Limits.Workgroups)
+	span := spanWithin(groups*arrays.SumPerWorkgroup, a, b)
+
+	var sum reduce.ComplexSum
+	totals := make([]int32, summation.Totals())
+	for first := 0; first < a.length; first += span {
+		count := min(span, a.length-first)
+		x, xStart := a.at(first)
+		y, yStart := b.at(first)
+		params := memoryOf([]arrays.SumParams{{XStart: xStart, YStart: yStart, Count: uint32(count), Conjugate: conjugate}})
+		if err := runOnce(ctx, a.device, source, Grid{X: divideUp(count, arrays.SumPerWorkgroup)}, params, Bytes(totals), x, y); err != nil {
+			return 0, 0, err
+		}
+		summation.Collect(&sum, totals)
+	}
+	re, im = sum.Round(a.elementType.Format)
+	return re, im, nil
+}
+
+func (a *Array) multiply(ctx context.Context) (re, im uint64, err error) {
+	source, err := arrays.ProductShader(a.elementType.inner())
+	if err != nil {
+		return 0, 0, err
+	}
+	const perWorkgroup = arrays.WorkgroupSize * reduce.BlockLength
+	info := a.device.Info()
+	span := spanWithin(min(divideUp(affordable(info, arrays.ProductWork), perWorkgroup), info.Limits.Workgroups)*perWorkgroup, a)
+
+	var product reduce.Product
+	for first := 0; first < a.length; first += span {
+		count := min(span, a.length-first)
+		x, start := a.at(first)
+		params := memoryOf([]arrays.ProductParams{{Start: start, Count: uint32(count)}})
+		blocks := make([]reduce.Partial, divideUp(count, reduce.BlockLength))
+		if err := runOnce(ctx, a.device, source, Grid{X: divideUp(count, perWorkgroup)}, params, memoryOf(blocks), x); err != nil {
+			return 0, 0, err
+		}
+		for _, block := range blocks {
+			product.MulBlock(block)
+		}
+	}
+	re, im = product.Round(a.elementType.Format)
+	return re, im, nil
+}
