@@ -35,9 +35,9 @@ A row is four real numbers a,b,c,d or two complex ones, such as 1+2i, (1+2j) or 
 }
 
 func divideFile(cmd *cobra.Command, flags *sharedFlags, files *fileFlags, path string) (err error) {
-	output := table.Output{Header: []string{"re", "im"}, Complex: true}
+	job := rowJob{fields: table.Division(), output: table.Output{Header: []string{"re", "im"}, Complex: true}}
 	if flags.format != "" {
-		if output.Format, err = flags.oneFormat(); err != nil {
+		if job.format, err = flags.oneFormat(); err != nil {
 			return err
 		}
 	}
@@ -51,13 +51,13 @@ func divideFile(cmd *cobra.Command, flags *sharedFlags, files *fileFlags, path s
 	case len(schemes) == 0:
 		schemes = []string{"exact"}
 	case len(schemes) > 1:
-		output.Header = nil
+		job.output.Header = nil
 		for _, scheme := range schemes {
-			output.Header = append(output.Header, scheme+"_re", scheme+"_im")
+			job.output.Header = append(job.output.Header, scheme+"_re", scheme+"_im")
 		}
 	}
 
-	return files.mapRows(cmd, path, table.Division(), output, func(f fp.Format, in [][]uint64) (out [][]uint64, err error) {
+	job.compute = func(f fp.Format, in [][]uint64) (out [][]uint64, err error) {
 		for _, scheme := range schemes {
 			quotients, err := l.Divide(cmd.Context(), lab.DivideRequest{
 				Format: f, Method: lab.Method{Scheme: scheme, Arithmetic: flags.arith()},
@@ -69,5 +69,6 @@ func divideFile(cmd *cobra.Command, flags *sharedFlags, files *fileFlags, path s
 			out = append(out, quotients.Re, quotients.Im)
 		}
 		return out, nil
-	})
+	}
+	return files.mapRows(cmd, path, job)
 }

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -85,9 +87,34 @@ func (in *inputFile) interruptible(ctx context.Context) {
 // A rowFunction turns a batch of rows into as many rows of results. Both are columns of encodings.
 type rowFunction func(f fp.Format, in [][]uint64) (out [][]uint64, err error)
 
-// mapRows writes compute's results for each row of the file at path. Without a format in output it takes a typed
-// file's own, or else f64.
-func (f *fileFlags) mapRows(cmd *cobra.Command, path string, fields []table.Field, output table.Output, compute rowFunction) error {
+// A rowJob is what a command does to the rows of a file.
+type rowJob struct {
+	fields  []table.Field
+	format  fp.Format    // zero takes a typed file's own, or else the widest that there is
+	only    []fp.Format  // if set, the formats that there are, the widest last
+	output  table.Output // without a format, it takes the job's
+	compute rowFunction
+	whole   bool // compute takes all the rows at once, and may return any number
+}
+
+// chooseFormat settles the formats that were left open.
+func (j *rowJob) chooseFormat(cmd *cobra.Command, reader *table.Reader) {
+	if j.format == 0 {
+		j.format = fp.F64
+		own, typed := reader.Format()
+		if typed {
+			j.format = own
+		}
+		if j.only != nil && !slices.Contains(j.only, j.format) {
+			j.format = j.only[len(j.only)-1]
+			fmt.Fprintf(cmd.ErrOrStderr(), "note: computing in %v, the widest format that this runs in\n", j.format)
+		}
+	}
+	j.output.Format = cmp.Or(j.output.Format, j.format)
+}
+
+// mapRows writes a job's results for the rows of the file at path.
+func (f *fileFlags) mapRows(cmd *cobra.Command, path string, job rowJob) error {
 	in, err := openInput(cmd, path)
 	if err != nil {
 		return err
@@ -96,54 +123,66 @@ func (f *fileFlags) mapRows(cmd *cobra.Command, path string, fields []table.Fiel
 	if existing, err := os.Stat(f.output); err == nil && existing.Mode().IsRegular() && os.SameFile(existing, in.info) {
 		return fmt.Errorf("-o %s would replace the rows with their results; choose another name", f.output)
 	}
-	reader, err := table.Open(in.Reader, table.Options{Name: in.name, Fields: fields, Columns: f.columns, Decimal: f.decimal})
+	reader, err := table.Open(in.Reader, table.Options{Name: in.name, Fields: job.fields, Columns: f.columns, Decimal: f.decimal})
 	if err != nil {
 		return err
 	}
 	defer reader.Close()
-	if output.Format == 0 {
-		output.Format = fp.F64
-		if own, typed := reader.Format(); typed {
-			output.Format = own
-		}
-	}
-	output.Name, output.Hex = f.output, f.hex
+	job.chooseFormat(cmd, reader)
+	job.output.Name, job.output.Hex = f.output, f.hex
 
-	fill := func(w io.Writer) error { return copyRows(cmd, reader, w, output, compute) }
+	fill := func(w io.Writer) error { return copyRows(cmd, reader, w, job) }
 	if f.output == "" || f.output == "-" {
 		err = fill(cmd.OutOrStdout())
 	} else {
 		err = outfile.Write(f.output, fill)
 	}
 	// The notes can explain an error too: they say how the file was taken.
-	for _, note := range append(reader.Notes(), reader.Losses(output.Format).Notes()...) {
+	notes := reader.Notes()
+	for _, format := range fp.Formats() {
+		notes = append(notes, reader.Losses(format).Notes()...)
+	}
+	for _, note := range notes {
 		fmt.Fprintln(cmd.ErrOrStderr(), "note:", note)
 	}
 	return err
 }
 
-func copyRows(cmd *cobra.Command, reader *table.Reader, file io.Writer, output table.Output, compute rowFunction) error {
+func copyRows(cmd *cobra.Command, reader *table.Reader, file io.Writer, job rowJob) error {
 	const batchRows = 1 << 16
-	writer, err := table.NewWriter(file, output)
+	writer, err := table.NewWriter(file, job.output)
 	if err != nil {
 		return err
 	}
 	progress, finish := showProgress(cmd, cmd.Name())
 	defer finish()
+	write := func(in [][]uint64) error {
+		results, err := job.compute(job.format, in)
+		if err != nil {
+			return err
+		}
+		return writer.Write(results...)
+	}
+	held := make([][]uint64, reader.Scalars())
 	for cmd.Context().Err() == nil {
-		batch, err := reader.Read(batchRows, output.Format)
-		if errors.Is(err, io.EOF) {
+		switch batch, err := reader.Read(batchRows, job.format); {
+		case errors.Is(err, io.EOF):
+			if job.whole {
+				if err := write(held); err != nil {
+					return err
+				}
+			}
 			return writer.Finish()
-		}
-		if err != nil {
+		case err != nil:
 			return err
-		}
-		results, err := compute(output.Format, batch.Values[0])
-		if err != nil {
-			return err
-		}
-		if err := writer.Write(results...); err != nil {
-			return err
+		case job.whole:
+			for i, column := range batch.Values[0] {
+				held[i] = append(held[i], column...)
+			}
+		default:
+			if err := write(batch.Values[0]); err != nil {
+				return err
+			}
 		}
 		if done, total := reader.Progress(); total > 0 && !isTerminal(file) {
 			progress(done, total)

@@ -33,6 +33,7 @@ func newRoot() *cobra.Command {
 		newDevices(),
 		newDivide(),
 		newAudit(),
+		newEval(),
 		newWGSL(),
 		newServe(),
 		newSite(),

@@ -88,7 +88,7 @@ func All(tier Tier) []Function { return catalogue()[tier] }
 
 // Lookup finds a function by its name, in any letter case.
 func Lookup(name string, tier Tier) (Function, error) {
-	folded := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_")
+	folded := fold(name)
 	is := func(f Function) bool { return f.Name == folded }
 	if i := slices.IndexFunc(All(tier), is); i >= 0 {
 		return All(tier)[i], nil
@@ -106,6 +106,10 @@ func Lookup(name string, tier Tier) (Function, error) {
 		names = append(names, "and "+schemePrefix+"SCHEME for each division scheme")
 	}
 	return Function{}, fmt.Errorf("there is no function %q; the %s tier has %s", name, tier, strings.Join(names, ", "))
+}
+
+func fold(name string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_")
 }
 
 // Check returns an error unless the function runs in a format.

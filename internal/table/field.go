@@ -1,5 +1,7 @@
 package table
 
+import "github.com/argand/argand/core/fp"
+
 // A Field is one thing that each row holds: an argument, or a result.
 type Field struct {
 	Name     string
@@ -7,6 +9,8 @@ type Field struct {
 	Optional bool        // the file need not hold it; optional fields come last
 	Aliases  []string    // other names for it in a header, in lower case, likeliest first
 	Parts    [][2]string // names for its two real columns, beyond those of the pattern x_re and x_im
+	Integer  bool        // it is an int32, whatever the format asked for
+	Format   fp.Format   // if set, it is read in this format, whatever the one asked for
 }
 
 // Division returns the fields of (a + bi) / (c + di).

@@ -82,6 +82,11 @@ func chooseLayout(columns []column, options Options) (layout, error) {
 	if !found {
 		return orderedLayout(columns, options.Fields)
 	}
+	// Where the fields are y and x, as for atan2, a header x,y may have meant no more than first and second.
+	isComplex := func(f Field) bool { return f.Complex }
+	if !slices.ContainsFunc(l.fields, isComplex) && !slices.IsSortedFunc(l.slots(), func(s, t slot) int { return s.index - t.index }) {
+		l.notes = append(l.notes, fmt.Sprintf("read by name: %v; --columns changes that", l))
+	}
 	if unread := l.unread(columns); len(unread) > 0 && len(l.fields) < len(options.Fields) {
 		l.notes = append(l.notes, fmt.Sprintf("not read: %s; if the %s is there, add it with --columns",
 			listed(unread), options.Fields[len(l.fields)].Name))

@@ -37,6 +37,7 @@ type Reader struct {
 	source source
 	layout layout
 	row    []value
+	fields []Field // for each scalar of a row
 	losses map[fp.Format]*Losses
 	batch  Batch
 }
@@ -78,6 +79,11 @@ func Open(file io.Reader, options Options) (*Reader, error) {
 		return nil, r.named(err)
 	}
 	r.row = make([]value, len(r.layout.scalarColumns()))
+	for _, field := range r.layout.fields {
+		if r.fields = append(r.fields, field); field.Complex {
+			r.fields = append(r.fields, field)
+		}
+	}
 	return r, nil
 }
 
@@ -89,6 +95,9 @@ func (r *Reader) Format() (f fp.Format, typed bool) { return r.source.format() }
 
 // Fields returns how many of the fields the file holds. Only optional ones can be missing.
 func (r *Reader) Fields() int { return len(r.layout.fields) }
+
+// Scalars returns how many columns a batch has in each format.
+func (r *Reader) Scalars() int { return len(r.row) }
 
 // Columns says which columns are read as which field.
 func (r *Reader) Columns() string { return r.layout.String() }
@@ -128,7 +137,12 @@ func (r *Reader) Read(limit int, formats ...fp.Format) (*Batch, error) {
 
 func (r *Reader) round(f fp.Format, number uint64, scalars [][]uint64) error {
 	for j, v := range r.row {
+		f := cmp.Or(r.fields[j].Format, f)
 		x, loss, err := v.round(f)
+		if r.fields[j].Integer {
+			loss = literal.Kept
+			x, err = v.integer()
+		}
 		if err != nil {
 			return place{number, r.layout.scalarColumns()[j]}.wrap(err)
 		}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/literal"
@@ -29,6 +30,19 @@ func (v value) round(f fp.Format) (uint64, literal.Loss, error) {
 		return x, literal.Overflowed, nil
 	}
 	return x, literal.Kept, nil
+}
+
+// integer returns the bits of the int32 that the value is.
+func (v value) integer() (uint64, error) {
+	encoding, loss, err := v.round(fp.F64)
+	if err != nil {
+		return 0, err
+	}
+	x := fp.F64.Float64(encoding)
+	if loss != literal.Kept || x != math.Trunc(x) || x < math.MinInt32 || x > math.MaxInt32 {
+		return 0, fmt.Errorf("this must be a whole number from %d to %d", math.MinInt32, math.MaxInt32)
+	}
+	return uint64(uint32(int32(x))), nil
 }
 
 // Losses counts the values that did not fit a format.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/argand/argand/core/fp"
@@ -12,11 +14,13 @@ import (
 
 // Output describes the results that a [Writer] writes.
 type Output struct {
-	Name    string // the file's name, whose extension picks .npy, .tsv or else CSV
-	Format  fp.Format
-	Header  []string // a name for each scalar of a row
-	Complex bool     // the scalars are pairs of a real and an imaginary part
-	Hex     bool     // text has hex floats
+	Name     string // the file's name, whose extension picks .npy, .tsv or else CSV
+	Format   fp.Format
+	Header   []string // a name for each scalar of a row
+	Complex  bool     // the scalars are pairs of a real and an imaginary part
+	Hex      bool     // text has hex floats
+	Integers []int    // the places in a row, from 0, of the scalars that are the bits of an int32
+	Boolean  bool     // a row is one of those, and it is 0 or 1
 }
 
 // A Writer writes rows in batches.
@@ -54,9 +58,12 @@ func (w *textWriter) Write(scalars ...[]uint64) error {
 			if j > 0 {
 				w.pending = append(w.pending, w.separator...)
 			}
-			if w.Hex {
+			switch {
+			case slices.Contains(w.Integers, j):
+				w.pending = strconv.AppendInt(w.pending, int64(int32(column[row])), 10)
+			case w.Hex:
 				w.pending = w.Format.AppendHex(w.pending, column[row])
-			} else {
+			default:
 				w.pending = w.Format.AppendDecimal(w.pending, column[row])
 			}
 		}
@@ -77,7 +84,9 @@ const npyHeaderLength = 128
 type npyWriter struct {
 	Output
 	file   io.WriterAt
-	stored fp.Format // the narrowest of NumPy's that holds every value of Format
+	stored fp.Format // the narrowest of NumPy's that holds every value of a row; zero if they are all integers
+	kind   byte      // NumPy's letter for a scalar
+	width  int       // its bytes
 	rows   int64
 	size   int64
 	buffer []byte
@@ -88,20 +97,33 @@ func newNPYWriter(file io.Writer, output Output) (Writer, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s must be a regular file to hold a .npy array", output.Name)
 	}
-	w := &npyWriter{Output: output, file: at, stored: fp.F32, size: npyHeaderLength}
-	if output.Format == fp.F64 || output.Format == fp.F16 && !output.Complex {
-		w.stored = output.Format
+	w := &npyWriter{Output: output, file: at, size: npyHeaderLength}
+	switch {
+	case output.Boolean:
+		w.kind, w.width = 'b', 1
+	case len(output.Integers) == len(output.Header):
+		w.kind, w.width = 'i', 4
+	case output.Format == fp.F64 || len(output.Integers) > 0:
+		w.kind, w.width, w.stored = 'f', 8, fp.F64
+	case output.Format == fp.F16 && !output.Complex:
+		w.kind, w.width, w.stored = 'f', 2, fp.F16
+	default:
+		w.kind, w.width, w.stored = 'f', 4, fp.F32
 	}
 	return w, nil
 }
 
 func (w *npyWriter) Write(scalars ...[]uint64) error {
 	w.buffer = w.buffer[:0]
-	unused := (64 - w.stored.Width()) / 8
+	unused := 8 - w.width
 	for row := range scalars[0] {
-		for _, column := range scalars {
+		for j, column := range scalars {
 			x := column[row]
-			if w.stored != w.Format {
+			switch {
+			case w.stored == 0:
+			case slices.Contains(w.Integers, j):
+				x = w.stored.FromFloat64(float64(int32(x)))
+			case w.stored != w.Format:
 				x = w.stored.Convert(w.Format, x)
 			}
 			w.buffer = binary.LittleEndian.AppendUint64(w.buffer, x)
@@ -114,7 +136,7 @@ func (w *npyWriter) Write(scalars ...[]uint64) error {
 }
 
 func (w *npyWriter) Finish() error {
-	kind, size, columns := 'f', w.stored.Width()/8, len(w.Header)
+	kind, size, columns := w.kind, w.width, len(w.Header)
 	if w.Complex {
 		kind, size, columns = 'c', 2*size, columns/2
 	}
@@ -122,7 +144,11 @@ func (w *npyWriter) Finish() error {
 	if columns > 1 {
 		shape = fmt.Sprintf("(%d, %d)", w.rows, columns)
 	}
-	dictionary := fmt.Sprintf("{'descr': '<%c%d', 'fortran_order': False, 'shape': %s, }", kind, size, shape)
+	order := '<'
+	if size == 1 {
+		order = '|'
+	}
+	dictionary := fmt.Sprintf("{'descr': '%c%c%d', 'fortran_order': False, 'shape': %s, }", order, kind, size, shape)
 	header := []byte(npyMagic + "\x01\x00")
 	length := npyHeaderLength - len(header) - 2
 	header = binary.LittleEndian.AppendUint16(header, uint16(length))

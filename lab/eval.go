@@ -1,0 +1,122 @@
+package lab
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/arrays"
+	"github.com/argand/argand/internal/functions"
+)
+
+// EvalRequest asks for a function of many rows.
+type EvalRequest struct {
+	// Function is a name that wgsl.Functions lists, or a reduction: sum, product, dot, csum, cproduct, cdot or cdot_conj.
+	Function string
+	Tier     string // "precise", which is the default, or "fast"
+	Format   fp.Format
+	// Arguments has two columns for each complex argument and one for each other, all of one length. They hold
+	// encodings or, for an integer, the 32 bits of an int32.
+	Arguments [][]uint64
+}
+
+// Eval returns a function's results for each row, in columns like the arguments'; a boolean is 0 or 1. A reduction, or a
+// function without arguments, gives one row.
+//
+// The CPU and every adapter give the same bits, except that the fast tier and the precise tier's f32 functions run on an
+// adapter's own floats.
+func (l *Lab) Eval(ctx context.Context, request EvalRequest, progress Progress) ([][]uint64, error) {
+	e, err := newEvaluation(request)
+	if err != nil {
+		return nil, err
+	}
+	if progress == nil {
+		progress = func(uint64, uint64) {}
+	}
+	switch {
+	case e.IsReduction() && l.device == nil:
+		return e.reduceOnCPU(ctx, progress)
+	case e.IsReduction():
+		return e.reduceOnGPU(ctx, l.device, progress)
+	case l.device == nil:
+		return e.applyOnCPU(ctx, progress)
+	}
+	return e.applyOnGPU(ctx, l.device, progress)
+}
+
+// An evaluation is an EvalRequest that has been checked.
+type evaluation struct {
+	functions.Function
+	format    fp.Format
+	arguments [][]uint64
+	rows      int
+}
+
+func newEvaluation(request EvalRequest) (evaluation, error) {
+	function, err := functions.LookupForEval(request.Function, request.Tier)
+	if err != nil {
+		return evaluation{}, err
+	}
+	if err := checkFormat(request.Format); err != nil {
+		return evaluation{}, err
+	}
+	if err := function.Check(request.Format); err != nil {
+		return evaluation{}, err
+	}
+	e := evaluation{function, request.Format, request.Arguments, 1}
+	types := e.columnTypes(e.Params)
+	if len(e.arguments) != len(types) {
+		return e, fmt.Errorf("the number of columns for %s must be %d, not %d", e.Name, len(types), len(e.arguments))
+	}
+	for i, column := range e.arguments {
+		if e.rows = len(e.arguments[0]); len(column) != e.rows {
+			return e, fmt.Errorf("column %d has %d values, but column 1 has %d", i+1, len(column), e.rows)
+		}
+		width := 8 * types[i].ScalarSize()
+		if row := slices.IndexFunc(column, func(x uint64) bool { return x>>width != 0 }); row >= 0 {
+			return e, fmt.Errorf("column %d, index %d: %#x has more than the %d bits of its type", i+1, row, column[row], width)
+		}
+	}
+	return e, nil
+}
+
+// columnTypes returns, for each column of some arguments or results, the type of the value that it belongs to.
+func (e evaluation) columnTypes(values []functions.Value) []arrays.Type {
+	var types []arrays.Type
+	for _, value := range values {
+		for range value.Kind.Scalars() {
+			types = append(types, arrays.TypeOf(value, e.format))
+		}
+	}
+	return types
+}
+
+// inSlices does the work for the rows, so many at a time, and reports after each slice.
+func (e evaluation) inSlices(ctx context.Context, size int, progress Progress, work func(first, end int) error) error {
+	for first := 0; first < e.rows; first += size {
+		end := min(first+size, e.rows)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := work(first, end); err != nil {
+			return err
+		}
+		progress(uint64(end), uint64(e.rows))
+	}
+	return ctx.Err()
+}
+
+// rowsOf returns the columns from first up to end.
+func rowsOf(columns [][]uint64, first, end int) [][]uint64 {
+	cut := make([][]uint64, len(columns))
+	for i, column := range columns {
+		cut[i] = column[first:end]
+	}
+	return cut
+}
+
+// reduced returns the one row of a reduction.
+func (e evaluation) reduced(re, im uint64) [][]uint64 {
+	return [][]uint64{{re}, {im}}[:e.Results[0].Kind.Scalars()]
+}
