@@ -39,6 +39,7 @@ func TestMapsAreTheSameOnCPUAndGPU(t *testing.T) {
 	for _, request := range []MapRequest{
 		{Scene: Scene{Format: fp.F32, Width: 255, Height: 201, Seed: 1 << 63}, Method: Method{Scheme: "naive"}},
 		{Scene: Scene{Format: fp.F32, View: Plane, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}},
+		{Scene: Scene{Format: fp.F32, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}, Normwise: true},
 		{Scene: Scene{Format: fp.F32, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}, Against: &Method{"smith", FTZFMA}},
 		{Scene: Scene{Format: fp.F64, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}},
 		{Scene: Scene{Format: fp.F64, View: Parts, Vary: "dividend", Width: 63, Height: 65}, Method: Method{Scheme: "smith"}},

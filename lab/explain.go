@@ -20,6 +20,8 @@ type ExplainRequest struct {
 	Divisor    string     `json:"divisor"`
 	Schemes    []string   `json:"schemes,omitempty"` // none stands for all that support the format
 	Arithmetic Arithmetic `json:"arithmetic,omitempty"`
+	// OnDevice has the lab's device compute each result too, and makes it an error if that is not the trace's.
+	OnDevice bool `json:"onDevice,omitempty"`
 }
 
 // Explanation sets each scheme's result beside the exact one.
@@ -78,7 +80,7 @@ func (l *Lab) Explain(ctx context.Context, request ExplainRequest) (*Explanation
 		Notes: append(append(p.notes(), dividendNotes...), divisorNotes...),
 	}
 	for _, m := range methods {
-		attempt, err := l.attempt(ctx, p, m)
+		attempt, err := l.attempt(ctx, p, m, request.OnDevice)
 		if err != nil {
 			return nil, err
 		}
@@ -108,22 +110,35 @@ func (p problem) notes() []string {
 	return notes
 }
 
-func (l *Lab) attempt(ctx context.Context, p problem, m method) (Attempt, error) {
+func (l *Lab) attempt(ctx context.Context, p problem, m method, onDevice bool) (Attempt, error) {
 	if err := ctx.Err(); err != nil {
 		return Attempt{}, err
 	}
+	if !onDevice && m.arithmetic != Hardware {
+		return p.traced(m)
+	}
+	results, err := l.quotientsOf(ctx, p.format, m, [][4]uint64{p.operands})
+	if err != nil {
+		return Attempt{}, err
+	}
+	observed := p.judged(m, results[0])
+	if m.arithmetic == Hardware && !m.Exact {
+		observed.Diagnosis += " The adapter does not show its steps."
+		return observed, nil
+	}
+	attempt, err := p.traced(m)
+	if err == nil && observed.Result != attempt.Result {
+		err = fmt.Errorf("%s gives %s for %v, but the tracer gives %s; that is a fault in the driver or in Argand",
+			l.Device().Name, observed.Result.Hex, m, attempt.Result.Hex)
+	}
+	return attempt, err
+}
+
+// traced works the problem on the CPU.
+func (p problem) traced(m method) (Attempt, error) {
 	if m.Exact {
 		attempt := p.judged(m, p.exact)
 		attempt.Diagnosis += " This scheme works in long integers and rounds once, so it has no steps to show."
-		return attempt, nil
-	}
-	if m.arithmetic == Hardware {
-		results, err := l.quotientsOf(ctx, p.format, m, [][4]uint64{p.operands})
-		if err != nil {
-			return Attempt{}, err
-		}
-		attempt := p.judged(m, results[0])
-		attempt.Diagnosis += " The adapter does not show its steps."
 		return attempt, nil
 	}
 	tracer, err := trace.New(m.Library, m.Function, kernel.Target{Format: p.format, Arithmetic: m.Arithmetic})

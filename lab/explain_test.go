@@ -63,6 +63,7 @@ func TestExplainAgreesWithDivideOnHardOperands(t *testing.T) {
 			z, m := operands[n*7919%len(operands)], methods[n%len(methods)]
 			explanation := must(l.Explain(t.Context(), ExplainRequest{
 				Format: f, Dividend: complexOf(f, z[0], z[1]).Text, Divisor: complexOf(f, z[2], z[3]).Text, Schemes: []string{m.scheme.Name}, Arithmetic: arithmetic,
+				OnDevice: n%2 == 0,
 			}))
 			must(json.Marshal(explanation))
 			want := must(l.quotientsOf(t.Context(), f, m, [][4]uint64{z}))[0]

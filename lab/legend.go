@@ -38,6 +38,14 @@ func Legend(f fp.Format) []LegendEntry {
 	}
 }
 
+func normwiseLegend(f fp.Format) []LegendEntry {
+	legend := Legend(f)
+	legend[study.Close].Meaning = "within 4 roundoffs, normwise"
+	legend[study.Wrong].Meaning = "beyond 4 roundoffs, normwise"
+	legend[study.Underflow].Meaning = "beyond, with zero for a normal part"
+	return legend
+}
+
 // differenceLegend is blue where the first method does better, and orange where the second does.
 func differenceLegend() []LegendEntry {
 	return []LegendEntry{

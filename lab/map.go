@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/engine"
 	"github.com/argand/argand/internal/study"
 )
 
@@ -14,6 +15,8 @@ type MapRequest struct {
 	Scene Scene `json:"scene"`
 	Method
 	Against *Method `json:"against,omitempty"`
+	// Normwise draws the line between close and wrong at 4 roundoffs of normwise error. It does not go with Against.
+	Normwise bool `json:"normwise,omitempty"`
 }
 
 // Map holds one byte for each pixel, row by row from the top left: an index into Legend.
@@ -65,13 +68,18 @@ func (l *Lab) Map(ctx context.Context, request MapRequest, progress Progress) (*
 		return nil, err
 	}
 	m := &Map{Layout: layout, Title: first.String(), Legend: Legend(scene.Format), device: l.device}
-	methods := []method{first}
-	if request.Against != nil {
+	methods, measure := []method{first}, engine.ByPart
+	switch {
+	case request.Normwise && request.Against != nil:
+		return nil, errors.New("a map can be normwise or a difference of two methods, but not both")
+	case request.Normwise:
+		measure, m.Legend = engine.Normwise, normwiseLegend(scene.Format)
+	case request.Against != nil:
 		second, err := l.method(scene.Format, *request.Against)
 		if err != nil {
 			return nil, err
 		}
-		methods = append(methods, second)
+		methods, measure = append(methods, second), engine.Difference
 		m.Title, m.Legend = first.String()+" against "+second.String(), differenceLegend()
 	}
 
@@ -84,7 +92,7 @@ func (l *Lab) Map(ctx context.Context, request MapRequest, progress Progress) (*
 		}
 		progress = progress.part(pixels, 2*pixels)
 	}
-	picture, err := l.stage.Paint(ctx, runnable(methods), progress)
+	picture, err := l.stage.Paint(ctx, measure, runnable(methods), progress)
 	if err != nil {
 		return nil, err
 	}

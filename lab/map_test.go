@@ -56,6 +56,31 @@ func TestAPixelsClassIsWhatExplainFinds(t *testing.T) {
 	}
 }
 
+func TestTheHomeViewportHoldsOnlyOrdinaryOperands(t *testing.T) {
+	for _, f := range fp.Formats() {
+		scene := Scene{Format: f, Width: maxSide, Height: 2}
+		special := func() uint64 { return must(New(nil).Map(t.Context(), MapRequest{Scene: scene}, nil)).Legend[6].Count }
+		if count := special(); count > 0 {
+			t.Errorf("%v: %d pixels are special", f, count)
+		}
+		scene.Viewport = Viewport{2000, 2001, 0, 1}
+		if count := special(); count != 2*maxSide {
+			t.Errorf("%v: beyond the format, only %d pixels are special", f, count)
+		}
+	}
+}
+
+func TestCancellationShowsByPartAndNotNormwise(t *testing.T) {
+	l, request := New(nil), MapRequest{Scene: Scene{Format: fp.F32, View: Plane, Width: 99, Height: 99}, Method: Method{Scheme: "smith"}}
+	byPart := must(l.Map(t.Context(), request, nil))
+	request.Normwise = true
+	normwise := must(l.Map(t.Context(), request, nil))
+	request.Scene.View = Magnitudes
+	if ends := must(l.Map(t.Context(), request, nil)); byPart.Legend[2].Share < 0.01 || normwise.Summary != "no pixel fails" || ends.Legend[2].Share < 0.01 {
+		t.Errorf("by part %s, and normwise %s; over the whole range, normwise %s", byPart.Summary, normwise.Summary, ends.Summary)
+	}
+}
+
 func TestTicks(t *testing.T) {
 	for _, row := range []struct {
 		scene Scene

@@ -151,7 +151,7 @@ func histogram(counts []uint64) []Bin {
 			bin.Label = fmt.Sprintf("%d–%d", bin.From, bin.To)
 		}
 		if i > 11 {
-			bin.Label = fmt.Sprintf("≤ 2^%d", i-1)
+			bin.Label = fmt.Sprintf("2^%d–2^%d", i-2, i-1)
 		}
 		bins[i] = bin
 	}

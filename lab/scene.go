@@ -150,19 +150,19 @@ func (s Scene) home() Viewport {
 		return Viewport{-2, 2, -2, 2}
 	}
 	low, high := float64(s.Format.Exponent(1)), float64(s.Format.MaxExponent()+1)
-	if !s.Format.HasInfinity() {
-		// The top binade is cut short by the NaN.
-		high = math.Log2(s.Format.Float64(s.Format.Max())) + 1.0/16
-	}
 	return Viewport{low, high, low, high}
 }
 
-// defaultFixed has long significands, so that operations round. For Parts it is lopsided, as hard cases are.
+// defaultFixed has long significands, so that operations round. For Parts it is lopsided, as the operands are on which
+// Smith's method fails: a dividend that spans most of the range, or a divisor whose ratio of parts underflows.
 func (s Scene) defaultFixed() string {
 	if s.View == Plane {
 		return "1.1+0.7i"
 	}
-	decades := max(s.Format.MaxExponent()/4, 1)
+	decades := s.Format.MaxExponent() / 4
+	if s.Vary == dividendRole {
+		return fmt.Sprintf("1.1e%d+7e-%di", decades/2, decades+1)
+	}
 	return fmt.Sprintf("1.1e%d+7e-%di", decades, decades+1)
 }
 
@@ -184,8 +184,13 @@ func (s Scene) runs(from, to float64, pixels int) [][2]uint64 {
 	edge := func(i int) uint64 {
 		t := float64(i) / float64(pixels)
 		value := float64(from*(1-t)) + float64(to*t)
-		if s.View != Plane {
-			value = math.Exp2(value)
+		switch {
+		case s.View == Plane:
+		case value <= float64(s.Format.MaxExponent()+1):
+			// The end of the top binade would round to an infinity, and edge the home viewport with special operands.
+			value = min(math.Exp2(value), s.Format.Float64(s.Format.Max()))
+		default:
+			value = math.Inf(1)
 		}
 		return soft.Ordinal(soft.Format(s.Format), s.Format.FromFloat64(value))
 	}

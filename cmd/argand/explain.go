@@ -59,7 +59,7 @@ func (f *explainFlags) openExplainer(cmd *cobra.Command) (*lab.Lab, func(), erro
 }
 
 func (f *explainFlags) explain(cmd *cobra.Command, l *lab.Lab, request lab.ExplainRequest) error {
-	request.Schemes, request.Arithmetic = f.schemes, f.arith()
+	request.Schemes, request.Arithmetic, request.OnDevice = f.schemes, f.arith(), l.Device().Adapter != nil
 	explanation, err := l.Explain(cmd.Context(), request)
 	if err != nil {
 		return err

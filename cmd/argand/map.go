@@ -29,7 +29,7 @@ type mapFlags struct {
 	scene                               lab.Scene
 	output, view, viewport, size, pixel string
 	against, againstArithmetic          string
-	dark                                bool
+	dark, normwise                      bool
 }
 
 func newMap() *cobra.Command {
@@ -66,6 +66,7 @@ Views:
 	set.StringVar(&flags.against, "against", "", "map where each scheme disagrees with this `scheme`")
 	set.StringVar(&flags.againstArithmetic, "against-arith", "", "map where each scheme disagrees with itself, or with --against, under this `arithmetic`")
 	set.StringVar(&flags.pixel, "pixel", "", "explain the division at `X,Y` from a map's top left, instead")
+	set.BoolVar(&flags.normwise, "normwise", false, "call a result wrong beyond 4 roundoffs of normwise error, and not by the steps of its parts")
 	set.BoolVar(&flags.dark, "dark", false, "draw on a dark ground")
 	complete(cmd, "view", "magnitudes", "plane", "parts")
 	complete(cmd, "vary", "divisor", "dividend")
@@ -182,7 +183,7 @@ func (f *mapFlags) compute(cmd *cobra.Command, l *lab.Lab) ([]plot.Panel, error)
 	defer finish()
 	var panels []plot.Panel
 	for i, scheme := range f.schemes {
-		request := lab.MapRequest{Scene: f.scene, Method: lab.Method{Scheme: scheme, Arithmetic: f.arith()}}
+		request := lab.MapRequest{Scene: f.scene, Method: lab.Method{Scheme: scheme, Arithmetic: f.arith()}, Normwise: f.normwise}
 		if f.against != "" || f.againstArithmetic != "" {
 			request.Against = &lab.Method{Scheme: cmp.Or(f.against, scheme), Arithmetic: arithmeticNamed(cmp.Or(f.againstArithmetic, f.arithmetic))}
 		}

@@ -12,10 +12,10 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "argand",
 		Short: "Complex arithmetic and GPU math that can be trusted, and a lab that shows why",
-		Example: `  argand                                   open the page
-  argand explain 1e300+1e300i 1e300-1e300i one quotient under every scheme
-  argand survey --format f64 --dist powers rank the schemes on random operands
-  argand audit rows.csv                    rank them on your own`,
+		Example: `  argand                                     # open the page
+  argand explain 1e300+1e300i 1e300-1e300i   # one quotient under every scheme
+  argand survey --format f64 --dist powers   # rank the schemes on random operands
+  argand audit rows.csv                      # rank them on your own`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -38,11 +38,15 @@ func (CPU) Stage(ctx context.Context, canvas *Canvas, progress Progress) (Stage,
 
 func (s *cpuStage) Release() {}
 
-func (s *cpuStage) Paint(ctx context.Context, methods []Method, progress Progress) (Picture, error) {
+func (s *cpuStage) Paint(ctx context.Context, measure Measure, methods []Method, progress Progress) (Picture, error) {
 	f, pixels := soft.Format(s.format), uint64(len(s.operands))
 	crew, err := newCrew(s.format, methods, pixels)
 	if err != nil {
 		return Picture{}, err
+	}
+	classify := study.Class
+	if measure == Normwise {
+		classify = study.NormwiseClass
 	}
 	picture := Picture{Cells: make([]byte, pixels)}
 	err = crew.share(ctx, pixels, progress, func(worker int, first uint64, count int) {
@@ -52,9 +56,9 @@ func (s *cpuStage) Paint(ctx context.Context, methods []Method, progress Progres
 			c.setOperands(i, z)
 		}
 		c.divide(crew.dividers[0][worker], count)
-		if len(methods) == 1 {
+		if measure != Difference {
 			for i, z := range operands {
-				cells[i] = byte(study.Class(f, z, exact[i], c.resultAt(i)))
+				cells[i] = byte(classify(f, z, exact[i], c.resultAt(i)))
 			}
 			return
 		}

@@ -27,12 +27,22 @@ type Engine interface {
 
 // A Stage is a canvas ready to be painted, by one goroutine at a time.
 type Stage interface {
-	// Paint gives each pixel its class under one method, or the study.Compare of two.
-	Paint(ctx context.Context, methods []Method, progress Progress) (Picture, error)
+	// Paint judges each pixel: under two methods for Difference, and otherwise under one.
+	Paint(ctx context.Context, measure Measure, methods []Method, progress Progress) (Picture, error)
 	Release()
 }
 
-// Kinds is the number of values that a pixel can have, in a map of either sort.
+// A Measure says what a map's pixels hold.
+type Measure int
+
+// The measures, with their functions in package study.
+const (
+	ByPart     Measure = iota // Class
+	Normwise                  // NormwiseClass
+	Difference                // Compare
+)
+
+// Kinds is the number of values that a pixel can have, by any measure.
 const Kinds = max(study.Classes, study.BothFail+1)
 
 // A Picture has a byte for each pixel: in Cells from the CPU, in Buffer from a GPU.

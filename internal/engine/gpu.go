@@ -54,10 +54,10 @@ func (g *GPU) pipeline(ctx context.Context, s shader) (pipeline, error) {
 // check, at the end.
 type job struct {
 	*GPU
-	ctx      context.Context
-	err      error
-	buffers  []gpu.Buffer
-	heaviest float64 // the work of its dearest scheme
+	ctx     context.Context
+	err     error
+	buffers []gpu.Buffer
+	work    float64 // of its schemes together, for each row
 }
 
 func (g *GPU) newJob(ctx context.Context) *job { return &job{GPU: g, ctx: ctx} }
@@ -78,7 +78,7 @@ func (j *job) compile(s shader) (p pipeline) {
 	}
 	if j.err == nil {
 		p, j.err = j.pipeline(j.ctx, s)
-		j.heaviest = max(j.heaviest, p.work)
+		j.work += p.work
 	}
 	return p
 }
@@ -123,7 +123,7 @@ func (j *job) inSlices(total, largest uint64, progress Progress, work func(first
 	}
 	// The first slice cannot be timed, so it is what a software adapter gets through in some tens of milliseconds.
 	const firstWork = 1 << 26
-	smallest := uint64(1) << min(max(bits.Len64(uint64(firstWork/(j.heaviest+1)))-1, 8), 15)
+	smallest := uint64(1) << min(max(bits.Len64(uint64(firstWork/(j.work+1)))-1, 8), 15)
 	j.err = paced(j.ctx, total, smallest, max(largest, smallest), progress, func(first, count uint64) error {
 		work(first, count)
 		return j.err

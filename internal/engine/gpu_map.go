@@ -49,12 +49,12 @@ func (s *gpuStage) Release() {
 	s.exact.Release()
 }
 
-func (s *gpuStage) Paint(ctx context.Context, methods []Method, progress Progress) (Picture, error) {
+func (s *gpuStage) Paint(ctx context.Context, measure Measure, methods []Method, progress Progress) (Picture, error) {
 	j := s.newJob(ctx)
 	picture := Picture{Buffer: j.buffer(ceilDiv(s.pixels, 4))}
 	defer j.release(len(j.buffers))
 
-	counts, paint := j.buffer(uint64(Kinds)), j.compile(paintShader(s.format, len(methods)))
+	counts, paint := j.buffer(uint64(Kinds)), j.compile(paintShader(s.format, measure))
 	var schemes []pipeline
 	var results []gpu.Buffer
 	for _, method := range methods {

@@ -109,12 +109,14 @@ func drawShader(s Samples) shader {
 	return studyShader(s.Format, strings.ReplaceAll(drawWGSL, "DRAW", draws[s.Law]))
 }
 
-func paintShader(f fp.Format, methods int) shader {
-	kind := "$study.Class(z, widen_quotient(exact[pixel]), widen_quotient(results[pixel]))"
-	if methods > 1 {
-		kind = "$study.Compare(z, widen_quotient(exact[pixel]), widen_quotient(results[pixel]), widen_quotient(rivals[pixel]))"
-	}
-	return studyShader(f, strings.ReplaceAll(paintWGSL, "KIND;", kind+";"))
+var measures = map[Measure]string{
+	ByPart:     "$study.Class(z, widen_quotient(exact[pixel]), widen_quotient(results[pixel]))",
+	Normwise:   "$study.NormwiseClass(z, widen_quotient(exact[pixel]), widen_quotient(results[pixel]))",
+	Difference: "$study.Compare(z, widen_quotient(exact[pixel]), widen_quotient(results[pixel]), widen_quotient(rivals[pixel]))",
+}
+
+func paintShader(f fp.Format, measure Measure) shader {
+	return studyShader(f, strings.ReplaceAll(paintWGSL, "MEASURE", measures[measure]))
 }
 
 // A pipeline is a compiled shader.

@@ -48,10 +48,13 @@ func (f Figure) Draw() (*image.RGBA, error) {
 	// The map lies at inset within its cell of the grid.
 	inset := image.Pt(lineHeight+tickWidth+2*tickLength, 2*lineHeight+tickLength)
 	cell := inset.Add(size).Add(image.Pt(margin+tickWidth/2, 2*lineHeight+margin))
+	for _, panel := range f.Panels {
+		cell.X = max(cell.X, inset.X+textWidth(pen.heading, panel.Title)+margin)
+	}
 	columns, rows := grid(len(f.Panels))
-	width := margin + columns*cell.X
+	width := max(margin+columns*cell.X, f.legendColumn(pen)+margin)
 
-	legend, legendHeight := f.placeLegend(pen, width-2*margin)
+	legend, legendHeight := f.placeLegend(pen, width-margin)
 	notes := slices.Concat(pen.wrap(layout.Caption, width-2*margin), pen.wrap(f.Footer, width-2*margin))
 	top := margin + rows*cell.Y
 	pen.begin(width, top+legendHeight+len(notes)*lineHeight+margin)
@@ -145,13 +148,18 @@ type legendItem struct {
 
 func legendText(entry lab.LegendEntry) string { return entry.Name + ": " + entry.Meaning }
 
+// legendColumn returns the width of a column of the legend, with the gap after it.
+func (f Figure) legendColumn(pen *pen) (width int) {
+	for _, entry := range f.Panels[0].Legend {
+		width = max(width, swatch+textWidth(pen.body, legendText(entry))+2*margin)
+	}
+	return width
+}
+
 // placeLegend sets the legend in as many columns as fit.
 func (f Figure) placeLegend(pen *pen, width int) (items []legendItem, height int) {
-	entries, columnWidth := f.Panels[0].Legend, 0
-	for _, entry := range entries {
-		columnWidth = max(columnWidth, swatch+textWidth(pen.body, legendText(entry))+2*margin)
-	}
-	columns := max(width/columnWidth, 1)
+	entries, columnWidth := f.Panels[0].Legend, f.legendColumn(pen)
+	columns := width / columnWidth
 	rows := (len(entries) + columns - 1) / columns
 	for i, entry := range entries {
 		items = append(items, legendItem{entry, image.Pt(i/rows*columnWidth, i%rows*lineHeight)})

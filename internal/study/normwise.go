@@ -51,6 +51,18 @@ func normwise[W word.Word](f soft.Format, operands [4]uint64, exact, result [2]u
 	return gradeOfRatio(miss, scale)
 }
 
+// NormwiseClass is Class with the line between close and wrong drawn at four roundoffs, normwise.
+func NormwiseClass(f soft.Format, operands [4]uint64, exact, result [2]uint64) uint32 {
+	class := Class(f, operands, exact, result)
+	switch {
+	case class == Exact || class >= Overflow:
+		return class
+	case Normwise(f, operands, exact, result) > FourRoundoffs:
+		return max(class, Wrong)
+	}
+	return Close
+}
+
 // isFalse reports whether a part is an infinity or a NaN that does not belong.
 func isFalse[W word.Word](f soft.Format, exact, result W) bool {
 	return !soft.IsFinite(f, result) && result != exact && !(soft.IsNaN(f, result) && soft.IsNaN(f, exact))

@@ -1,4 +1,4 @@
-// Gives each pixel a byte, and counts the bytes of each value. KIND is the call that makes the byte from z and the
+// Gives each pixel a byte, and counts the bytes of each value. MEASURE is the call that makes the byte from z and the
 // quotients of that pixel. An invocation takes PIXELS_EACH pixels, which spares most of the atomic additions.
 
 @group(0) @binding(1) var<storage, read> operands: array<Operands>;
@@ -16,7 +16,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     var word = 0u;
     for (var pixel = start; pixel < end; pixel++) {
         let z = widen_operands(operands[pixel]);
-        let kind = KIND;
+        let kind = MEASURE;
         seen[kind]++;
         word = select(word, 0u, pixel % 4u == 0u) | (kind << (pixel % 4u * 8u));
         cells[pixel / 4u] = word;
