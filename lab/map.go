@@ -24,6 +24,7 @@ type Map struct {
 	Layout
 	Title   string        `json:"title"`
 	Summary string        `json:"summary"` // "12.3% fail", or in a difference map "12.3% differ"
+	Flagged float64       `json:"flagged"` // that share, from 0 to 1
 	Legend  []LegendEntry `json:"legend"`
 	// Buffer holds the bytes on the lab's GPU, four to a u32 with the first lowest. On the CPU it is nil.
 	Buffer gpu.Buffer `json:"-"`
@@ -100,19 +101,20 @@ func (l *Lab) Map(ctx context.Context, request MapRequest, progress Progress) (*
 	for i := range m.Legend {
 		m.Legend[i].Count, m.Legend[i].Share = picture.Counts[i], float64(picture.Counts[i])/float64(pixels)
 	}
-	m.Summary = summary(picture.Counts[:], pixels, request.Against != nil)
+	m.Summary, m.Flagged = summary(picture.Counts[:], pixels, request.Against != nil)
 	return m, nil
 }
 
-func summary(counts []uint64, pixels uint64, isDifference bool) string {
+func summary(counts []uint64, pixels uint64, isDifference bool) (words string, share float64) {
 	count, verb := counts[study.Wrong]+counts[study.Underflow]+counts[study.Overflow]+counts[study.NaN], "fail"
 	if isDifference {
 		count, verb = pixels-counts[study.Same], "differ"
 	}
 	if count == 0 {
-		return "no pixel " + verb + "s"
+		return "no pixel " + verb + "s", 0
 	}
-	return fmt.Sprintf("%.3g%% %s", 100*float64(count)/float64(pixels), verb)
+	share = float64(count) / float64(pixels)
+	return fmt.Sprintf("%.3g%% %s", 100*share, verb), share
 }
 
 func (l *Lab) setStage(ctx context.Context, scene Scene, progress Progress) error {

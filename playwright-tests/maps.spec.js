@@ -151,7 +151,7 @@ test("a user's scheme is checked, mapped, ranked and traced", async ({ page }) =
   await expect(row(page, "yours").locator("td b")).toHaveText(await row(page, "naive").locator("td b").innerText());
 
   await page.getByRole("link", { name: "Trace a quotient" }).click();
-  await expect(page.locator(".steps")).toContainText("/ scale");
+  await expect(page.locator(".steps")).toContainText("scale = c*c + d*d");
 
   await test.step("from a link, it waits for a click", async () => {
     await page.reload();

@@ -15,37 +15,21 @@ type mapRequest struct {
 	Dark bool `json:"dark"`
 }
 
-type drawnMap struct {
-	*lab.Map
-	Flagged float64 `json:"flagged"`
-}
-
-func drawMap(ctx context.Context, b *bench, call *bridge.Call, request mapRequest) (drawnMap, error) {
+func drawMap(ctx context.Context, b *bench, call *bridge.Call, request mapRequest) (*lab.Map, error) {
 	m, err := b.lab.Map(ctx, request.MapRequest, call.Progress)
 	if err != nil {
-		return drawnMap{}, err
+		return nil, err
 	}
 	defer m.Release()
 	colours, err := paletteOf(m.Legend, request.Dark)
 	if err != nil {
-		return drawnMap{}, err
+		return nil, err
 	}
 	picture, err := b.painter.paint(ctx, m, colours)
 	if err != nil {
-		return drawnMap{}, err
+		return nil, err
 	}
-	return drawnMap{m, flaggedShare(m.Legend, request.Against != nil)}, call.Attach("picture", picture)
-}
-
-// flaggedShare is the share of a map on which its scheme fails or, in a difference map, the two disagree.
-func flaggedShare(legend []lab.LegendEntry, difference bool) (share float64) {
-	for i, entry := range legend {
-		class := lab.Class(entry.Name)
-		if difference && i > 0 || class == lab.Wrong || class == lab.Underflow || class == lab.Overflow || class == lab.NaN {
-			share += entry.Share
-		}
-	}
-	return share
+	return m, call.Attach("picture", picture)
 }
 
 type legendRequest struct {

@@ -17,7 +17,7 @@ test("the inspector works typed operands", async ({ page }) => {
   await expect(row(page, "smith")).toContainText("underflow");
   await expect(row(page, "smith").locator("mark")).toHaveCount(1);
   await expect(row(page, "lapack").locator("mark")).toHaveCount(0);
-  await expect(page.locator(".steps .culprit")).toContainText("d / c");
+  await expect(page.locator(".steps .culprit")).toContainText("ratio = d/c");
   await row(page, "naive").getByRole("button").click();
   await expect(page.locator(".steps .culprit")).toContainText("overflow");
 });
@@ -64,8 +64,8 @@ test("an audit takes pasted rows and dropped files, and sends nothing", async ({
   await rows.fill("a;b;c;d\n1,5;2;3;4\n1e30;1e30;3e30;1e30\n");
   const f32 = page.locator('[data-format="f32"]');
   await expect(row(f32, "naive").getByRole("link")).toHaveText("row 3");
-  await expect(f32.locator(".verdict code")).not.toHaveText("naive");
-  await expect(page.locator('[data-format="f64"] .verdict code')).toHaveText("naive");
+  await expect(row(f32, await f32.locator(".verdict code").textContent()).locator("td b")).toHaveText("0");
+  await expect(row(page.locator('[data-format="f64"]'), "naive").locator("td b")).toHaveText("0");
 
   // More than one piece of the reader, with the user's own results beside the operands.
   const dataTransfer = await page.evaluateHandle(() => {
@@ -105,7 +105,7 @@ test("a link holds the state, and a broken one gets a message", async ({ page })
     ["v=2&view=census", /version “2”/],
     ["view=census&format=f33", /format is “f33”, and should be one of e4m3/],
     ["view=census&viewport=1,0,0,1", /four numbers/],
-    ["view=census&<img src=x>=1", /“<img src=x>” is no setting/],
+    ["view=census&<hr>=1", /“<hr>” is no setting/],
     ["view=survey&schemes=<i>smith</i>", /<i>smith<\/i>.*naive/],
     [`view=census&source=${"x".repeat(200_000)}`, /longer than 200,000/],
   ]) {
