@@ -35,7 +35,7 @@ func (z Complex[T]) MulAdd(w, addend Complex[T]) Complex[T] {
 
 // Div returns z/w with each part correctly rounded. [divide.Exact] says what zeros, infinities and NaNs give.
 func (z Complex[T]) Div(w Complex[T]) Complex[T] {
-	return z.withEncodings(divide.ExactBits(z.format(), fp.Bits(z.Re), fp.Bits(z.Im), fp.Bits(w.Re), fp.Bits(w.Im)))
+	return New(divide.Exact(z.Re, z.Im, w.Re, w.Im))
 }
 
 // DivWith returns z/w by another scheme: a function of package divide such as [divide.Smith], the F32 or F64 of a

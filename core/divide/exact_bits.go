@@ -4,14 +4,19 @@ import (
 	"math"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/quick"
 	"github.com/argand/argand/internal/soft"
 )
 
 // ExactBits is [Exact] on the encodings of any format. In e4m3, a part that overflows is the NaN with its sign.
-// Below f64 it is the faster of the two, since the CPU's float64 decides nearly every rounding.
 func ExactBits(f fp.Format, a, b, c, d uint64) (re, im uint64) {
-	if f == fp.F64 {
-		return soft.Quotient(soft.Format(f), a, b, c, d)
+	switch f {
+	case fp.F64:
+		x, y := quick.Quotient128(fp.FromBits[float64](a), fp.FromBits[float64](b), fp.FromBits[float64](c), fp.FromBits[float64](d))
+		return fp.Bits(x), fp.Bits(y)
+	case fp.F32:
+		x, y := quick.Quotient64(fp.FromBits[float32](a), fp.FromBits[float32](b), fp.FromBits[float32](c), fp.FromBits[float32](d))
+		return fp.Bits(x), fp.Bits(y)
 	}
 	if re, im, decided := exactByWidening(f, f.Float64(a), f.Float64(b), f.Float64(c), f.Float64(d)); decided {
 		return re, im
@@ -20,7 +25,7 @@ func ExactBits(f fp.Format, a, b, c, d uint64) (re, im uint64) {
 	return uint64(x), uint64(y)
 }
 
-// exactByWidening takes operands of at most 24 bits and f32's range. Their products are exact in float64, and nothing
+// exactByWidening takes operands of a narrow format. Their products are exact in float64, and nothing
 // over- or underflows there. So each part has three roundings, which leave it less than 4 float64 steps from the truth.
 func exactByWidening(f fp.Format, a, b, c, d float64) (re, im uint64, decided bool) {
 	norm := c*c + d*d

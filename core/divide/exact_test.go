@@ -15,22 +15,22 @@ import (
 	"github.com/argand/argand/internal/testenv"
 )
 
-var exactRoutes = [2]string{"ExactBits", "Exact"}
+var exactRoutes = [3]string{"ExactBits", "the integer code", "Exact"}
 
-// exactByEveryRoute returns the quotient from ExactBits, and from the kernel code that becomes WGSL.
-func exactByEveryRoute(f fp.Format, z cases.Division) [2][2]uint64 {
+// exactByEveryRoute returns the quotient from ExactBits, from the kernel code that becomes WGSL, and, in the formats
+// that Go has, from compiled Exact.
+func exactByEveryRoute(f fp.Format, z cases.Division) [][2]uint64 {
 	re, im := divide.ExactBits(f, z[0], z[1], z[2], z[3])
-	var kernel [2]uint64
-	switch f {
-	case fp.F64:
-		kernel = exactOnFloats[float64](z)
-	case fp.F32:
-		kernel = exactOnFloats[float32](z)
-	default:
-		x, y := soft.Quotient(soft.Format(f), uint32(z[0]), uint32(z[1]), uint32(z[2]), uint32(z[3]))
-		kernel = [2]uint64{uint64(x), uint64(y)}
+	if f == fp.F64 {
+		x, y := soft.Quotient(soft.Format(f), z[0], z[1], z[2], z[3])
+		return [][2]uint64{{re, im}, {x, y}, exactOnFloats[float64](z)}
 	}
-	return [2][2]uint64{{re, im}, kernel}
+	x, y := soft.Quotient(soft.Format(f), uint32(z[0]), uint32(z[1]), uint32(z[2]), uint32(z[3]))
+	results := [][2]uint64{{re, im}, {uint64(x), uint64(y)}}
+	if f == fp.F32 {
+		results = append(results, exactOnFloats[float32](z))
+	}
+	return results
 }
 
 func exactOnFloats[T fp.Float](z cases.Division) [2]uint64 {

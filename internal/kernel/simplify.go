@@ -115,6 +115,11 @@ func (s *specialization) expandIntrinsic(n *Node) *Node {
 			return s.call(&Node{Op: Call, Type: n.Type, Name: "support.TwoProductBySplitting", Args: n.Args})
 		}
 		return s.call(&Node{Op: Call, Type: n.Type, Name: "support.TwoProduct", Types: n.Types, Args: n.Args})
+	case "quick.Compiled":
+		return NewConstant(n.Type, 0)
+	case "quick.Quotient":
+		s.fail("quick.Quotient is only for compiled Go; call it under quick.Compiled, or call Exact")
+		return zeroValue(n.Type)
 	case "fp.MulAdd":
 		if (s.arithmetic.Contract || s.arithmetic.IsNative(t)) && !s.arithmetic.UnfusedFMA {
 			return s.fold(NewNode(FMA, t, n.Args...))

@@ -1,0 +1,161 @@
+package quick
+
+import (
+	"math/big"
+	"math/rand/v2"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/cases"
+)
+
+// A maker draws one division.
+type maker struct {
+	*cases.Source
+	f      fp.Format
+	random *rand.Rand
+}
+
+// A family is a kind of operands.
+type family struct {
+	name string
+	draw func(m maker) cases.Division
+}
+
+func (k family) divisions(f fp.Format, seed uint64, n int) []cases.Division {
+	m := maker{cases.NewSource(f, seed), f, rand.New(rand.NewPCG(seed, 0))}
+	divisions := make([]cases.Division, n)
+	for i := range divisions {
+		divisions[i] = k.draw(m)
+	}
+	return divisions
+}
+
+// everyday operands must not need the integer path.
+var everyday = []family{
+	{"ordinary", maker.ordinary},
+	{"zero parts", maker.zeroParts},
+	{"exact quotients", maker.exactQuotient},
+	{"nearly real quotients", maker.nearlyReal},
+}
+
+// straining operands aim at the steps of the proofs.
+var straining = []family{
+	{"long runs of bits", func(m maker) cases.Division {
+		return cases.Division{m.Near(0, 2), m.Near(0, 2), m.Near(0, 2), m.Near(0, 2)}
+	}},
+	{"products either side of a power of two", maker.straddling},
+	{"edges of the moderate range", maker.atReach},
+	{"operands scaled apart", maker.scaledApart},
+	{"at the margin of a tie", maker.atMargin},
+}
+
+// within returns a value of either sign with a random fraction, and an exponent of at most this size.
+func (m maker) within(exponent int) uint64 {
+	bits, unit := m.random.Uint64(), m.f.MinNormal()
+	field := uint64(m.f.MaxExponent() + m.random.IntN(2*exponent+1) - exponent)
+	return bits>>63<<(m.f.Width()-1) | field*unit | bits&(unit-1)
+}
+
+func (m maker) ordinary() cases.Division {
+	return cases.Division{m.within(20), m.within(20), m.within(20), m.within(20)}
+}
+
+func (m maker) zeroParts() cases.Division {
+	z := m.ordinary()
+	for _, i := range [...]int{m.random.IntN(2), m.random.IntN(3), 3} {
+		if m.random.IntN(3) > 0 && (i < 2 || !m.f.IsZero(z[5-i])) {
+			z[i] &= m.f.Neg(0)
+		}
+	}
+	return z
+}
+
+// exactQuotient is a number over itself, turned or not, or a product of Gaussian integers over a factor.
+func (m maker) exactQuotient() cases.Division {
+	z := m.ordinary()
+	switch m.random.IntN(4) {
+	case 0:
+		return cases.Division{z[2], z[3], z[2], z[3]}
+	case 1:
+		return cases.Division{m.f.Neg(z[3]), z[2], z[2], z[3]}
+	}
+	draw := func() float64 { return float64(m.random.IntN(41) - 20) }
+	quotient, y := complex(draw(), draw()), complex(draw(), draw()+0.5)
+	x, from := quotient*y, m.f.FromFloat64
+	return cases.Division{from(real(x)), from(imag(x)), from(real(y)), from(imag(y))}
+}
+
+// nearlyReal has a dividend that is a rounded multiple of the divisor, so the imaginary numerator cancels to its last bits.
+func (m maker) nearlyReal() cases.Division {
+	z := m.ordinary()
+	return cases.Division{m.f.Mul(z[0], z[2]), m.f.Mul(z[0], z[3]), z[2], z[3]}
+}
+
+// straddling has ac and −bd within a few steps of 1, where their excesses have different scales.
+func (m maker) straddling() cases.Division {
+	f, one := m.f, m.f.FromFloat64(1)
+	nudge := func(x uint64) uint64 { return f.Next(x, m.random.Int64N(7)-3) }
+	factors := func() (x, y uint64) {
+		if x = m.within(0); m.random.IntN(2) == 0 {
+			x = nudge(one)
+		}
+		return x, nudge(f.Div(one, x))
+	}
+	a, c := factors()
+	b, d := factors()
+	return cases.Division{a, f.Neg(b), c, d}
+}
+
+// atReach takes each part from either side of either end of the range that needs no scaling; in f32, from the ends of
+// the format.
+func (m maker) atReach() cases.Division {
+	var z cases.Division
+	for i := range z {
+		edge := []int{-reach, reach}[m.random.IntN(2)]
+		switch m.random.IntN(8) {
+		case 0:
+			z[i] = m.Near(0, 0)
+		case 1:
+			z[i] = m.within(0) & (m.f.Neg(0) | 3) // zero, or a subnormal whose upper half is
+		case 2:
+			z[i] = m.f.Next(m.f.Scale(m.f.FromFloat64(1), edge), m.random.Int64N(3)-1)
+		default:
+			z[i] = m.Near(edge, 1)
+		}
+	}
+	if m.random.IntN(4) == 0 {
+		z[0], z[1] = m.f.Next(z[2], 1), z[3]
+	}
+	return z
+}
+
+// scaledApart has operands of any size whose quotient is often at an end of the range.
+func (m maker) scaledApart() cases.Division {
+	f := m.f
+	z := everyday[m.random.IntN(len(everyday))].draw(m)
+	anywhere := func() int { return m.random.IntN(2*f.MaxExponent()) - f.MaxExponent() }
+	divisor := anywhere()
+	dividend := []int{anywhere(), divisor + f.MinExponent(), divisor + f.MaxExponent()}[m.random.IntN(3)]
+	return cases.Division{f.Scale(z[0], dividend), f.Scale(z[1], dividend), f.Scale(z[2], divisor), f.Scale(z[3], divisor)}
+}
+
+// atMargin puts the real part at any distance from a midpoint, down to 2^−40 steps in f32 and 2^−70 in f64: from well
+// outside the margin to well inside the error that it covers. It solves ac + bd = target·(c² + d²) for a, and then for
+// the small b that makes up for the rounding of a.
+func (m maker) atMargin() cases.Division {
+	f := m.f
+	wide := func(x uint64) *big.Float { return new(big.Float).SetPrec(256).SetFloat64(f.Float64(x)) }
+	times := func(x, y *big.Float) *big.Float { return new(big.Float).Mul(x, y) }
+	over := func(x *big.Float, y uint64) uint64 {
+		quotient, _ := new(big.Float).Quo(x, wide(y)).Float64()
+		return f.FromFloat64(quotient)
+	}
+	c, d := m.within(1), m.within(1)
+	halfStep := f.Scale(f.FromFloat64(1), -f.Precision())
+	target := wide(m.within(0))
+	target.Add(target, wide(halfStep))
+	target.Add(target, wide(f.Scale(m.within(0), -f.Precision()-f.Precision()/2-m.random.IntN(f.Precision()/2+16))))
+	numerator := times(target, new(big.Float).Add(times(wide(c), wide(c)), times(wide(d), wide(d))))
+	a := over(numerator, c)
+	return cases.Division{a, over(numerator.Sub(numerator, times(wide(a), wide(c))), d), c, d}
+}
