@@ -21,6 +21,9 @@ CONSTANT(otherBits, 0x7fffffffffffffff)
 CONSTANT(tooLarge, (1023+const_reach)<<52)
 CONSTANT(tooSmall, ((1023-const_reach)<<52)+0x7fffffffffffffff) // as SIZES moves it; 2^−reach itself is left to Go
 
+// The processor's own prefetching falls behind this loop. A prefetch past the end of a slice is harmless.
+#define AHEAD 1024
+
 #define A Y0
 #define B Y1
 #define C Y2
@@ -102,6 +105,9 @@ TEXT ·vector128(SB), NOSPLIT, $0-80
 	PCALIGN $32
 
 block:
+	PREFETCHT0 AHEAD(SI)(AX*1)
+	PREFETCHT0 AHEAD(DX)(AX*1)
+	PREFETCHT0 AHEAD(DI)(AX*1)
 	LOAD(DX, C, D)
 	LOAD(SI, A, B)
 

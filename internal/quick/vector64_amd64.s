@@ -9,6 +9,9 @@ DATA factors<>+8(SB)/8, $0x3feffffffffffff8  // 1 − 2^−50
 DATA factors<>+16(SB)/8, $0x3ff0000000000004 // 1 + 2^−50
 GLOBL factors<>(SB), RODATA|NOPTR, $24
 
+// The processor's own prefetching falls behind this loop. A prefetch past the end of a slice is harmless.
+#define AHEAD 1024
+
 #define A Y0
 #define B Y1
 #define C Y2
@@ -22,18 +25,22 @@ GLOBL factors<>(SB), RODATA|NOPTR, $24
 
 // LOAD widens four values and parts them. The lanes hold values 0, 2, 1 and 3, which interleaving puts back in order.
 #define LOAD(from, re, im) \
-	VCVTPS2PD (from)(AX*8), Y7   \
-	VCVTPS2PD 16(from)(AX*8), Y8 \
+	VCVTPS2PD (from)(R8*8), Y7   \
+	VCVTPS2PD 16(from)(R8*8), Y8 \
 	VUNPCKLPD Y8, Y7, re         \
 	VUNPCKHPD Y8, Y7, im
 
-// ROUND narrows two quotients, and marks the parts whose bounds agree.
-#define ROUND(quotients, rounded, agree) \
-	VMULPD     LESS, quotients, Y7 \
-	VMULPD     MORE, quotients, Y8 \
-	VCVTPD2PSY Y7, rounded         \
-	VCVTPD2PSY Y8, agree           \
-	VCMPPS     $0, rounded, agree, agree
+// BEGIN forms the numerators and the norm's reciprocal of the block at R8.
+#define BEGIN \
+	LOAD(DX, C, D)                          \
+	VMULPD       C, C, RECIPROCAL           \
+	VFMADD231PD  D, D, RECIPROCAL           \
+	VDIVPD       RECIPROCAL, ONE, RECIPROCAL \
+	LOAD(SI, A, B)                          \
+	VMULPD       A, C, RE                   \
+	VFMADD231PD  B, D, RE                   \
+	VMULPD       B, C, IM                   \
+	VFNMADD231PD A, D, IM
 
 // func vector64(dst, x, y []complex64) int
 TEXT ·vector64(SB), NOSPLIT, $0-80
@@ -48,31 +55,40 @@ TEXT ·vector64(SB), NOSPLIT, $0-80
 	VBROADCASTSD factors<>+0(SB), ONE
 	VBROADCASTSD factors<>+8(SB), LESS
 	VBROADCASTSD factors<>+16(SB), MORE
+	XORQ         R8, R8
+	BEGIN
 
 	PCALIGN $32
 
 block:
-	LOAD(DX, C, D)
-	VMULPD      C, C, RECIPROCAL
-	VFMADD231PD D, D, RECIPROCAL
-	VDIVPD      RECIPROCAL, ONE, RECIPROCAL
+	VMULPD    RECIPROCAL, RE, RE
+	VMULPD    RECIPROCAL, IM, IM
+	VUNPCKLPD IM, RE, Y9
+	VUNPCKHPD IM, RE, Y11
+	VMULPD    MORE, Y9, Y10
+	VMULPD    MORE, Y11, Y12
+	VMULPD    LESS, Y9, Y9
+	VMULPD    LESS, Y11, Y11
 
-	LOAD(SI, A, B)
-	VMULPD       A, C, RE
-	VFMADD231PD  B, D, RE
-	VMULPD       B, C, IM
-	VFNMADD231PD A, D, IM
-	VMULPD       RECIPROCAL, RE, RE
-	VMULPD       RECIPROCAL, IM, IM
+	// The next block begins here, so that its division is over when it is needed. The last block begins itself again.
+	LEAQ       4(AX), R8
+	CMPQ       R8, CX
+	CMOVQEQ    AX, R8
+	PREFETCHT0 AHEAD(SI)(AX*8)
+	PREFETCHT0 AHEAD(DX)(AX*8)
+	PREFETCHT0 AHEAD(DI)(AX*8)
+	BEGIN
 
-	VUNPCKLPD IM, RE, Y0
-	VUNPCKHPD IM, RE, Y1
-	ROUND(Y0, X9, X10)
-	ROUND(Y1, X11, X12)
-	VANDPS    X10, X12, X10
-	VMOVMSKPS X10, BX
-	CMPL      BX, $15
-	JNE       done
+	VCVTPD2PSY Y9, X9
+	VCVTPD2PSY Y10, X10
+	VCVTPD2PSY Y11, X11
+	VCVTPD2PSY Y12, X12
+	VCMPPS     $0, X9, X10, X10
+	VCMPPS     $0, X11, X12, X12
+	VANDPS     X10, X12, X10
+	VMOVMSKPS  X10, BX
+	CMPL       BX, $15
+	JNE        done
 
 	VMOVUPS X9, (DI)(AX*8)
 	VMOVUPS X11, 16(DI)(AX*8)
