@@ -126,6 +126,15 @@ test("a survey counts the same on WebGPU and on the CPU", async ({ page }) => {
   expect(await counts.innerText()).toBe(onWebGPU);
 });
 
+test("hardware arithmetic shows the adapter's own floats, and names a format that it lacks", async ({ page }) => {
+  await page.goto("./#v=1&schemes=naive&arithmetic=hardware&format=f64&against=ieee");
+  await expect(page.getByRole("alert")).toContainText("f64");
+  await page.getByRole("radio", { name: "f32" }).check();
+  await sharpMaps(page);
+  // SwiftShader flushes subnormals.
+  await expect(panel(page, "naive").locator(".figure")).toHaveText(/^[1-9].*% differ/);
+});
+
 test("a user's scheme is checked, mapped, ranked and traced", async ({ page }) => {
   await page.goto("./#v=1&view=editor&base=naive&format=bf16");
   const source = page.getByRole("textbox", { name: "The scheme, in Go" });

@@ -7,6 +7,10 @@ import { launchChromium } from "../scripts/chromium.mjs";
 
 const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
 
+/** The browser reports only tasks of 50 ms and more. */
+const longest = (stalls) =>
+  stalls.length ? `${Math.max(...stalls.map((stall) => stall.duration))} ms` : "under 50 ms";
+
 async function startServer() {
   if (process.env.ARGAND_URL) return { url: process.env.ARGAND_URL, stop() {} };
   const command = ["run", "./cmd/argand", "serve", "--addr", "127.0.0.1:0", "--no-open"];
@@ -18,9 +22,9 @@ async function startServer() {
 
 /** Runs in the page from its first moment. */
 function watch() {
-  window.measured = { longestStall: 0 };
+  window.measured = { stalls: [] };
   new PerformanceObserver((tasks) => {
-    measured.longestStall = Math.max(measured.longestStall, ...tasks.getEntries().map((task) => task.duration));
+    for (const { startTime, duration } of tasks.getEntries()) measured.stalls.push({ startTime, duration });
   }).observe({ type: "longtask", buffered: true });
   const moments = {
     started: "nav",
@@ -42,14 +46,15 @@ async function firstScreen(browser, url) {
   await page.addInitScript(watch);
   await page.goto(url);
   await page.waitForFunction(() => measured.ranked, null, { polling: 500, timeout: 0 });
-  const { started, coarse, sharp, ranked, longestStall } = await page.evaluate(() => measured);
+  const { started, coarse, sharp, ranked, stalls } = await page.evaluate(() => measured);
   const maps = await page.locator(".panel canvas").evaluateAll((all) => `${all.length} maps of ${all[0].width}²`);
   console.log(`adapter              ${await page.locator(".adapter").innerText()}`);
   console.log(`lab started          ${seconds(started)}`);
   console.log(`first coarse map     ${seconds(coarse)}`);
   console.log(`all sharp            ${seconds(sharp)} (${maps})`);
   console.log(`ranking              ${seconds(ranked)}`);
-  console.log(`longest stall        ${longestStall ? `${Math.round(longestStall)} ms` : "under 50 ms"}`);
+  console.log(`longest stall        ${longest(stalls.filter((stall) => stall.startTime <= started))} in starting`);
+  console.log(`                     ${longest(stalls.filter((stall) => stall.startTime > started))} while computing`);
   await page.close();
   console.log(`download, gzipped    ${await megabytes(requested)}`);
   console.log(`the editor adds      ${await megabytes([new URL("editor.wasm", url)])}`);

@@ -1,4 +1,4 @@
-import type { Format } from "./basics";
+import type { Arithmetic, Format } from "./basics";
 
 export interface Library {
   name: string;
@@ -6,6 +6,8 @@ export interface Library {
   /** The device, precision or option that this entry is limited to. */
   where?: string;
   scheme: string;
+  /** The arithmetic under which the scheme gives its bits; absent for `ieee`. */
+  arithmetic?: Arithmetic;
   /** Whether the running library gave the scheme's bits, or only its source was read. */
   checked: "running" | "source";
   aliases: string[] | null;

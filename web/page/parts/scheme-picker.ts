@@ -10,10 +10,11 @@ export function byline(app: App, name: string): string {
   const elsewhere = app.catalogue.schemes.flatMap((other) => (other === scheme ? [] : (other.libraries ?? [])));
   const plain: string[] = [];
   const qualified: string[] = [];
-  for (const { name, version, where } of scheme?.libraries ?? []) {
+  for (const { name, version, where, arithmetic } of scheme?.libraries ?? []) {
     // A library with several schemes is named with the version and the option that ship this one.
     if (elsewhere.some((other) => other.name === name))
       qualified.push(`${name} ${version}${where ? ` (${where})` : ""}`);
+    else if (arithmetic) qualified.push(`${name} (under ${arithmetic})`);
     else plain.push(name);
   }
   return [...new Set([...plain, ...qualified])].join(", ") || (scheme?.summary.replace(/\.$/, "") ?? "");

@@ -14,7 +14,7 @@ import { arithmetics, initial, type State } from "../state";
 import { percent } from "../text";
 
 /** The first screen's example: libraries by the names that people know, and that the lab can look up. */
-const witnesses = ["CuPy", "NumPy", "Clang", "LAPACK"];
+const witnesses = ["Thrust", "NumPy", "Clang", "LAPACK"];
 
 function subjects(app: App, state: State): Subject[] {
   const { arithmetic, against } = state;

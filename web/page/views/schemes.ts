@@ -22,7 +22,7 @@ function matching(schemes: Scheme[], search: string): Scheme[] {
     .sort((a, b) => isNamed(b) - isNamed(a));
 }
 
-function libraryItem({ name, version, where, checked, note }: Library): HTMLElement {
+function libraryItem({ name, version, where, arithmetic, checked, note }: Library): HTMLElement {
   const evidence = checked === "running" ? "same bits as the running library" : "placed from its source";
   return h(
     "li",
@@ -30,6 +30,7 @@ function libraryItem({ name, version, where, checked, note }: Library): HTMLElem
     h("b", {}, name),
     ` ${version}`,
     where && ` (${where})`,
+    arithmetic && `, under ${arithmetic}`,
     h("small", {}, ` · ${evidence}`),
     note && h("small", { class: "remark" }, note),
   );
