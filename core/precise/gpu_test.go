@@ -4,16 +4,16 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/dispatch"
-	"github.com/argand/argand/internal/gputest"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/library"
 )
+
+// Dispatch is set in dispatch_test.go. Package gpu imports this one, so only an external test can reach it.
+var Dispatch func(t *testing.T, function string, target kernel.Target, in, out [][]uint64) error
 
 func (s subject) runOnGPU(t *testing.T, target kernel.Target, trials []trial) [][]uint64 {
 	t.Helper()
 	in, out := s.columns(target.Format, trials)
-	if err := dispatch.Run(t.Context(), gputest.Open(t), library.Builtin(), "precise."+s.name, target, in, out); err != nil {
+	if err := Dispatch(t, "precise."+s.name, target, in, out); err != nil {
 		t.Fatal(err)
 	}
 	return out
