@@ -76,9 +76,11 @@ func checkReductions[Z number[Z]](t *testing.T, number func(re, im float64) Z) {
 }
 
 func TestReductionsHaveCoresBits(t *testing.T) {
-	checkReductions(t, func(re, im float64) core.Complex[float32] { return core.New(float32(re), float32(im)) })
 	checkReductions(t, core.New[float64])
 	checkReductions(t, core.NewNarrow[core.E4M3])
+	if !testing.Short() {
+		checkReductions(t, func(re, im float64) core.Complex[float32] { return core.New(float32(re), float32(im)) })
+	}
 }
 
 func TestRealReductions(t *testing.T) {

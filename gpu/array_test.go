@@ -3,8 +3,10 @@ package gpu_test
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -238,5 +240,42 @@ func TestLongWorkIsCutUpAndCanBeCancelled(t *testing.T) {
 			t.Errorf("%s went on for %d dispatches", name, dispatches)
 		}
 		cancel()
+	}
+}
+
+// A faultyDevice gives zeros for the check of its arithmetic, which is its first read.
+type faultyDevice struct {
+	*limitedDevice
+	checked    bool
+	lastShader string
+}
+
+func (d *faultyDevice) Read(ctx context.Context, from gpu.Buffer, offset int, data []byte) error {
+	if !d.checked {
+		d.checked = true
+		return nil
+	}
+	return d.Device.Read(ctx, from, offset, data)
+}
+
+func (d *faultyDevice) Compile(ctx context.Context, source, entry string) (gpu.Pipeline, error) {
+	d.lastShader = source
+	return d.Device.Compile(ctx, source, entry)
+}
+
+func TestAnAdaptersFloatsAreUsedOnlyIfTheyPassTheCheck(t *testing.T) {
+	values := tabulate(100, func(i int) float32 { return float32(i-50) / 0.7 })
+	for _, faulty := range []bool{false, true} {
+		device := &faultyDevice{limitedDevice: limited(t, 1<<20, 1<<15), checked: !faulty}
+		device.info.Name = rand.Text() // verdicts are kept by Info
+		powers := download[float32](t, apply(t, "exp", arrayOf(t, device, values)))
+		if strings.Contains(device.lastShader, "bitcast<f32>") == faulty {
+			t.Errorf("faulty is %t, and the shader is:\n%s", faulty, device.lastShader)
+		}
+		for i, x := range values {
+			if want := float32(math.Exp(float64(x))); fp.F32.Steps(fp.Bits(powers[i]), fp.Bits(want)) > 1 {
+				t.Errorf("faulty is %t: exp(%v) is %v, want %v", faulty, x, powers[i], want)
+			}
+		}
 	}
 }
