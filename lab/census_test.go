@@ -69,7 +69,7 @@ func TestFoldingSignsChangesNoReport(t *testing.T) {
 
 func TestAUsersSchemeIsNotFolded(t *testing.T) {
 	l := withOwnScheme(t, "one-sided", `func F[T fp.Float](a, b, c, d T) (re, im T) { return Exact(fp.Abs(a), b, c, d) }`)
-	report := must(l.Census(t.Context(), CensusRequest{Format: fp.E4M3, Schemes: []string{"one-sided", "exact"}, Shard: Shard{9000, 1 << 14}}, nil))
+	report := must(l.Census(t.Context(), CensusRequest{Format: fp.E4M3, Schemes: []string{"one-sided", "exact"}, Shard: Shard{72_000, 1 << 17}}, nil))
 	if own := scoreNamed(report, "one-sided"); own.Folded || own.Digest == "" || own.Failed.Share < 0.1 || own.Failed.Share > 0.5 {
 		t.Errorf("a scheme that is wrong only for a negative a has %+v", own.Counts)
 	}

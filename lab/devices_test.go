@@ -78,9 +78,12 @@ func TestSurveysAreTheSameOnCPUAndGPU(t *testing.T) {
 
 func TestCensusShardsAreTheSameOnCPUAndGPU(t *testing.T) {
 	cpu, gpu := New(nil), onGPU(t)
-	const count = 30011
+	count := 30011
+	if testing.Short() {
+		count *= 20
+	}
 	for _, f := range []fp.Format{fp.E4M3, fp.E5M2} {
-		for i, index := range []int{1, 9000, 14321, 28000, count} {
+		for i, index := range []int{1, count * 3 / 10, count * 12 / 25, count * 14 / 15, count} {
 			request := CensusRequest{Format: f, Schemes: []string{"naive", "cuda", "exact"}, Shard: Shard{index, count}, EverySign: i == 2}
 			sameReports(t, must(cpu.Census(t.Context(), request, nil)), must(gpu.Census(t.Context(), request, nil)))
 		}
