@@ -45,18 +45,12 @@ var races = []race{
 	{"Cbrt", func(x []float64) { each(x, precise.Cbrt[float64]) }, func(x []float64) { each(x, math.Cbrt) }, -100, 100},
 	{"Fmod", func(x []float64) { pairs(x, precise.Fmod[float64]) }, func(x []float64) { pairs(x, math.Mod) }, -100, 100},
 	{"Remainder", func(x []float64) { pairs(x, precise.Remainder[float64]) }, func(x []float64) { pairs(x, math.Remainder) }, -100, 100},
-	{"Erf", func(x []float64) { each(x, precise.Erf[float64]) }, func(x []float64) { each(x, math.Erf) }, -3, 3},
-	{"Erfc", func(x []float64) { each(x, precise.Erfc[float64]) }, func(x []float64) { each(x, math.Erfc) }, -3, 10},
-	{"Erfinv", func(x []float64) { each(x, precise.Erfinv[float64]) }, func(x []float64) { each(x, math.Erfinv) }, -1, 1},
-	{"Erfcinv", func(x []float64) { each(x, precise.Erfcinv[float64]) }, func(x []float64) { each(x, math.Erfcinv) }, 0, 2},
-	{"Tgamma", func(x []float64) { each(x, precise.Tgamma[float64]) }, func(x []float64) { each(x, math.Gamma) }, -10, 30},
-	{"Lgamma", func(x []float64) { both(x, precise.Lgamma[float64]) }, func(x []float64) { both(x, math.Lgamma) }, -10, 100},
 	{"Erf", func(x []float64) { each(x, precise.Erf[float64]) }, func(x []float64) { each(x, math.Erf) }, -4, 4},
 	{"Erfc", func(x []float64) { each(x, precise.Erfc[float64]) }, func(x []float64) { each(x, math.Erfc) }, -4, 10},
 	{"Erfinv", func(x []float64) { each(x, precise.Erfinv[float64]) }, func(x []float64) { each(x, math.Erfinv) }, -1, 1},
 	{"Erfcinv", func(x []float64) { each(x, precise.Erfcinv[float64]) }, func(x []float64) { each(x, math.Erfcinv) }, 0, 2},
 	{"Tgamma", func(x []float64) { each(x, precise.Tgamma[float64]) }, func(x []float64) { each(x, math.Gamma) }, -10, 40},
-	{"Lgamma", func(x []float64) { eachWithSign(x, precise.Lgamma[float64]) }, func(x []float64) { eachWithSign(x, math.Lgamma) }, 0, 20},
+	{"Lgamma", func(x []float64) { both(x, precise.Lgamma[float64]) }, func(x []float64) { both(x, math.Lgamma) }, 0, 20},
 }
 
 var sink float64
@@ -65,12 +59,6 @@ var sink float64
 func each(args []float64, function func(x float64) float64) {
 	for _, x := range args[1:] {
 		sink = function(x)
-	}
-}
-
-func eachWithSign[Sign any](args []float64, function func(x float64) (float64, Sign)) {
-	for _, x := range args[1:] {
-		sink, _ = function(x)
 	}
 }
 
