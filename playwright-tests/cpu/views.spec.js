@@ -50,6 +50,18 @@ test("a census shows progress, leaves the other views alive, and can be cancelle
   await tab(page, "Census").click();
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(page.getByText("Cancelled.")).toBeVisible();
+
+  // A whole census takes minutes here, so the request is cut down to one shard on its way to the worker.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      const shard = () => JSON.stringify({ ...JSON.parse(message.request), shard: { index: 1000, count: 4096 } });
+      postMessage.call(this, message.method === "census" ? { ...message, request: shard() } : message);
+    };
+  });
+  await page.getByRole("button", { name: "Start again" }).click();
+  await expect(row(page, "smith")).toContainText("%");
+  await expect(page.getByText("95% interval")).toHaveCount(0);
 });
 
 test("an audit takes pasted rows and dropped files, and sends nothing", async ({ page }) => {
@@ -113,4 +125,19 @@ test("a link holds the state, and a broken one gets a message", async ({ page })
     await expect(page.getByRole("alert")).toHaveText(message);
   }
   await tab(page, "Census").click();
+});
+
+test("the editor can start from every scheme of the catalogue", async ({ page }) => {
+  await page.goto("./#v=1&view=census");
+  const refused = await page.evaluate(async () => {
+    const { spawnEditor, spawnLab } = await import("./argand.js");
+    const editor = spawnEditor();
+    const refused = {};
+    for (const { name } of (await spawnLab().call("catalogue", {})).schemes) {
+      const { ir, diagnostics } = await editor.call("lower", await editor.call("source", { name }));
+      if (!ir) refused[name] = diagnostics;
+    }
+    return refused;
+  });
+  expect(refused).toEqual({});
 });

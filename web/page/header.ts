@@ -26,7 +26,7 @@ function describe({ adapter }: Device): { kind: string; label: string; meaning: 
   if (adapter.software) {
     return {
       kind: "software",
-      label: `WebGPU · ${adapter.name} · software`,
+      label: `Software WebGPU · ${adapter.name}`,
       meaning: "This WebGPU adapter is a program that runs on the CPU. A real GPU gives the same bits, far sooner.",
     };
   }

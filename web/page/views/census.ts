@@ -33,9 +33,9 @@ export function censusView(app: App): Part {
   const slow = h(
     "p",
     { class: "note" },
-    "This browser has no real GPU, so a census will be slow. The command ",
+    "Without a real GPU, a census in the browser takes minutes for each scheme. The command ",
     h("code", {}, "argand census"),
-    " gives the same counts on every core of the CPU.",
+    " gives the same counts sooner, with every core of the CPU.",
   );
   const lead = `Four operands of 8 bits make ${count(2 ** 32)} divisions, few enough to try them all. The result is a proof about the format, and no estimate.`;
   return compose(

@@ -22,7 +22,11 @@ function value(label: string, letters: string, z: Complex): HTMLElement {
     "div",
     {},
     h("dt", {}, label, h("span", { class: "formula" }, letters)),
-    h("dd", {}, z.text),
+    h(
+      "dd",
+      {},
+      z.text.split(/(?<![ep])(?=[+-])/).map((part) => h("span", { class: "part" }, part)),
+    ),
     h("dd", {}, h("small", {}, z.hex)),
   );
 }
