@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/arrays"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/trust"
+	"github.com/argand/argand/internal/tuned"
 )
 
 // The instructions of one dispatch, as kernel.Cost counts them: some tens of milliseconds.
@@ -71,7 +73,17 @@ func (c *call) shader(ctx context.Context, results []*Array) (arrays.Shader, err
 	key.Padded = !slices.ContainsFunc(slices.Concat(c.operands[:], results), func(a *Array) bool {
 		return a != nil && a.borrowed && a.size()%vectorSize != 0
 	})
-	return arrays.Elementwise(key)
+	if c.Kernel == tuned.Replaces && c.format == fp.F32 {
+		check := func() (trust.Verdict, error) { return c.verdict(ctx) }
+		if key.Kernel, key.Target.Arithmetic, err = tuned.Choose(c.model.device.Info().Software, check); err != nil {
+			return arrays.Shader{}, err
+		}
+	}
+	shader, err := arrays.Elementwise(key)
+	if key.Kernel == tuned.Kernel {
+		shader.Work = tuned.Work
+	}
+	return shader, err
 }
 
 // target returns the fastest arithmetic under which the function keeps its promise on this adapter.
@@ -79,8 +91,13 @@ func (c *call) target(ctx context.Context) (kernel.Target, error) {
 	if !trust.Matters(c.Function, c.format) {
 		return c.OnGPU(c.format), nil
 	}
+	verdict, err := c.verdict(ctx)
+	return verdict.Target(c.Function, c.format), err
+}
+
+func (c *call) verdict(ctx context.Context) (trust.Verdict, error) {
 	device := c.model.device
-	verdict, err := trust.Check(ctx, device.Info(), func(ctx context.Context, source string, in, out []uint32) error {
+	return trust.Check(ctx, device.Info(), func(ctx context.Context, source string, in, out []uint32) error {
 		operands, err := device.NewBuffer(4 * len(in))
 		if err != nil {
 			return err
@@ -91,7 +108,6 @@ func (c *call) target(ctx context.Context) (kernel.Target, error) {
 		}
 		return runOnce(ctx, device, source, Grid{X: 1}, nil, Bytes(out), operands)
 	})
-	return verdict.Target(c.Function, c.format), err
 }
 
 // runOnce dispatches a shader whose last buffer starts as zeros, and reads that into output.

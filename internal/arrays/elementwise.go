@@ -1,6 +1,7 @@
 package arrays
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -40,6 +41,9 @@ type Call struct {
 	SizeLimit float64 // above which the function is interpreted
 	Sources   [MaxOperands]Source
 	Padded    bool // every buffer goes on to a multiple of 16 bytes, which may be overwritten
+	// Kernel and Library, where they are set, replace the function's own by one with the same scalars.
+	Kernel  string
+	Library *kernel.Library
 }
 
 // Params is the uniform block of an elementwise shader. Starts and the count are in elements; a start is a multiple of 16.
@@ -106,7 +110,7 @@ func elementwise(call Call) (Shader, error) {
 	if err != nil {
 		return Shader{}, err
 	}
-	w := &writer{Call: call, shader: emit.NewShader(library.Builtin(), call.Target.Arithmetic, emit.Options{})}
+	w := &writer{Call: call, shader: emit.NewShader(cmp.Or(call.Library, library.Builtin()), call.Target.Arithmetic, emit.Options{})}
 	for _, param := range function.Params {
 		w.operands = append(w.operands, TypeOf(param, call.Format))
 	}
@@ -114,7 +118,7 @@ func elementwise(call Call) (Shader, error) {
 		w.results = append(w.results, TypeOf(result, call.Format))
 	}
 	scalars := 0
-	w.invocation, err = w.shader.Invoke(function.Kernel, call.Target.Format, call.SizeLimit, func(kernel.Type) string {
+	w.invocation, err = w.shader.Invoke(cmp.Or(call.Kernel, function.Kernel), call.Target.Format, call.SizeLimit, func(kernel.Type) string {
 		scalars++
 		return fmt.Sprintf("bits_%d", scalars-1)
 	})

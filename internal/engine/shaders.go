@@ -11,7 +11,10 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/probe"
 	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/trust"
+	"github.com/argand/argand/internal/tuned"
 )
 
 var (
@@ -93,7 +96,7 @@ func schemeShader(f fp.Format, m Method) shader {
 }
 
 func exactShader(f fp.Format) shader {
-	return shader{format: f, source: schemeWGSL, entry: "main", library: library.Builtin(), function: "divide.Exact"}
+	return shader{format: f, source: schemeWGSL, entry: "main", library: library.Builtin(), function: tuned.Replaces}
 }
 
 var draws = map[Law]string{
@@ -126,6 +129,12 @@ type pipeline struct {
 }
 
 func (s shader) compile(ctx context.Context, device gpu.Device) (p pipeline, err error) {
+	if s == exactShader(fp.F32) {
+		check := func() (trust.Verdict, error) { return probe.Trust(ctx, device) }
+		if s.function, s.arithmetic, err = tuned.Choose(device.Info().Software, check); err != nil {
+			return p, err
+		}
+	}
 	linker := emit.NewShader(s.library, s.arithmetic, emit.Options{})
 	source := linker.Resolve(prelude(s.format)+s.source, s.format)
 	if s.function != "" {
@@ -134,7 +143,12 @@ func (s shader) compile(ctx context.Context, device gpu.Device) (p pipeline, err
 			return p, err
 		}
 		p.work = function.Cost.Work
-		source = strings.NewReplacer("SCHEME", name, "PARTS", strings.Join(linker.Scatter(function.Result, "result"), ", ")).Replace(source)
+		var operands []string
+		for i, input := range function.Inputs() {
+			operands = append(operands, linker.Decode(input, fmt.Sprintf("z[%d]", i)))
+		}
+		call := name + "(" + strings.Join(operands, ", ") + ")"
+		source = strings.NewReplacer("SCHEME", call, "PARTS", strings.Join(linker.Scatter(function.Result, "result"), ", ")).Replace(source)
 	}
 	if source, err = linker.Text(source); err != nil {
 		return p, err

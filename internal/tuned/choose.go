@@ -1,16 +1,29 @@
 package tuned
 
-import "github.com/argand/argand/internal/trust"
+import (
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/trust"
+)
 
-// Kernel is the name of Quotient in the kernel library. It runs under a verdict's Arithmetic.
-const Kernel = "tuned.Quotient"
+// Kernel is the name of Quotient in the kernel library, and Replaces that of the function whose bits it has in f32.
+const (
+	Kernel   = "tuned.Quotient"
+	Replaces = "divide.Exact"
+)
 
-// Pays reports whether an adapter should find f32 quotients by Kernel in place of divide.Exact. A software adapter
-// runs all three stages for every operand, so it is not worth a probe: check is called only for a real GPU.
-func Pays(software bool, check func() (trust.Verdict, error)) (pays bool, verdict trust.Verdict, err error) {
+// Work is about how many instructions Quotient runs for an operand. Its kernel.Cost is several times that, since that
+// includes the stages that a GPU skips.
+const Work = 400
+
+// Choose returns the quickest kernel for correctly rounded f32 quotients on an adapter, and its arithmetic. A software
+// adapter runs every stage for every operand, so it gets the integer path alone, and check is not called.
+func Choose(software bool, check func() (trust.Verdict, error)) (name string, arithmetic kernel.Arithmetic, err error) {
 	if software {
-		return false, verdict, nil
+		return Replaces, arithmetic, nil
 	}
-	verdict, err = check()
-	return err == nil && len(verdict.Faults) == 0, verdict, err
+	verdict, err := check()
+	if err != nil || len(verdict.Faults) > 0 {
+		return Replaces, arithmetic, err
+	}
+	return Kernel, verdict.Arithmetic(), nil
 }

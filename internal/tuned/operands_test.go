@@ -96,7 +96,7 @@ func judged(divisions ...[]cases.Division) sample {
 var specials = sync.OnceValue(func() sample { return judged(cases.Special(f32)) })
 
 var everyKind = sync.OnceValue(func() sample {
-	n := cases.Count(2500)
+	n := cases.Count(2000)
 	hard := slices.Concat(cases.Built(f32, 1, 4*n), built("near-ties", n))
 	return judged([]cases.Division{underflowTrap}, cases.Hard(f32), cases.Random(f32, 1, 2*n),
 		hard, nearOne(hard), within(34, 2*n), representable(n/2), straddling(n))

@@ -9,12 +9,10 @@ import (
 	"testing"
 
 	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/dispatch"
-	"github.com/argand/argand/internal/gputest"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
-	"github.com/argand/argand/internal/probe"
+	"github.com/argand/argand/internal/trust"
 )
 
 var (
@@ -52,6 +50,16 @@ func (s sample) firstMiss(out [][]uint64) string {
 	return ""
 }
 
+// CheckAgainstTheOracle lends the samples to the tests that need package gpu, which imports this one.
+func CheckAgainstTheOracle(t *testing.T, divide func(operands [][]uint64) (quotients [][]uint64)) {
+	t.Helper()
+	for _, s := range []sample{everyKind(), specials()} {
+		if miss := s.firstMiss(divide(cases.Columns(s.divisions))); miss != "" {
+			t.Error(miss)
+		}
+	}
+}
+
 func TestEqualsTheOracleUnderEveryLiberty(t *testing.T) {
 	check := func(s sample, arithmetic kernel.Arithmetic) {
 		if miss := s.firstMiss(runColumns(t, library.Builtin(), Kernel, arithmetic, s.divisions, 2)); miss != "" {
@@ -66,27 +74,21 @@ func TestEqualsTheOracleUnderEveryLiberty(t *testing.T) {
 	}
 }
 
-func TestEqualsTheOracleOnTheAdapter(t *testing.T) {
-	device := gputest.Open(t)
-	verdict, err := probe.Trust(t.Context(), device)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if len(verdict.Faults) > 0 {
-		t.Fatalf("the floats of %v cannot be tested: %v", device.Info(), verdict.Faults)
-	}
-	target := kernel.Target{Format: f32, Arithmetic: verdict.Arithmetic()}
-	program, err := dispatch.Compile(t.Context(), device, library.Builtin(), Kernel, target)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, s := range []sample{everyKind(), specials()} {
-		out := columns(2, len(s.divisions))
-		if err := program.Run(t.Context(), cases.Columns(s.divisions), out); err != nil {
-			t.Fatal(err)
-		}
-		if miss := s.firstMiss(out); miss != "" {
-			t.Errorf("%v under %+v: %s", device.Info(), target.Arithmetic, miss)
+func TestOnlyASoundRealGPUGetsTheFloats(t *testing.T) {
+	for _, test := range []struct {
+		software   bool
+		verdict    trust.Verdict
+		name       string
+		arithmetic kernel.Arithmetic
+	}{
+		{false, trust.Verdict{FusedFMA: true}, Kernel, kernel.Arithmetic{Hardware: true}},
+		{false, trust.Verdict{}, Kernel, kernel.Arithmetic{Hardware: true, UnfusedFMA: true}},
+		{false, trust.Verdict{FusedFMA: true, Faults: []string{"sums are truncated"}}, Replaces, kernel.Arithmetic{}},
+		{true, trust.Verdict{FusedFMA: true}, Replaces, kernel.Arithmetic{}},
+	} {
+		name, arithmetic, err := Choose(test.software, func() (trust.Verdict, error) { return test.verdict, nil })
+		if name != test.name || arithmetic != test.arithmetic || err != nil {
+			t.Errorf("%+v: got %s under %+v, %v", test, name, arithmetic, err)
 		}
 	}
 }

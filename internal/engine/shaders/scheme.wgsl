@@ -1,5 +1,5 @@
-// Runs one scheme and nothing else, so that every study shares the shader. SCHEME is its function, and PARTS the
-// encodings of that function's result.
+// Runs one scheme and nothing else, so that every study shares the shader. SCHEME is its call on z, and PARTS the
+// encodings of that call's result.
 
 @group(0) @binding(1) var<storage, read> operands: array<Operands>;
 @group(0) @binding(2) var<storage, read_write> results: array<Quotient>;
@@ -11,6 +11,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     $barrier = params.zero;
     let z = operands[params.first + id.x];
-    let result = SCHEME($decode(z[0]), $decode(z[1]), $decode(z[2]), $decode(z[3]));
+    let result = SCHEME;
     results[params.first + id.x] = array(PARTS);
 }
