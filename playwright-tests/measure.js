@@ -71,7 +71,7 @@ async function megabytes(urls) {
 
 /** Runs in the page. A first map of a few pixels is all overhead: specialising, emitting and compiling its shader. */
 async function timeFirstMaps(format) {
-  const { spawnLab } = await import("./argand.js");
+  const { spawnLab } = await import("./lab.js");
   const lifetime = new AbortController();
   const lab = spawnLab(lifetime.signal);
   await lab.call("open", { device: "gpu" });

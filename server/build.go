@@ -28,7 +28,7 @@ var programs = []struct{ file, pkg string }{
 var bundles = []esbuild.EntryPoint{
 	{InputPath: "web/page/main.ts", OutputPath: "page"},
 	{InputPath: "web/style/page.css", OutputPath: "page"},
-	{InputPath: "web/module/argand.ts", OutputPath: "argand"},
+	{InputPath: "web/module/lab.ts", OutputPath: "lab"},
 	{InputPath: "web/module/worker.ts", OutputPath: "worker"},
 }
 

@@ -130,7 +130,7 @@ test("a link holds the state, and a broken one gets a message", async ({ page })
 test("the editor can start from every scheme of the catalogue", async ({ page }) => {
   await page.goto("./#v=1&view=census");
   const refused = await page.evaluate(async () => {
-    const { spawnEditor, spawnLab } = await import("./argand.js");
+    const { spawnEditor, spawnLab } = await import("./lab.js");
     const editor = spawnEditor();
     const refused = {};
     for (const { name } of (await spawnLab().call("catalogue", {})).schemes) {

@@ -1,4 +1,4 @@
-import type { Catalogue, Device, Lab } from "../module/argand";
+import type { Catalogue, Device, Lab } from "../module/lab";
 import { type Child, h } from "./dom";
 import { type State, userScheme } from "./state";
 import type { Store } from "./store";

@@ -1,4 +1,4 @@
-import { type Editor, type EditorMethods, spawnEditor } from "../module/argand";
+import { type Editor, type EditorMethods, spawnEditor } from "../module/lab";
 
 /** The front end's own limits keep it far inside this. It is the last defence against a source that spins the type checker. */
 const patienceMs = 30_000;

@@ -1,4 +1,4 @@
-import type { Device } from "../module/argand";
+import type { Device } from "../module/lab";
 import { type App, linkTo, type Part } from "./app";
 import { fill, h } from "./dom";
 import { menu, segmented } from "./parts/controls";

@@ -1,4 +1,4 @@
-import type { Viewport } from "../module/argand";
+import type { Viewport } from "../module/lab";
 import { arithmetics, censusFormats, formats, initial, type State, viewNames } from "./state";
 import { count } from "./text";
 

@@ -1,4 +1,4 @@
-import { spawnLab } from "../module/argand";
+import { spawnLab } from "../module/lab";
 import type { App, Part } from "./app";
 import { fill, h, problem } from "./dom";
 import { header, viewTitles } from "./header";

@@ -1,4 +1,4 @@
-import type { Arithmetic, Format, MapView, Viewport } from "../module/argand";
+import type { Arithmetic, Format, MapView, Viewport } from "../module/lab";
 
 export const viewNames = ["maps", "inspector", "survey", "census", "audit", "schemes", "editor"] as const;
 export type ViewName = (typeof viewNames)[number];

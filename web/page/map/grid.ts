@@ -1,4 +1,4 @@
-import type { Layout, LegendEntry, Scene } from "../../module/argand";
+import type { Layout, LegendEntry, Scene } from "../../module/lab";
 import { type App, type Part, requestKey } from "../app";
 import { fill, h, problem } from "../dom";
 import { colourOf, swatch } from "../parts/classes";

@@ -1,4 +1,4 @@
-import type { Axis, DrawnMap, Layout, SchemeUnder, Viewport } from "../../module/argand";
+import type { Axis, DrawnMap, Layout, SchemeUnder, Viewport } from "../../module/lab";
 import { fill, h, power, problem, shareOf } from "../dom";
 import { count, percent } from "../text";
 import { type Gestures, listen } from "./gestures";

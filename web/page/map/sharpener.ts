@@ -1,4 +1,4 @@
-import type { Scene } from "../../module/argand";
+import type { Scene } from "../../module/lab";
 import type { App } from "../app";
 import type { Panel } from "./panel";
 

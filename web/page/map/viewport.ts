@@ -1,4 +1,4 @@
-import type { Viewport } from "../../module/argand";
+import type { Viewport } from "../../module/lab";
 
 /** A point of a picture: from 0 at the left and top to 1 at the right and bottom. */
 export interface Spot {

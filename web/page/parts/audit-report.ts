@@ -1,4 +1,4 @@
-import type { AuditReport, AuditScore, OwnResults, SchemeUnder, Tolerance } from "../../module/argand";
+import type { AuditReport, AuditScore, OwnResults, SchemeUnder, Tolerance } from "../../module/lab";
 import { type App, linkTo } from "../app";
 import { type Child, h, numberCell, table } from "../dom";
 import { count, counted, list, roundoffs, sentence } from "../text";

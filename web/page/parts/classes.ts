@@ -1,4 +1,4 @@
-import type { Attempt, ErrorClass, LegendEntry, PartError, Verdict } from "../../module/argand";
+import type { Attempt, ErrorClass, LegendEntry, PartError, Verdict } from "../../module/lab";
 import { type Child, h, shareOf } from "../dom";
 import { count, counted } from "../text";
 

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../module/argand";
+import type { Diagnostic } from "../../module/lab";
 import { fill, h } from "../dom";
 
 const mostNumberedLines = 2000;

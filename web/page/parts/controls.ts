@@ -1,4 +1,4 @@
-import type { Arithmetic } from "../../module/argand";
+import type { Arithmetic } from "../../module/lab";
 import { type App, compose, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
 import { formats, type State } from "../state";

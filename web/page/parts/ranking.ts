@@ -1,4 +1,4 @@
-import type { Report, Score } from "../../module/argand";
+import type { Report, Score } from "../../module/lab";
 import type { App } from "../app";
 import { type Child, h, numberCell, table } from "../dom";
 import { percent, roundoffs } from "../text";

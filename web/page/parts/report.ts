@@ -1,4 +1,4 @@
-import type { Case, ErrorClass, Report, Score } from "../../module/argand";
+import type { Case, ErrorClass, Report, Score } from "../../module/lab";
 import { type App, linkTo } from "../app";
 import { fill, h, numberCell, power, shareOf, table } from "../dom";
 import { count, counted, percent, roundoffs } from "../text";

@@ -1,4 +1,4 @@
-import type { Scheme } from "../../module/argand";
+import type { Scheme } from "../../module/lab";
 import { type App, canRun, chosenSchemes, type Part } from "../app";
 import { fill, h } from "../dom";
 import { initial, type State } from "../state";

@@ -1,4 +1,4 @@
-import type { CallOptions } from "../../module/argand";
+import type { CallOptions } from "../../module/lab";
 import { fill, h, problem } from "../dom";
 import { percent } from "../text";
 

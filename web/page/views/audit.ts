@@ -1,4 +1,4 @@
-import type { AuditRequest } from "../../module/argand";
+import type { AuditRequest } from "../../module/lab";
 import { type App, compose, type Part, requestKey } from "../app";
 import { fill, h } from "../dom";
 import { auditReport } from "../parts/audit-report";

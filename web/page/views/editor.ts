@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../module/argand";
+import type { Diagnostic } from "../../module/lab";
 import { type App, canRun, compose, linkTo, type Part } from "../app";
 import { h } from "../dom";
 import { FrontEnd } from "../front-end";

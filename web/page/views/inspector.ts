@@ -1,4 +1,4 @@
-import type { Attempt, Complex, Explanation, Step } from "../../module/argand";
+import type { Attempt, Complex, Explanation, Step } from "../../module/lab";
 import { type App, canRun, chosenSchemes, compose, linkTo, type Part, requestKey } from "../app";
 import { fill, h, numberCell, table } from "../dom";
 import { resultCells, stepsOff, verdictTag } from "../parts/classes";

@@ -1,4 +1,4 @@
-import type { Explanation } from "../../module/argand";
+import type { Explanation } from "../../module/lab";
 import { type App, chosenSchemes, compose, linkTo, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
 import { sceneControls } from "../map/controls";

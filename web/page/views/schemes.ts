@@ -1,4 +1,4 @@
-import type { Library, Scheme } from "../../module/argand";
+import type { Library, Scheme } from "../../module/lab";
 import { type App, linkTo, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
 import { labelled } from "../parts/controls";
