@@ -1,0 +1,156 @@
+package bench
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/arrays"
+	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/probe"
+	"github.com/argand/argand/internal/tuned"
+)
+
+// GPU times shaders on data that stays on the device. The baseline is always a copy that moves the same bytes.
+type GPU struct{ gpu.Device }
+
+// Refuses implements Track.
+func (GPU) Refuses(functions.Function) error { return nil }
+
+// deviceArrays are a workload in a device's memory.
+type deviceArrays struct {
+	workload
+	device   gpu.Device
+	buffers  []gpu.Buffer // the operands, and then the results
+	scratch  []gpu.Buffer
+	length   int
+	progress func() // lets the caller in while shaders are compiled
+}
+
+// load returns arrays that must be released, even after an error.
+func (g GPU) load(heat Heat, w workload) (*deviceArrays, error) {
+	info, size := g.Info(), 384<<20
+	if info.Software {
+		size = 0 // it is bound by its arithmetic, at any size
+	}
+	a := &deviceArrays{workload: w, device: g.Device, length: w.elements(cmp.Or(heat.Bytes, size), info.Limits.BufferSize)}
+	a.progress = func() {
+		if heat.Progress != nil {
+			heat.Progress(0, 1)
+		}
+	}
+	for _, t := range slices.Concat(w.operands, w.results) {
+		buffer, err := g.NewBuffer(a.length * t.Size())
+		if err != nil {
+			return a, err
+		}
+		a.buffers = append(a.buffers, buffer)
+	}
+	for i, sample := range w.samples {
+		for offset := 0; offset < a.buffers[i].Size(); offset += len(sample) {
+			if err := g.Write(a.buffers[i], offset, sample); err != nil {
+				return a, err
+			}
+		}
+	}
+	return a, nil
+}
+
+func (a *deviceArrays) release() {
+	for _, buffer := range slices.Concat(a.buffers, a.scratch) {
+		buffer.Release()
+	}
+}
+
+// Function implements Track.
+func (g GPU) Function(ctx context.Context, heat Heat, function functions.Function) ([]Result, error) {
+	verdict, err := probe.Trust(ctx, g.Device)
+	if err != nil {
+		return nil, err
+	}
+	a, err := g.load(heat, functionWorkload(function, heat.Format, false))
+	defer a.release()
+	if err != nil {
+		return nil, err
+	}
+	call := arrays.Call{Function: function.Name, Tier: function.Tier, Format: heat.Format, Target: verdict.Target(function, heat.Format)}
+	variant := "soft"
+	if call.Target.Hardware {
+		variant = "hardware"
+	}
+	return a.race(ctx, heat, []sweeper{a.elementwise(NameOf(function), variant, call)}, false)
+}
+
+// Divisions implements Track. The exact quotient is timed by each path that the adapter can run, and through Array.Set.
+func (g GPU) Divisions(ctx context.Context, heat Heat, schemes []Scheme, sample [4][]uint64) ([]Result, error) {
+	verdict, err := probe.Trust(ctx, g.Device)
+	if err != nil {
+		return nil, err
+	}
+	f := heat.Format
+	a, err := g.load(heat, divisionWorkload(f, sample))
+	defer a.release()
+	if err != nil {
+		return nil, err
+	}
+	var sweepers []sweeper
+	for _, scheme := range schemes {
+		enter := func(variant, function string, arithmetic kernel.Arithmetic) {
+			sweepers = append(sweepers, a.elementwise(scheme.Name, variant, arrays.Call{
+				Function: "cdiv", Tier: functions.Precise, Format: f, Target: kernel.Target{Format: f, Arithmetic: arithmetic},
+				Kernel: function, Library: scheme.Library,
+			}))
+		}
+		if !scheme.Exact {
+			enter(scheme.Variant, scheme.Function, scheme.Arithmetic)
+			continue
+		}
+		enter("integer", scheme.Function, kernel.Arithmetic{})
+		if f == fp.F32 && len(verdict.Faults) == 0 {
+			enter("tuned", tuned.Kernel, verdict.Arithmetic())
+		}
+		sweepers = append(sweepers, a.throughArrays(scheme.Name, f))
+	}
+	return a.race(ctx, heat, sweepers, true)
+}
+
+// race compiles the sweepers and times them beside a copy.
+func (a *deviceArrays) race(ctx context.Context, heat Heat, sweepers []sweeper, keepQuotients bool) ([]Result, error) {
+	var entrants []entrant
+	for i, prepare := range append([]sweeper{a.copy}, sweepers...) {
+		s, err := prepare(ctx)
+		if err != nil {
+			return nil, err
+		}
+		e, err := s.paced(ctx, a.device)
+		if err == nil && keepQuotients && i > 0 {
+			e.Quotients, err = a.quotients(ctx, s)
+		}
+		if err != nil {
+			return nil, err
+		}
+		entrants = append(entrants, e)
+		a.progress()
+	}
+	return race(ctx, heat.Plan, entrants)
+}
+
+// quotients returns the first results of a division. They start as NaNs, so that none is left over from another's run.
+func (a *deviceArrays) quotients(ctx context.Context, s sweep) ([][]uint64, error) {
+	count := min(JudgedSize, s.most)
+	results, data := a.buffers[2], bytes.Repeat([]byte{0xff}, count*a.results[0].Size())
+	if err := a.device.Write(results, 0, data); err != nil {
+		return nil, err
+	}
+	if err := s.launch(count, 1); err != nil {
+		return nil, err
+	}
+	if err := a.device.Read(ctx, results, 0, data); err != nil {
+		return nil, err
+	}
+	return a.results[0].Unpack(data), nil
+}

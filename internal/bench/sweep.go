@@ -1,0 +1,165 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+	"time"
+	"unsafe"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/arrays"
+	"github.com/argand/argand/internal/kernel/emit"
+)
+
+// A sweep is work on a device's arrays. Its counts of elements are powers of two.
+type sweep struct {
+	name, variant string
+	least, most   int // the count that is safe to start with, and the largest
+	mostPasses    int
+	// launch queues passes over the first count elements.
+	launch func(count, passes int) error
+}
+
+// A sweeper compiles a sweep.
+type sweeper func(context.Context) (sweep, error)
+
+const (
+	// runTime is long beside a wait for the device, which takes a millisecond or so in a browser.
+	runTime = 20 * time.Millisecond
+	// maxSide is the longest side of a grid, a power of two that every adapter allows.
+	maxSide = 1 << 15
+)
+
+// paced doubles the elements of a run, and after that its passes, until it lasts runTime. So quick work goes through all
+// the arrays, out of any cache, and slow work cannot set off the driver's watchdog.
+func (s sweep) paced(ctx context.Context, device gpu.Device) (entrant, error) {
+	count, passes := s.least, 1
+	run := func() error {
+		if err := s.launch(count, passes); err != nil {
+			return err
+		}
+		return device.Wait(ctx)
+	}
+	// One long run may be a first use or a hiccup, so it takes two in a row.
+	for longRuns := 0; longRuns < 2; {
+		start := time.Now()
+		if err := run(); err != nil {
+			return entrant{}, fmt.Errorf("timing %s: %w", s.name, err)
+		}
+		switch {
+		case time.Since(start) >= runTime || count == s.most && passes == s.mostPasses:
+			longRuns++
+		case count < s.most:
+			count, longRuns = 2*count, 0
+		default:
+			passes, longRuns = 2*passes, 0
+		}
+	}
+	return entrant{Result: Result{Name: s.name, Variant: s.variant, Place: OnDevice, Elements: count}, run: run, items: count * passes}, nil
+}
+
+// grid lays the passes along the third side, which the shaders ignore. So one dispatch makes them all, and the cost of
+// submitting it is not timed again and again.
+func grid(lanes, passes int) gpu.Grid {
+	groups := max(lanes/arrays.WorkgroupSize, 1)
+	return gpu.Grid{X: min(groups, maxSide), Y: max(groups/maxSide, 1), Z: passes}
+}
+
+func floorPowerOfTwo(n int) int { return 1 << (bits.Len(uint(max(n, 1))) - 1) }
+
+// elementwise runs the shader that arrays would run for a call.
+func (a *deviceArrays) elementwise(name, variant string, call arrays.Call) sweeper {
+	return func(ctx context.Context) (sweep, error) {
+		info := a.device.Info()
+		call.Padded, call.SizeLimit = true, emit.GPUSizeLimit
+		if info.Software {
+			call.SizeLimit = emit.SoftwareSizeLimit
+		}
+		for i := range a.operands {
+			call.Sources[i] = arrays.InArray
+		}
+		shader, err := arrays.Elementwise(call)
+		if err != nil {
+			return sweep{}, err
+		}
+		pipeline, err := a.device.Compile(ctx, shader.Source, "main")
+		if err != nil {
+			return sweep{}, err
+		}
+		s := sweep{name: name, variant: variant, least: 2 * arrays.WorkgroupSize * shader.PerLane, most: a.length, mostPasses: maxSide}
+		buffers := a.buffers
+		if program := shader.Program; program != nil {
+			// Each lane has registers of its own in this memory, so two passes cannot share a dispatch.
+			s.variant, s.mostPasses = variant+", interpreted", 1
+			s.most = min(s.most, floorPowerOfTwo(program.MaxLanes(info.Limits.BufferSize))*shader.PerLane, SampleSize)
+			s.least = min(s.least, s.most)
+			memory, err := a.device.NewBuffer(program.BufferSize(s.most / shader.PerLane))
+			if err != nil {
+				return s, err
+			}
+			a.scratch, buffers = append(a.scratch, memory), append(slices.Clip(buffers), memory)
+			if err := a.device.Write(memory, 0, gpu.Bytes(program.Words)); err != nil {
+				return s, err
+			}
+		}
+		s.launch = func(count, passes int) error {
+			params := arrays.Params{Count: uint32(count)}
+			uniform := unsafe.Slice((*byte)(unsafe.Pointer(&params)), unsafe.Sizeof(params))
+			return a.device.Dispatch(pipeline, grid(count/shader.PerLane, passes), uniform, buffers...)
+		}
+		return s, nil
+	}
+}
+
+// throughArrays divides as a user of package gpu does, with whatever path and dispatches that package chooses.
+func (a *deviceArrays) throughArrays(name string, f fp.Format) sweeper {
+	return func(ctx context.Context) (sweep, error) {
+		launch := func(count, passes int) (err error) {
+			var z [3]*gpu.Array
+			for i := 0; i < len(z) && err == nil; i++ {
+				z[i], err = gpu.ArrayIn(a.device, a.buffers[i], gpu.Type{Kind: gpu.Complex, Format: f}, count)
+			}
+			for ; passes > 0 && err == nil; passes-- {
+				err = z[2].Set(ctx, "cdiv", z[0], z[1])
+			}
+			return err
+		}
+		return sweep{name: name, variant: "Array.Set", least: JudgedSize, most: a.length, mostPasses: 1 << 10, launch: launch}, nil
+	}
+}
+
+const copyWGSL = `// The number of elements, over 16: an array then has that many vectors for each byte of its element.
+@group(0) @binding(9) var<uniform> sixteens: u32;
+%s
+const WORKGROUP_SIZE = %du;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let i = id.y * groups.x * WORKGROUP_SIZE + id.x;
+    var bits = vec4u();
+%s}
+`
+
+// copy reads every byte of the operands and writes every byte of the results, 16 at a time.
+func (a *deviceArrays) copy(ctx context.Context) (sweep, error) {
+	var bindings, body strings.Builder
+	largest := 0
+	for i, t := range slices.Concat(a.operands, a.results) {
+		access, move := "read", "bits ^= array_%d[i]"
+		if i >= len(a.operands) {
+			access, move = "read_write", "array_%d[i] = bits"
+		}
+		fmt.Fprintf(&bindings, "@group(0) @binding(%d) var<storage, %s> array_%d: array<vec4u>;\n", i, access, i)
+		fmt.Fprintf(&body, "    if i < sixteens * %du { %s; }\n", t.Size(), fmt.Sprintf(move, i))
+		largest = max(largest, t.Size())
+	}
+	pipeline, err := a.device.Compile(ctx, fmt.Sprintf(copyWGSL, &bindings, arrays.WorkgroupSize, &body), "main")
+	launch := func(count, passes int) error {
+		return a.device.Dispatch(pipeline, grid(count/16*largest, passes), gpu.Bytes([]uint32{uint32(count / 16)}), a.buffers...)
+	}
+	return sweep{name: "copy", least: SampleSize, most: a.length, mostPasses: maxSide, launch: launch}, err
+}
