@@ -1,5 +1,5 @@
-// Measures the page on SwiftShader: npm run measure. With --shaders it also times every scheme's first map in every
-// format, or in those named after it. ARGAND_URL names a server that is running already.
+// Measures the page on SwiftShader: npm run measure [FORMAT...]. It also times every scheme's shader in the formats
+// named. ARGAND_URL names a server that is running already.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { get } from "node:http";
@@ -69,41 +69,60 @@ async function megabytes(urls) {
   return `${(bytes / 1e6).toFixed(2)} MB`;
 }
 
-/** Runs in the page. A first map of a few pixels is all overhead: specialising, emitting and compiling its shader. */
-async function timeFirstMaps(format) {
-  const { spawnLab } = await import("./lab.js");
-  const lifetime = new AbortController();
-  const lab = spawnLab(lifetime.signal);
-  await lab.call("open", { device: "gpu" });
-  const { schemes } = await lab.call("catalogue", {});
-  const names = schemes.filter((scheme) => scheme.formats.includes(format)).map((scheme) => scheme.name);
-  const times = [];
-  for (const scheme of new Set(["exact", ...names])) {
-    const start = performance.now();
-    await lab.call("map", { scene: { format, width: 8, height: 8 }, scheme });
-    times.push({ scheme, ms: performance.now() - start });
-  }
-  lifetime.abort();
-  return times;
+/** Runs in the lab's worker. Adds up the time from each shader's text to its finished pipeline. */
+function clockCompiler() {
+  const { createShaderModule, createComputePipelineAsync } = GPUDevice.prototype;
+  let start;
+  self.compiling = 0;
+  GPUDevice.prototype.createShaderModule = function (descriptor) {
+    start = performance.now();
+    return createShaderModule.call(this, descriptor);
+  };
+  GPUDevice.prototype.createComputePipelineAsync = function (descriptor) {
+    return createComputePipelineAsync.call(this, descriptor).finally(() => {
+      self.compiling += performance.now() - start;
+    });
+  };
 }
 
-async function shaders(browser, url, formats) {
+/** Runs in the page. A first map of a few pixels is all overhead: writing the shader, compiling it and starting it. */
+async function timeFirstMap({ format, scheme }) {
+  const start = performance.now();
+  await lab.call("map", { scene: { format, width: 8, height: 8 }, scheme });
+  return performance.now() - start;
+}
+
+async function shaders(browser, url, format) {
   const page = await browser.newPage();
   await page.goto(new URL("page.css", url).href);
-  for (const format of formats) {
-    const [shared, ...times] = await page.evaluate(timeFirstMaps, format);
-    const slowestFirst = times.sort((a, b) => b.ms - a.ms).map(({ scheme, ms }) => `${scheme} ${seconds(ms)}`);
-    console.log(`${format}: exact, with the shaders that all share, ${seconds(shared.ms)}; ${slowestFirst.join(", ")}`);
+  const { schemes } = await page.evaluate(async () => {
+    window.lab = (await import("./lab.js")).spawnLab();
+    await lab.call("open", { device: "gpu" });
+    return lab.call("catalogue", {});
+  });
+  const [worker] = page.workers();
+  await worker.evaluate(clockCompiler);
+  const names = schemes.filter((scheme) => scheme.formats.includes(format)).map((scheme) => scheme.name);
+  const times = [];
+  // The first to run also pays for the shaders that all maps share.
+  for (const scheme of new Set(["exact", ...names])) {
+    const before = await worker.evaluate(() => compiling);
+    const firstMap = await page.evaluate(timeFirstMap, { format, scheme });
+    times.push({ scheme, firstMap, compile: (await worker.evaluate(() => compiling)) - before });
+  }
+  await page.close();
+  console.log(`\n${format.padEnd(15)}compile  first map`);
+  for (const { scheme, compile, firstMap } of times.sort((a, b) => b.compile - a.compile)) {
+    console.log(`${scheme.padEnd(15)}${seconds(compile)}   ${seconds(firstMap)}`);
   }
 }
 
-const [flag, ...formats] = process.argv.slice(2);
+const formats = process.argv.slice(2);
 const server = await startServer();
 const browser = await launchChromium();
 try {
   await firstScreen(browser, server.url);
-  if (flag === "--shaders")
-    await shaders(browser, server.url, formats.length ? formats : ["e4m3", "e5m2", "f16", "bf16", "f32", "f64"]);
+  for (const format of formats) await shaders(browser, server.url, format);
 } finally {
   await browser.close();
   server.stop();
