@@ -1,3 +1,5 @@
+//go:build !js
+
 package argand
 
 import (
@@ -35,6 +37,9 @@ func TestSourcesHoldAllThatTheWebAssemblyIsBuiltFrom(t *testing.T) {
 		}
 		if !pkg.Module.Main {
 			continue
+		}
+		if pkg.ImportPath == pkg.Module.Path {
+			pkg.EmbedFiles = nil // Sources itself, in which the page reads only kernel files
 		}
 		for _, file := range slices.Concat(pkg.GoFiles, pkg.SFiles, pkg.EmbedFiles) {
 			file = path.Join(".", strings.TrimPrefix(pkg.ImportPath, pkg.Module.Path), file)

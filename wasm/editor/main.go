@@ -65,7 +65,7 @@ func lower(_ context.Context, _ *bridge.Call, request text) (lowered, error) {
 	case !inSource:
 		return lowered{IR: string(ir)}, err
 	case fault.File == fileName:
-		return lowered{Diagnostics: []diagnostic{{int(fault.Line), fault.Reason}}}, nil
+		return lowered{Diagnostics: []diagnostic{{fault.Line, fault.Reason}}}, nil
 	}
 	return lowered{Diagnostics: []diagnostic{{Message: err.Error()}}}, nil
 }
