@@ -70,10 +70,18 @@ func logOfRootSum[T fp.Float](x, offset T) T {
 	var sum pair.Pair[T]
 	var scale int32
 	if x < 0x1p28 {
-		square, above := pair.Product(x, x), x >= 1
-		radicand := pair.FastSum(elementary.Select(above, square.Head, offset), elementary.Select(above, offset, square.Head))
+		square := pair.Product(x, x)
+		first, second := offset, square.Head
+		if second >= 0x1p24 {
+			first, second = second, first
+		}
+		radicand := pair.FastSum(first, second)
 		root := pair.FastSum(radicand.Head, radicand.Tail+square.Tail).Sqrt()
-		sum = pair.FastSum(elementary.Select(offset < 0, x, root.Head), elementary.Select(offset < 0, root.Head, x))
+		big, small := root.Head, x
+		if offset < 0 {
+			big, small = small, big
+		}
+		sum = pair.FastSum(big, small)
 		sum.Tail += root.Tail
 	} else {
 		// The root is x. The sum, 2x, is written 2^8·(x/128), which neither overflows nor is too large a divisor.

@@ -10,24 +10,9 @@ import (
 )
 
 // expSeries returns P(x), where e^x ≈ 1 + x + x²·P(x) for |x| ≤ 0.347. The relative error of the fit is 2^−28.2 in
-// f32 and 2^−57.9 in f64.
-func expSeries[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		from0 := T(0x1.55555555554fcp-3 * x)
-		from2 := fp.MulAdd(0x1.11111111271a5p-7, x, 0x1.555555555067p-5)
-		from4 := fp.MulAdd(0x1.a01a012e496ffp-13, x, 0x1.6c16c184914a9p-10)
-		from6 := fp.MulAdd(0x1.71df1b6c215a8p-19, x, 0x1.a0199905c3fb2p-16)
-		from8 := fp.MulAdd(0x1.ad90d883b2c1ep-26, x, 0x1.28ae5bd9ddef3p-22)
-		x2 := T(x * x)
-		from0 = fp.MulAdd(from2, x2, from0)
-		from4 = fp.MulAdd(from6, x2, from4)
-		x4 := T(x2 * x2)
-		from0 = fp.MulAdd(from4, x4, from0)
-		x8 := T(x4 * x4)
-		from0 = fp.MulAdd(from8, x8, from0)
-		return from0 + 0x1.000000000000ap-1
-	}
-	sum := T(0x1.6a610cp-10)
+// f32.
+func expSeries(x float32) float32 {
+	sum := float32(0x1.6a610cp-10)
 	sum = fp.MulAdd(sum, x, 0x1.123ad6p-7)
 	sum = fp.MulAdd(sum, x, 0x1.5558ap-5)
 	sum = fp.MulAdd(sum, x, 0x1.55549p-3)
@@ -36,21 +21,9 @@ func expSeries[T fp.Float](x T) T {
 }
 
 // logSeries returns P(x), where 2·atanh s ≈ 2s + s³·P(s²) for |s| ≤ 0.172. The relative error of the fit is 2^−30.2
-// in f32 and 2^−59.4 in f64.
-func logSeries[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		from0 := T(0x1.999999997f37fp-2 * x)
-		from2 := fp.MulAdd(0x1.c71c5179683d3p-3, x, 0x1.249249429308dp-2)
-		from4 := fp.MulAdd(0x1.399e4cdc447fap-3, x, 0x1.74665ec47f03ap-3)
-		from6 := T(0x1.2f2a01855cb44p-3)
-		x2 := T(x * x)
-		from0 = fp.MulAdd(from2, x2, from0)
-		from4 = fp.MulAdd(from6, x2, from4)
-		x4 := T(x2 * x2)
-		from0 = fp.MulAdd(from4, x4, from0)
-		return from0 + 0x1.5555555555594p-1
-	}
-	sum := T(0x1.31e804p-2)
+// in f32.
+func logSeries(x float32) float32 {
+	sum := float32(0x1.31e804p-2)
 	sum = fp.MulAdd(sum, x, 0x1.995eacp-2)
 	sum = fp.MulAdd(sum, x, 0x1.55557ap-1)
 	return sum

@@ -13,6 +13,7 @@ var (
 		over("the binades around 1", binades(0.25, 4)),
 		over("near 1, where the result is small", around(1)),
 		over("the ends of the reduced range", around(math.Sqrt2, math.Sqrt2/2)),
+		over("the ends of the table's cells near 1", near(mapped(integers(-20, 20), func(n float64) float64 { return 1 + n/512 }), 3)),
 		over("powers of ten", mapped(integers(0, 22), func(n float64) float64 { return math.Pow10(int(n)) })),
 	}
 	circularRows = append([]row{
@@ -36,6 +37,7 @@ var (
 	}, smallArguments...)
 	hyperbolicRows = append([]row{
 		over("where e^−x counts", evenly(-3, 3)),
+		over("the table's first steps, where most cancels", evenly(-0.05, 0.05)),
 		over("the first change of k, where most cancels", signed(around(math.Ln2/2))),
 		over("the whole range", signed(byWidth(evenly(0, 90), evenly(0, 711)))),
 		over("overflow", signed(byWidth(around(89.41599), around(710.4758600739439)))),
@@ -51,6 +53,7 @@ var (
 func exponentialRows(log2Base float64) []row {
 	return append([]row{
 		over("the first binades", times(evenly(-3, 3), 1/log2Base)),
+		over("the table's first steps", evenly(-0.05, 0.05)),
 		over("the ends of the reduced range", times(around(-1.5, -0.5, 0.5, 1.5), 1/log2Base)),
 		over("the whole range", times(byWidth(evenly(-152, 130), evenly(-1077, 1026)), 1/log2Base)),
 		over("subnormal results", times(byWidth(evenly(-151, -125), evenly(-1076, -1021)), 1/log2Base)),
@@ -78,6 +81,7 @@ var elementarySubjects = []subject{
 	{name: "Log1p", f32: Log1p[float32], f64: Log1p[float64], limit: 1, rows: append([]row{
 		over("the first binades", evenly(-1, 3)),
 		over("the pole, and the ends of the reduced range", around(-1, math.Sqrt2/2-1, math.Sqrt2-1)),
+		over("either side of the change to a series", signed(binades(0x1p-33, 0x1p-24))),
 		over("where the 1 stops counting", binades(1, 0x1p70)),
 	}, smallArguments...)},
 	{name: "Pow", f32: Pow[float32], f64: Pow[float64], limit: 1, rows: []row{
@@ -86,6 +90,8 @@ var elementarySubjects = []subject{
 		over("a subnormal base", subnormal, evenly(-1.1, 1.1)),
 		over("a base near 1, any result", around(1), exponentGiving(anyResult)),
 		over("the logarithm's worst error, most magnified", around(math.Sqrt2, math.Sqrt2/2),
+			exponentGiving(signed(byWidth(evenly(110, 128), evenly(950, 1024))))),
+		over("the table's cells near 1, most magnified", evenly(0.98, 1.02),
 			exponentGiving(signed(byWidth(evenly(110, 128), evenly(950, 1024))))),
 		over("a negative base", evenly(-4, 0), integers(-60, 60)),
 		over("exact powers", integers(-12, 12), integers(-3, 15)),
@@ -103,11 +109,13 @@ var elementarySubjects = []subject{
 	{name: "Atan", f32: Atan[float32], f64: Atan[float64], limit: 1, rows: append([]row{
 		over("every octant", evenly(-4, 4)),
 		over("the changes of method", signed(around(math.Sqrt2-1, 1, math.Sqrt2+1))),
+		over("the table, and either end of it", signed(binades(0x1p-7, 0x1p7))),
 		over("up to where the result is π/2", signed(binades(1, 0x1p70))),
 	}, smallArguments...)},
 	{name: "Atan2", f32: Atan2[float32], f64: Atan2[float64], limit: 1, rows: []row{
 		over("every octant", evenly(-4, 4), evenly(-4, 4)),
 		over("the changes of method, at any size", anyBits, firstTimes(signed(around(math.Sqrt2-1, 1, math.Sqrt2+1)))),
+		over("the table, and either end of it", evenly(-4, 4), firstTimes(signed(binades(0x1p-7, 0x1p7)))),
 		over("either side of the rescaling", signed(binades(0x1p-40, 0x1p40)), signed(binades(0x1p-40, 0x1p40))),
 		over("subnormal", signed(subnormal), signed(subnormal)),
 		over("subnormal results", signed(subnormal), signed(binades(0x1p-30, 4))),

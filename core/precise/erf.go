@@ -29,10 +29,14 @@ func erf[T fp.Float](x T) T {
 	case !elementary.Below(x, elementary.ByWidth[T](3.9375, 5.9375)):
 		return fp.CopySign(1, x)
 	}
-	// One float of ln 2 is enough, because what it loses grows as k and e^q shrinks as 2^k.
 	q := logErfcSeries(fp.Abs(x) - 1)
+	if fp.IsF64[T]() {
+		steps, head, rest := elementary.ReduceToSteps(float64(q))
+		return fp.CopySign(1-T(expOfSteps(steps, head+rest)), x)
+	}
+	// One float of ln 2 is enough, because what it loses grows as k and e^q shrinks as 2^k.
 	k := fp.RoundToEven(T(q * elementary.Log2E[T]().Head))
 	r := fp.MulAdd(-k, elementary.Ln2[T]().Head, q)
-	power := fp.Keep(1 + fp.MulAdd(T(r*r), expSeries(r), r))
+	power := fp.Keep(1 + fp.MulAdd(T(r*r), T(expSeries(float32(r))), r))
 	return fp.CopySign(1-elementary.ShiftExponent(power, int32(k)), x)
 }

@@ -32,24 +32,33 @@ func Exp10[T fp.Float](x T) T {
 	return T(exp10(float32(x)))
 }
 
-// exp reduces x to k·ln 2 + r, so that e^x = 2^k·e^r.
+// exp reduces x to k·ln 2 + r, so that e^x = 2^k·e^r. In f64, k counts sixty-fourths.
 func exp[T fp.Float](x T) T {
 	if !elementary.Below(x, expLimit[T]()) {
 		return expSaturated(x)
 	}
-	k, head, rest := elementary.ReduceByLn2(x)
-	return expReduced(k, head, rest)
+	if fp.IsF64[T]() {
+		steps, head, rest := elementary.ReduceToSteps(float64(x))
+		return T(expOfSteps(steps, head+rest))
+	}
+	k, head, rest := elementary.ReduceByLn2(float32(x))
+	return T(expReduced(k, head, rest))
 }
 
-// exp2 splits off the nearest integer, exactly, and multiplies what is left by ln 2 in two parts.
+// exp2 splits off the nearest k, exactly, and multiplies what is left by ln 2: in f32, in two parts.
 func exp2[T fp.Float](x T) T {
 	if !elementary.Below(x, elementary.ByWidth[T](160, 1100)) {
 		return expSaturated(x)
 	}
+	if fp.IsF64[T]() {
+		scaled := float64(float64(x) * 64)
+		steps, rounded := elementary.NearestStep(scaled)
+		return T(expOfSteps(steps, float64((scaled-rounded)*elementary.StepLn2)))
+	}
 	k := fp.RoundToEven(x)
-	fraction := fp.Keep(x - k)
-	r := pair.Product(fraction, elementary.Ln2[T]().Head)
-	return expReduced(int32(k), r.Head, fp.MulAdd(fraction, elementary.Ln2[T]().Tail, r.Tail))
+	fraction, ln2 := float32(fp.Keep(x-k)), elementary.Ln2[float32]()
+	r := pair.Product(fraction, ln2.Head)
+	return T(expReduced(int32(k), r.Head, fp.MulAdd(fraction, ln2.Tail, r.Tail)))
 }
 
 // exp10 takes x·ln 10 in two parts to the extended exponential, whose error of 0.1u leaves exact powers exact.
@@ -61,14 +70,23 @@ func exp10[T fp.Float](x T) T {
 	return elementary.Scale(m.Value(), scale)
 }
 
+// expOfSteps returns 2^(steps/64)·e^r, with the error of its core, 0.03u. A subnormal result is rounded twice, as below.
+func expOfSteps(steps int32, r float64) float64 {
+	head, tail, scale := elementary.ExpOfSteps(steps, r)
+	if !elementary.FarFromTheEnds[float64](scale) {
+		return fp.Scale(head+tail, scale)
+	}
+	return float64((head + tail) * elementary.Pow2[float64](scale))
+}
+
 // expReduced returns 2^k·e^(head + rest), for |head + rest| < 0.347.
 //
 // The error is below 0.75u: the sum that is added to 1 is rounded (0.35u), and so are r (0.1u) and the series (0.2u),
 // and the fit adds 0.07u. A subnormal result is rounded twice, the first time at least a place further down.
-func expReduced[T fp.Float](k int32, head, rest T) T {
+func expReduced(k int32, head, rest float32) float32 {
 	r := head + rest
-	excess := fp.Keep(head + fp.Keep(fp.MulAdd(T(r*r), expSeries(r), rest)))
-	if !elementary.FarFromTheEnds[T](k) {
+	excess := fp.Keep(head + fp.Keep(fp.MulAdd(float32(r*r), expSeries(r), rest)))
+	if !elementary.FarFromTheEnds[float32](k) {
 		return fp.Scale(1+excess, k)
 	}
 	return elementary.ShiftExponent(1+excess, k)

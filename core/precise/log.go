@@ -32,6 +32,8 @@ func Log10[T fp.Float](x T) T {
 	return T(log10(float32(x)))
 }
 
+// In f64 the logarithms have the error of elementary.LogByTable, 0.04u; the bounds in this file are those of f32.
+
 // log writes x as 2^k·(1 + f), exactly, with 1 + f between √½ and √2.
 func log[T fp.Float](x T) T {
 	var scale int32
@@ -41,8 +43,17 @@ func log[T fp.Float](x T) T {
 		}
 		x, scale = elementary.Unpack(x)
 	}
-	k := elementary.NearestExponent(x)
-	return logReduced(k+scale, fp.Keep(elementary.ShiftExponent(x, -k)-1), 0)
+	if fp.IsF64[T]() {
+		head, tail := elementary.LogByTable(float64(x), scale, 0)
+		return T(head + tail)
+	}
+	k, f := reduceLog(float32(x))
+	return T(logReduced(k+scale, f, 0))
+}
+
+func reduceLog(x float32) (k int32, f float32) {
+	k = elementary.NearestExponent(x)
+	return k, fp.Keep(elementary.ShiftExponent(x, -k) - 1)
 }
 
 func log2[T fp.Float](x T) T { return logInBase(x, 1, 0, elementary.Log2E[T]()) }
@@ -62,9 +73,12 @@ func logInBase[T fp.Float](x, short, rest T, ofE pair.Pair[T]) T {
 		}
 		x, scale = elementary.Unpack(x)
 	}
-	k := elementary.NearestExponent(x)
-	f, exponent := fp.Keep(elementary.ShiftExponent(x, -k)-1), T(k+scale)
-	fraction := pair.FastSum(f, -logDeficit(f, 0)).Mul(ofE)
+	if fp.IsF64[T]() {
+		head, tail := elementary.LogByTable(float64(x), scale, 0)
+		return pair.Pair[T]{Head: T(head), Tail: T(tail)}.Mul(ofE).Value()
+	}
+	k, f := reduceLog(float32(x))
+	exponent, fraction := T(k+scale), pair.As[T](pair.FastSum(f, -logDeficit(f, 0))).Mul(ofE)
 	sum := pair.FastSum(T(exponent*short), fraction.Head)
 	return sum.Head + fp.Keep(fp.MulAdd(exponent, rest, sum.Tail+fraction.Tail))
 }
@@ -74,33 +88,41 @@ func logInBase[T fp.Float](x, short, rest T, ofE pair.Pair[T]) T {
 // With s = f/(2 + f), ln(1 + f) = 2·atanh s = f − f²/2 + s·(f²/2 + s²·P(s²)). The quotient reaches only the last
 // term, a twentieth of the logarithm at most, so even a loose division costs it just 0.45u. The roundings of f²/2 and
 // of the difference add 0.35u.
-func logDeficit[T fp.Float](f, extra T) T {
+func logDeficit(f, extra float32) float32 {
 	s := f / (2 + f)
-	square, halfSquare := T(s*s), T(T(0.5*f)*f)
+	square, halfSquare := float32(s*s), float32(float32(0.5*f)*f)
 	return fp.Keep(halfSquare - fp.Keep(fp.MulAdd(s, fp.MulAdd(square, logSeries(square), halfSquare), extra)))
 }
 
 // logReduced returns k·ln 2 + ln(1 + f) + extra. Of its last two roundings one is exact, unless the result is in a
 // higher binade than the terms of logDeficit, whose errors then count for half.
-func logReduced[T fp.Float](k int32, f, extra T) T {
-	short, rest := elementary.SplitLn2[T]()
-	return fp.MulAdd(T(k), short, fp.Keep(f-logDeficit(f, fp.MulAdd(T(k), rest, extra))))
+func logReduced(k int32, f, extra float32) float32 {
+	short, rest := elementary.SplitLn2[float32]()
+	return fp.MulAdd(float32(k), short, fp.Keep(f-logDeficit(f, fp.MulAdd(float32(k), rest, extra))))
 }
 
 // logOfPair returns ln(x·2^scale), for a normal x whose tail is far smaller than its distance from 1.
 func logOfPair[T fp.Float](x pair.Pair[T], scale int32) T {
-	k := elementary.NearestExponent(x.Head)
-	return logReduced(k+scale, fp.Keep(elementary.ShiftExponent(x.Head, -k)-1), x.Tail/x.Head)
+	if fp.IsF64[T]() {
+		head, tail := elementary.LogByTable(float64(x.Head), scale, float64(x.Tail/x.Head))
+		return T(head + tail)
+	}
+	k, f := reduceLog(float32(x.Head))
+	return T(logReduced(k+scale, f, float32(x.Tail/x.Head)))
 }
 
 // logInTwoParts returns ln(x·2^scale), normalized and not yet rounded, for an x as in logOfPair. Its error is that of
 // logDeficit: 0.8u, and never more than an absolute 0.28u.
 func logInTwoParts[T fp.Float](x pair.Pair[T], scale int32) pair.Pair[T] {
-	k := elementary.NearestExponent(x.Head)
-	f, exponent := fp.Keep(elementary.ShiftExponent(x.Head, -k)-1), T(k+scale)
-	short, rest := elementary.SplitLn2[T]()
-	sum := pair.FastSum(T(exponent*short), f)
-	return pair.FastSum(sum.Head, sum.Tail-logDeficit(f, fp.MulAdd(exponent, rest, x.Tail/x.Head)))
+	if fp.IsF64[T]() {
+		head, tail := elementary.LogByTable(float64(x.Head), scale, float64(x.Tail/x.Head))
+		return pair.FastSum(T(head), T(tail))
+	}
+	k, f := reduceLog(float32(x.Head))
+	exponent := float32(k + scale)
+	short, rest := elementary.SplitLn2[float32]()
+	sum := pair.FastSum(float32(exponent*short), f)
+	return pair.As[T](pair.FastSum(sum.Head, sum.Tail-logDeficit(f, fp.MulAdd(exponent, rest, float32(x.Tail/x.Head)))))
 }
 
 func isPositiveFinite[T fp.Float](x T) bool { return fp.Bits(x)-1 < fp.Bits(fp.Max[T]()) }

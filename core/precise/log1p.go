@@ -17,7 +17,7 @@ func Log1p[T fp.Float](x T) T {
 }
 
 // log1p takes the logarithm of 1 + x as it is rounded, and adds what the rounding lost, times the derivative. Near
-// zero, x is already the reduced argument. The error is that of logReduced.
+// zero, x is already the reduced argument in f32, and in f64 two terms of the series do. The error is the logarithm's.
 func log1p[T fp.Float](x T) T {
 	switch {
 	case elementary.Below(x, 0x1p-54):
@@ -25,11 +25,20 @@ func log1p[T fp.Float](x T) T {
 	case fp.Bits(x) >= fp.Bits(T(-1)) || !elementary.Below(x, 0x1p60):
 		return log1pFar(x)
 	}
-	above := x > 1
-	sum := pair.FastSum(elementary.Select(above, x, 1), elementary.Select(above, 1, x))
+	first, second := T(1), x
+	if second >= 0x1p24 {
+		first, second = second, first
+	}
+	sum := pair.FastSum(first, second)
+	if fp.IsF64[T]() {
+		if elementary.Below(x, 0x1p-30) {
+			return fp.MulAdd(T(-0.5*x), x, x)
+		}
+		return logOfPair(sum, 0)
+	}
 	k := elementary.NearestExponent(sum.Head)
 	f := elementary.Select(k == 0, x, elementary.ShiftExponent(sum.Head, -k)-1)
-	return logReduced(k, fp.Keep(f), elementary.Select(k == 0, 0, sum.Tail)/sum.Head)
+	return T(logReduced(k, float32(fp.Keep(f)), float32(elementary.Select(k == 0, 0, sum.Tail)/sum.Head)))
 }
 
 // log1pFar returns ln(1 + x) outside (−1, 2^60). Above that, the 1 no longer counts.

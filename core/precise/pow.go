@@ -5,7 +5,6 @@ package precise
 import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/elementary"
-	"github.com/argand/argand/internal/pair"
 )
 
 // Pow returns x^y, within 1 step. A negative x needs an integer y, or the result is NaN. Pow(x, ±0) and Pow(1, y) are
@@ -45,8 +44,7 @@ func powOfPositive[T fp.Float](x, y T) T {
 	if !isPositiveNormal(x) {
 		x, scale = elementary.Unpack(x)
 	}
-	k := elementary.NearestExponent(x)
-	exponent := elementary.LogReduced(k+scale, pair.Of(fp.Keep(elementary.ShiftExponent(x, -k)-1))).MulFloat(y)
+	exponent := elementary.LogOfFloat(x, scale).MulFloat(y)
 	if !elementary.Below(exponent.Head, expLimit[T]()) {
 		return expSaturated(exponent.Head)
 	}

@@ -38,6 +38,6 @@ func meanOfExponentials[T fp.Float](x, sign T) T {
 	if !elementary.Below(x, expLimit[T]()) {
 		return expSaturated(x)
 	}
-	m, scale := elementary.ReduceHyperbolic(x).Combine(sign)
+	m, scale := elementary.MeanOfExponentials(x, sign)
 	return elementary.Scale(m.Head, scale)
 }

@@ -28,8 +28,11 @@ func tanh[T fp.Float](x T) T {
 		return fp.CopySign(1, x)
 	}
 	t := elementary.Expm1(T(2 * fp.Abs(x)))
-	above := t.Head > 2
-	divisor := pair.FastSum(elementary.Select(above, t.Head, 2), elementary.Select(above, 2, t.Head))
+	first, second := T(2), t.Head
+	if second >= 0x1p24 {
+		first, second = second, first
+	}
+	divisor := pair.FastSum(first, second)
 	divisor.Tail += t.Tail
 	return fp.CopySign(t.Div(divisor).Value(), x)
 }

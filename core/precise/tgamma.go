@@ -41,7 +41,7 @@ func tgamma[T fp.Float](x T) T {
 		if elementary.Below(x, size) {
 			size = fp.Abs(x)
 		}
-		above, scale = elementary.Exp(stirling(size, elementary.Log(pair.Of(size), 0)))
+		above, scale = elementary.Exp(stirling(size, elementary.LogOfFloat(size, 0)))
 		below = pair.Of(T(1))
 		if fp.SignBit(x) {
 			sin, _ := elementary.Sincospi(x)

@@ -5,6 +5,9 @@
 // the caller's. Bounds are in units of u, the unit roundoff (2^−24 or 2^−53). A result whose relative error is below
 // u before its last rounding is within 1 step of the correctly rounded value after it. The bounds hold on a GPU's own
 // floats too: with subnormals flushed, products fused or not, sums reassociated, and ÷ and √ off by 2.5 ulp.
+//
+// The exponential and the logarithm are series in f32, since a GPU's lanes would each read another row of a table. In
+// f64, where a series is twice as long and the CPU or soft arithmetic pays for each term, they go by table.
 package elementary
 
-//go:generate go run ../fit constants.sollya series.sollya
+//go:generate go run ../fit constants.sollya series.sollya tables.sollya

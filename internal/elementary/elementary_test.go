@@ -23,6 +23,7 @@ var cores = []struct {
 	zeros       int // the inputs after the argument: tails and scales
 	result      int // the column of the result's head
 	scaled      bool
+	onlyF64     bool
 	limit       float64 // in u
 }{
 	{name: "Exp", truth: "exp", low: -80, high: 80, zeros: 1, scaled: true, limit: 0.1},
@@ -30,6 +31,13 @@ var cores = []struct {
 	{name: "Hyperbolic", truth: "sinh", low: 0, high: 1.1, scaled: true, limit: 0.65},
 	{name: "Hyperbolic", truth: "cosh", low: 0, high: 1.1, result: 2, scaled: true, limit: 0.3},
 	{name: "Log", truth: "log", low: 0.6, high: 1.6, zeros: 2, limit: 0x1p-9},
+	{name: "Log", truth: "log", low: 0.98, high: 1.02, zeros: 2, limit: 0x1p-9},
+	{name: "LogByTable", truth: "log", low: 0.6, high: 1.6, zeros: 2, onlyF64: true, limit: 0.04},
+	{name: "LogByTable", truth: "log", low: 0.98, high: 1.02, zeros: 2, onlyF64: true, limit: 0.04},
+	{name: "Exp", truth: "exp", low: -600, high: 700, zeros: 1, scaled: true, onlyF64: true, limit: 0.03},
+	{name: "Expm1", truth: "expm1", low: -0.05, high: 0.05, onlyF64: true, limit: 0.1},
+	{name: "Expm1", truth: "expm1", low: -80, high: 80, onlyF64: true, limit: 0.1},
+	{name: "Hyperbolic", truth: "sinh", low: 0, high: 0.05, scaled: true, onlyF64: true, limit: 0.1},
 	{name: "Sincospi", truth: "sinpi", low: -2, high: 2, limit: 0.65},
 	{name: "Sincospi", truth: "cospi", low: -2, high: 2, result: 2, limit: 0.65},
 	{name: "Atan2", truth: "atan", low: -3, high: 3, zeros: 3, limit: 0.35},
@@ -47,6 +55,9 @@ func TestBoundsOfTheCores(t *testing.T) {
 			{Format: fp.F32, Arithmetic: kernel.Arithmetic{Flush: true, Contract: true, LooseDivision: true}},
 			{Format: fp.F32, Arithmetic: kernel.Arithmetic{Flush: true, UnfusedFMA: true, LooseDivision: true}},
 		} {
+			if core.onlyF64 && target.Format != fp.F64 {
+				continue
+			}
 			f, random := target.Format, rand.New(rand.NewPCG(1, 2))
 			program, err := column.Compile(library.Builtin(), "elementary."+core.name, target)
 			if err != nil {

@@ -9,24 +9,9 @@ import (
 )
 
 // expm1Series returns P(x), where e^x − 1 ≈ x + x²/2 + x³·P(x) for |x| ≤ 0.347. The relative error of the fit is
-// 2^−31.0 in f32 and 2^−61.5 in f64.
-func expm1Series[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		from0 := T(0x1.555555555554ap-5 * x)
-		from2 := fp.MulAdd(0x1.6c16c16c1c067p-10, x, 0x1.111111110f641p-7)
-		from4 := fp.MulAdd(0x1.a01a0187781bap-16, x, 0x1.a01a01b010d58p-13)
-		from6 := fp.MulAdd(0x1.27e520c5ea04dp-22, x, 0x1.71ddf7e2fe544p-19)
-		from8 := fp.MulAdd(0x1.1f06521e1224fp-29, x, 0x1.af5f898aa8abcp-26)
-		x2 := T(x * x)
-		from0 = fp.MulAdd(from2, x2, from0)
-		from4 = fp.MulAdd(from6, x2, from4)
-		x4 := T(x2 * x2)
-		from0 = fp.MulAdd(from4, x4, from0)
-		x8 := T(x4 * x4)
-		from0 = fp.MulAdd(from8, x8, from0)
-		return from0 + 0x1.5555555555559p-3
-	}
-	sum := T(0x1.9e0436p-13)
+// 2^−31.0 in f32.
+func expm1Series(x float32) float32 {
+	sum := float32(0x1.9e0436p-13)
 	sum = fp.MulAdd(sum, x, 0x1.6d4146p-10)
 	sum = fp.MulAdd(sum, x, 0x1.11130ap-7)
 	sum = fp.MulAdd(sum, x, 0x1.5554f2p-5)
@@ -35,59 +20,27 @@ func expm1Series[T fp.Float](x T) T {
 }
 
 // sinhSeries returns P(x), where sinh r ≈ r + r³·P(r²) for |r| ≤ 0.347. The relative error of the fit is 2^−34.1 in
-// f32 and 2^−61.7 in f64.
-func sinhSeries[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		from0 := T(0x1.111111110f644p-7 * x)
-		from2 := fp.MulAdd(0x1.71ddf7e93a0abp-19, x, 0x1.a01a01b00ee9bp-13)
-		from4 := T(0x1.af5f7ca2a6149p-26)
-		x2 := T(x * x)
-		from0 = fp.MulAdd(from2, x2, from0)
-		x4 := T(x2 * x2)
-		from0 = fp.MulAdd(from4, x4, from0)
-		return from0 + 0x1.5555555555559p-3
-	}
-	sum := T(0x1.a28f1cp-13)
+// f32.
+func sinhSeries(x float32) float32 {
+	sum := float32(0x1.a28f1cp-13)
 	sum = fp.MulAdd(sum, x, 0x1.110fe2p-7)
 	sum = fp.MulAdd(sum, x, 0x1.555556p-3)
 	return sum
 }
 
 // coshSeries returns P(x), where cosh r ≈ 1 + r²·P(r²) for |r| ≤ 0.347. The relative error of the fit is 2^−33.2 in
-// f32 and 2^−58.0 in f64.
-func coshSeries[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		from0 := T(0x1.555555554fe04p-5 * x)
-		from2 := fp.MulAdd(0x1.a01995a9b9611p-16, x, 0x1.6c16c1860a30ap-10)
-		from4 := T(0x1.28b10e409276ap-22)
-		x2 := T(x * x)
-		from0 = fp.MulAdd(from2, x2, from0)
-		x4 := T(x2 * x2)
-		from0 = fp.MulAdd(from4, x4, from0)
-		return from0 + 0x1.000000000000cp-1
-	}
-	sum := T(0x1.6d516ap-10)
+// f32.
+func coshSeries(x float32) float32 {
+	sum := float32(0x1.6d516ap-10)
 	sum = fp.MulAdd(sum, x, 0x1.5554e4p-5)
 	sum = fp.MulAdd(sum, x, 0x1p-1)
 	return sum
 }
 
 // atanhSeries returns P(x), where 2·atanh s ≈ 2s + (2/3)·s³ + s⁵·P(s²) for |s| ≤ 0.172. The relative error of the
-// fit is 2^−36.7 in f32 and 2^−66.2 in f64.
-func atanhSeries[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		from0 := T(0x1.2492492456375p-2 * x)
-		from2 := fp.MulAdd(0x1.745ce9086932ep-3, x, 0x1.c71c722fc9181p-3)
-		from4 := fp.MulAdd(0x1.0f7c09016e3fp-3, x, 0x1.3b1f151f4d2cp-3)
-		from6 := T(0x1.0e67ddecbd7dbp-3)
-		x2 := T(x * x)
-		from0 = fp.MulAdd(from2, x2, from0)
-		from4 = fp.MulAdd(from6, x2, from4)
-		x4 := T(x2 * x2)
-		from0 = fp.MulAdd(from4, x4, from0)
-		return from0 + 0x1.9999999999b3dp-2
-	}
-	sum := T(0x1.dfc6d8p-3)
+// fit is 2^−36.7 in f32.
+func atanhSeries(x float32) float32 {
+	sum := float32(0x1.dfc6d8p-3)
 	sum = fp.MulAdd(sum, x, 0x1.2451b6p-2)
 	sum = fp.MulAdd(sum, x, 0x1.999a02p-2)
 	return sum

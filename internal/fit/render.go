@@ -53,7 +53,7 @@ func parse(line string) (declaration, error) {
 		kind: fields[0], name: fields[1], doc: strings.Join(fields[2:last-2], "|"), detail: fields[last-2],
 		f32: strings.Fields(fields[last-1]), f64: strings.Fields(fields[last]),
 	}
-	if len(d.f32) == 0 || len(d.f64) == 0 && d.kind != "table" {
+	if len(d.f32) == 0 || len(d.f64) == 0 && d.kind != "table" && d.kind != "polynomial32" {
 		return d, fmt.Errorf("%s has no values; set verbosity = 1 in the script to see why", d.name)
 	}
 	for _, values := range [][]string{d.f32, d.f64} {
@@ -67,15 +67,15 @@ func parse(line string) (declaration, error) {
 }
 
 func (d declaration) accuracy() string {
-	if d.kind != "polynomial" {
+	if !strings.HasPrefix(d.kind, "polynomial") {
 		return ""
 	}
-	var logs []any
-	for _, field := range strings.Fields(d.detail) {
+	var errors []string
+	for i, field := range strings.Fields(d.detail) {
 		worst, _ := strconv.ParseFloat(field, 64)
-		logs = append(logs, -math.Log2(worst))
+		errors = append(errors, fmt.Sprintf("2^−%.1f in f%d", -math.Log2(worst), 32<<i))
 	}
-	return fmt.Sprintf(" The relative error of the fit is 2^−%.1f in f32 and 2^−%.1f in f64.", logs...)
+	return " The relative error of the fit is " + strings.Join(errors, " and ") + "."
 }
 
 func (d declaration) code() string {
@@ -89,15 +89,17 @@ func (d declaration) code() string {
 		const layout = "return pair.Pair[T]{Head: %s, Tail: %s}"
 		return byWidth("() pair.Pair[T]", fmt.Sprintf(layout, d.f32[0], d.f32[1]), fmt.Sprintf(layout, d.f64[0], d.f64[1]))
 	case "polynomial":
-		return byWidth("(x T) T", horner(d.f32), estrin(d.f64))
+		return byWidth("(x T) T", horner("T", d.f32), estrin(d.f64))
+	case "polynomial32":
+		return fmt.Sprintf("func %s(x float32) float32 {\n%s\n}", d.name, horner("float32", d.f32))
 	}
 	return fmt.Sprintf("var %s = %s%s", d.name, d.detail, array(d.detail, d.f32))
 }
 
 // horner returns the statements that evaluate a polynomial in the fewest operations, which is what a GPU wants.
-func horner(coefficients []string) string {
+func horner(float string, coefficients []string) string {
 	last := len(coefficients) - 1
-	text := fmt.Sprintf("sum := T(%s)\n", coefficients[last])
+	text := fmt.Sprintf("sum := %s(%s)\n", float, coefficients[last])
 	for i := last - 1; i >= 0; i-- {
 		text += fmt.Sprintf("sum = fp.MulAdd(sum, x, %s)\n", coefficients[i])
 	}
@@ -109,7 +111,7 @@ func horner(coefficients []string) string {
 func estrin(coefficients []string) string {
 	const fewestToGain = 5
 	if len(coefficients) < fewestToGain {
-		return horner(coefficients)
+		return horner("T", coefficients)
 	}
 	text := fmt.Sprintf("from0 := T(%s * x)\n", coefficients[1])
 	for i := 2; i < len(coefficients); i += 2 {

@@ -16,6 +16,9 @@ type Pair[T fp.Float] struct{ Head, Tail T }
 // Of returns x as a pair.
 func Of[T fp.Float](x T) Pair[T] { return Pair[T]{x, 0} }
 
+// As returns x in generic code that has found T to be its type.
+func As[T, Known fp.Float](x Pair[Known]) Pair[T] { return Pair[T]{T(x.Head), T(x.Tail)} }
+
 // Sum returns a + b exactly.
 func Sum[T fp.Float](a, b T) Pair[T] {
 	a, b = fp.Keep(a), fp.Keep(b)
@@ -25,8 +28,8 @@ func Sum[T fp.Float](a, b T) Pair[T] {
 	return Pair[T]{sum, fp.Keep(fp.Keep(a-aShare) + fp.Keep(b-bShare))}
 }
 
-// FastSum returns big + small exactly, in half the operations of Sum, if big is zero or its exponent is at least
-// that of small.
+// FastSum returns big + small exactly, in half the operations of Sum, if big is a multiple of the last place of
+// small: so if it is zero or the larger, or if it is an integer and |small| < 2^24.
 func FastSum[T fp.Float](big, small T) Pair[T] {
 	big, small = fp.Keep(big), fp.Keep(small)
 	sum := fp.Keep(big + small)
