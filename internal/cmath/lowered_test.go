@@ -7,15 +7,13 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/dispatch"
-	"github.com/argand/argand/internal/gputest"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
 )
 
-// A machine runs a lowered function of this package over columns of encodings.
-type machine func(name string, target kernel.Target, in, out [][]uint64) error
+// A Machine runs a lowered function of this package over columns of encodings.
+type Machine func(name string, target kernel.Target, in, out [][]uint64) error
 
 func columnRunner(name string, target kernel.Target, in, out [][]uint64) error {
 	program, err := column.Compile(library.Builtin(), name, target)
@@ -25,21 +23,11 @@ func columnRunner(name string, target kernel.Target, in, out [][]uint64) error {
 	return err
 }
 
-func webGPU(t *testing.T) machine {
-	device := gputest.Open(t)
-	programs := map[string]*dispatch.Program{} // each test has one target
-	return func(name string, target kernel.Target, in, out [][]uint64) (err error) {
-		if programs[name] == nil {
-			if programs[name], err = dispatch.Compile(t.Context(), device, library.Builtin(), name, target); err != nil {
-				return err
-			}
-		}
-		return programs[name].Run(t.Context(), in, out)
-	}
-}
+// WebGPU is set in dispatch_test.go. Package gpu imports this one, so only an external test can reach it.
+var WebGPU func(t *testing.T) Machine
 
 // evaluate applies a function to complex arguments, given as one slice for each.
-func (m machine) evaluate(t *testing.T, name string, target kernel.Target, args ...[]complex128) []complex128 {
+func (m Machine) evaluate(t *testing.T, name string, target kernel.Target, args ...[]complex128) []complex128 {
 	f, rows := target.Format, len(args[0])
 	var in [][]uint64
 	for _, arg := range args {
@@ -65,7 +53,7 @@ func (m machine) evaluate(t *testing.T, name string, target kernel.Target, args 
 }
 
 // checkBounds holds every function to its bound on the regions, and to the compiled special values.
-func (m machine) checkBounds(t *testing.T, target kernel.Target) {
+func (m Machine) checkBounds(t *testing.T, target kernel.Target) {
 	f, worst := target.Format, uint64(0)
 	for _, fn := range functions {
 		var args, want []complex128
@@ -86,7 +74,7 @@ func (m machine) checkBounds(t *testing.T, target kernel.Target) {
 	t.Logf("the worst part is %d steps off", worst)
 }
 
-func (m machine) checkPowBound(t *testing.T, target kernel.Target) {
+func (m Machine) checkPowBound(t *testing.T, target kernel.Target) {
 	samples := powSamplesOf(t, target.Format)
 	var bases, exponents []complex128
 	for _, sample := range samples {
@@ -108,7 +96,7 @@ func (m machine) checkPowBound(t *testing.T, target kernel.Target) {
 	}
 }
 
-func (m machine) checkCPythonSet(t *testing.T, target kernel.Target) {
+func (m Machine) checkCPythonSet(t *testing.T, target kernel.Target) {
 	t.Run("CPython", func(t *testing.T) {
 		checkCPythonSet(t, target.Format, func(name string, args []complex128) []complex128 {
 			return m.evaluate(t, name, target, args)
@@ -117,7 +105,7 @@ func (m machine) checkCPythonSet(t *testing.T, target kernel.Target) {
 }
 
 // checkBits compares every function with the compiled one.
-func (m machine) checkBits(t *testing.T, target kernel.Target) {
+func (m Machine) checkBits(t *testing.T, target kernel.Target) {
 	f := target.Format
 	args := append(inputs(f, cases.Count(40)), specialInputs(f)...)
 	for _, fn := range functions {
@@ -140,7 +128,7 @@ func (m machine) checkBits(t *testing.T, target kernel.Target) {
 }
 
 // checkExactOperations covers those that promise the compiled bits whatever the arithmetic.
-func checkExactOperations[T fp.Float](t *testing.T, m machine, arithmetic kernel.Arithmetic) {
+func checkExactOperations[T fp.Float](t *testing.T, m Machine, arithmetic kernel.Arithmetic) {
 	f := fp.FormatOf[T]()
 	var zs, ws []complex128
 	for _, d := range append(cases.Built(f, 1, 200), cases.Special(f)[:2500]...) {
@@ -172,8 +160,8 @@ func TestBoundsUnderHostileArithmetic(t *testing.T) {
 	} {
 		t.Run(fmt.Sprintf("%+v", arithmetic), func(t *testing.T) {
 			target := kernel.Target{Format: fp.F32, Arithmetic: arithmetic}
-			machine(columnRunner).checkBounds(t, target)
-			machine(columnRunner).checkPowBound(t, target)
+			Machine(columnRunner).checkBounds(t, target)
+			Machine(columnRunner).checkPowBound(t, target)
 			checkExactOperations[float32](t, columnRunner, arithmetic)
 		})
 	}
@@ -181,7 +169,7 @@ func TestBoundsUnderHostileArithmetic(t *testing.T) {
 
 func TestLoweredBitsAreTheCompiledOnes(t *testing.T) {
 	for _, f := range workingFormats {
-		machine(columnRunner).checkBits(t, kernel.Target{Format: f})
+		Machine(columnRunner).checkBits(t, kernel.Target{Format: f})
 	}
 }
 
@@ -192,7 +180,7 @@ func TestNarrowFormatsGoThroughF32(t *testing.T) {
 			args = append(args, complex(f.Float64(source.Bits()), f.Float64(source.Bits())))
 		}
 		for _, fn := range functions {
-			for i, got := range machine(columnRunner).evaluate(t, fn.name, kernel.Target{Format: f}, args) {
+			for i, got := range Machine(columnRunner).evaluate(t, fn.name, kernel.Target{Format: f}, args) {
 				// A NaN argument's sign, which the columns do not keep, can reach a zero or an infinity.
 				want := roundTo(f, fn.at(fp.F32, args[i]))
 				if !agrees(f, got, want, 0) && !(math.IsNaN(real(args[i])+imag(args[i])) && steps(f, got, want) == 0) {
@@ -204,7 +192,7 @@ func TestNarrowFormatsGoThroughF32(t *testing.T) {
 }
 
 func TestF32OnTheAdaptersOwnFloats(t *testing.T) {
-	adapter, arithmetic := webGPU(t), kernel.Arithmetic{Hardware: true, UnfusedFMA: true}
+	adapter, arithmetic := WebGPU(t), kernel.Arithmetic{Hardware: true, UnfusedFMA: true}
 	adapter.checkBounds(t, kernel.Target{Format: fp.F32, Arithmetic: arithmetic})
 	adapter.checkPowBound(t, kernel.Target{Format: fp.F32, Arithmetic: arithmetic})
 	adapter.checkCPythonSet(t, kernel.Target{Format: fp.F32, Arithmetic: arithmetic})
@@ -212,7 +200,7 @@ func TestF32OnTheAdaptersOwnFloats(t *testing.T) {
 }
 
 func TestF64OnTheAdapterHasTheCPUsBits(t *testing.T) {
-	adapter := webGPU(t)
+	adapter := WebGPU(t)
 	adapter.checkBits(t, kernel.Target{Format: fp.F64})
 	adapter.checkCPythonSet(t, kernel.Target{Format: fp.F64})
 	checkExactOperations[float64](t, adapter, kernel.Arithmetic{})
