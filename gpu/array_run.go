@@ -13,20 +13,9 @@ import (
 	"github.com/argand/argand/internal/tuned"
 )
 
-// The instructions of one dispatch, as kernel.Cost counts them: some tens of milliseconds.
-const (
-	softwareWork = 1 << 28
-	gpuWork      = 1 << 35
-	elementWork  = 50 // of loading and storing
-)
-
 // affordable returns how many elements one dispatch should take.
 func affordable(info Info, work float64) int {
-	budget := float64(gpuWork)
-	if info.Software {
-		budget = softwareWork
-	}
-	return floorPowerOfTwo(int(budget / (work + elementWork)))
+	return floorPowerOfTwo(emit.BudgetOf(info.Software).Lanes(work))
 }
 
 // spanWithin returns the longest span, up to limit, whose multiples never straddle a chunk of the arrays.
@@ -59,10 +48,7 @@ func (c *call) shader(ctx context.Context, results []*Array) (arrays.Shader, err
 	if err != nil {
 		return arrays.Shader{}, err
 	}
-	key := arrays.Call{Function: c.Name, Tier: c.Tier, Format: c.format, Target: target, SizeLimit: emit.GPUSizeLimit}
-	if c.model.device.Info().Software {
-		key.SizeLimit = emit.SoftwareSizeLimit
-	}
+	key := arrays.Call{Function: c.Name, Tier: c.Tier, Format: c.format, Target: target, SizeLimit: emit.BudgetOf(c.model.device.Info().Software).Size}
 	for i, a := range c.operands {
 		if result := slices.Index(results, a); result >= 0 {
 			key.Sources[i] = arrays.InResult + arrays.Source(result)

@@ -14,7 +14,10 @@ import (
 func TestCheapFunctionsLoadAndStoreOneVectorALane(t *testing.T) {
 	for _, name := range []string{"neg", "sin", "exp", "log", "erf", "log1p", "conj"} {
 		target := kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Hardware: true}}
-		shader, err := Elementwise(Call{name, functions.Precise, fp.F32, target, emit.GPUSizeLimit, [MaxOperands]Source{InArray}, true})
+		shader, err := Elementwise(Call{
+			Function: name, Tier: functions.Precise, Format: fp.F32, Target: target,
+			SizeLimit: emit.BudgetOf(false).Size, Sources: [MaxOperands]Source{InArray}, Padded: true,
+		})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -10,13 +10,8 @@ import (
 	"github.com/argand/argand/internal/kernel/emit"
 )
 
-// The work of one dispatch, in kernel.Cost's instructions: some tens of milliseconds.
-const (
-	softwareWork = 1 << 28
-	gpuWork      = 1 << 35
-	rowWork      = 100 // of reading and writing a row
-	minGroups    = 4   // so that a software adapter's threads all have work
-)
+// minGroups in a dispatch keep all of a software adapter's threads busy.
+const minGroups = 4
 
 // Program is a function compiled for a device.
 type Program struct {
@@ -30,10 +25,7 @@ type Program struct {
 
 // Compile prepares a library's function. One that would take the adapter too long to compile is interpreted there.
 func Compile(ctx context.Context, device gpu.Device, library *kernel.Library, name string, target kernel.Target) (*Program, error) {
-	if device.Info().Software {
-		return CompileWithin(ctx, device, library, name, target, emit.SoftwareSizeLimit)
-	}
-	return CompileWithin(ctx, device, library, name, target, emit.GPUSizeLimit)
+	return CompileWithin(ctx, device, library, name, target, emit.BudgetOf(device.Info().Software).Size)
 }
 
 // CompileWithin is Compile with the size above which a function is interpreted.
@@ -46,12 +38,9 @@ func CompileWithin(ctx context.Context, device gpu.Device, library *kernel.Libra
 	if p.pipeline, err = device.Compile(ctx, source, "main"); err != nil {
 		return nil, err
 	}
-	info, work := device.Info(), float64(gpuWork)
-	if info.Software {
-		work = softwareWork
-	}
+	info := device.Info()
 	rowBytes := 4 * max(emit.Words(p.Inputs), emit.Words(p.Outputs))
-	groups := min(int(work/(call.Work+rowWork))/emit.WorkgroupSize+minGroups, info.Limits.Workgroups)
+	groups := min(emit.BudgetOf(info.Software).Lanes(call.Work)/emit.WorkgroupSize+minGroups, info.Limits.Workgroups)
 	p.batch = min(groups*emit.WorkgroupSize, info.Limits.BufferSize/rowBytes)
 	if p.interpreted != nil {
 		p.batch = min(p.batch, p.interpreted.MaxLanes(info.Limits.BufferSize))

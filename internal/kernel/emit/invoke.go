@@ -8,11 +8,25 @@ import (
 	"github.com/argand/argand/internal/kernel"
 )
 
-// The largest kernel.Cost.Size that is worth compiling as it stands; anything larger is better interpreted.
-const (
-	SoftwareSizeLimit = 6000
-	GPUSizeLimit      = 100_000
-)
+// Budget is what an adapter can afford, in kernel.Cost's instructions.
+type Budget struct {
+	Size float64 // the largest function that is worth compiling as it stands; anything larger is better interpreted
+	Work float64 // of one dispatch: some tens of milliseconds
+}
+
+// BudgetOf returns the budget of a software adapter, or of a GPU.
+func BudgetOf(software bool) Budget {
+	if software {
+		return Budget{Size: 6000, Work: 1 << 28}
+	}
+	return Budget{Size: 100_000, Work: 1 << 35}
+}
+
+// Lanes returns how many invocations of this much work, besides loading and storing, fit in a dispatch.
+func (b Budget) Lanes(work float64) int {
+	const loadAndStore = 50
+	return int(b.Work / (work + loadAndStore))
+}
 
 // interpretedStep is the cost of an interpreted instruction where both sides of every branch run.
 const interpretedStep = 3000

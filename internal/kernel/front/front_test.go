@@ -200,7 +200,7 @@ func FuzzScheme(f *testing.F) {
 			t.Fatal(err)
 		}
 		tracer.Run(1, 0x3f800000, 0x7f800000, 0)
-		if _, _, err := emit.Rows(linked, lowered.Function, target, emit.GPUSizeLimit); err != nil {
+		if _, _, err := emit.Rows(linked, lowered.Function, target, emit.BudgetOf(false).Size); err != nil {
 			t.Fatal(err)
 		}
 	})
