@@ -64,6 +64,7 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   against: anyText,
   dividend: anyText,
   divisor: anyText,
+  plane: rectangle,
   distribution: anyText,
   samples: positiveInteger,
   seed: anyText,

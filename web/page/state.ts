@@ -32,6 +32,9 @@ export interface State {
   dividend: string;
   divisor: string;
 
+  /** The viewport of the pictures of the complex plane; null for the whole view. */
+  plane: Viewport | null;
+
   distribution: string;
   samples: number;
   seed: string;
@@ -68,6 +71,7 @@ export const initial: State = {
   against: "",
   dividend: "1e38+2e38i",
   divisor: "2e38+2e38i",
+  plane: null,
   distribution: "bits",
   samples: 100_000,
   seed: "1",

@@ -72,6 +72,8 @@ export interface DrawnMap extends Layout {
   legend: LegendEntry[];
   /** The share of the picture where the scheme fails or, with `against`, where the two disagree. */
   flagged: number;
+  /** Only in a picture of a function's values, which judges nothing: the colours of evenly spaced phases, from 0. */
+  wheel?: string[];
   /** The caller's, to show or close. */
   picture: ImageBitmap;
 }

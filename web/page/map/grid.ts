@@ -1,4 +1,4 @@
-import type { Layout, LegendEntry, Scene } from "../../module/lab";
+import type { Layout, LegendEntry, Viewport } from "../../module/lab";
 import { type App, type Part, requestKey } from "../app";
 import { fill, h, problem } from "../dom";
 import { colourOf, swatch } from "../parts/classes";
@@ -6,15 +6,10 @@ import type { State } from "../state";
 import { type Gestures, zoomStep } from "./gestures";
 import { Panel, type Subject } from "./panel";
 import { Sharpener } from "./sharpener";
+import { quotients, type Source } from "./source";
 import { centre, isUsable, moved, type Spot, within } from "./viewport";
 
-const hint = "Click a pixel to inspect its quotient. Drag to pan; scroll or pinch to zoom.";
-const largestSide = { gpu: 1024, slow: 384 };
-
-function sceneOf({ format, map, vary, fixed, viewport }: State): Scene {
-  const operand = map === "magnitudes" ? {} : { vary, fixed };
-  return { format, view: map, ...operand, viewport: viewport ?? undefined };
-}
+const largestSlowSide = 384;
 
 /**
  * Maps side by side, with shared axes, pan and zoom. It fires "blank" when their subject changes, "drawn" for each
@@ -30,9 +25,10 @@ export class MapGrid extends EventTarget implements Part {
   readonly #yLabel = h("p", { class: "axis y" });
   readonly #legend = h("dl", { class: "legend", "aria-label": "Legend" });
   readonly #caption = h("p", { class: "caption" });
-  readonly #readout = h("p", { class: "readout" }, hint);
+  readonly #readout = h("p", { class: "readout" });
   readonly #problem = h("div");
-  readonly #sharpener: Sharpener;
+  readonly #sharpener = new Sharpener();
+  #source: Source;
   /** Lasts while only the viewport changes. */
   #subjectLife = new AbortController();
   #pointing = new AbortController();
@@ -41,9 +37,10 @@ export class MapGrid extends EventTarget implements Part {
   constructor(
     readonly app: App,
     readonly subjectsOf: (state: State) => Subject[],
+    readonly sourceOf: (app: App, state: State) => Source = quotients,
   ) {
     super();
-    this.#sharpener = new Sharpener(app);
+    this.#source = sourceOf(app, app.store.state);
     const button = (label: string, text: string, onclick: () => void) =>
       h("button", { "aria-label": label, onclick }, text);
     const zoom = h(
@@ -51,7 +48,7 @@ export class MapGrid extends EventTarget implements Part {
       { class: "buttons" },
       button("Zoom out", "−", () => this.#move(centre, centre, 1 / zoomStep)),
       button("Zoom in", "+", () => this.#move(centre, centre, zoomStep)),
-      button("Show all", "Show all", () => app.store.go({ viewport: null })),
+      button("Show all", "Show all", () => this.#home()),
     );
     const plot = h("div", { class: "plot" }, this.#yLabel, this.#panels, this.#xLabel);
     this.element = h(
@@ -71,11 +68,15 @@ export class MapGrid extends EventTarget implements Part {
     return this.element.ariaBusy === "false";
   }
 
+  get #viewport(): Viewport | null {
+    return this.app.store.state[this.#source.field];
+  }
+
   show(state: State, visit: AbortSignal): void {
     if (visit !== this.visit) visit.addEventListener("abort", () => this.#leave());
     this.visit = visit;
     const subjects = this.subjectsOf(state);
-    const scene = sceneOf(state);
+    this.#source = this.sourceOf(this.app, state);
     if (this.#changed("subjects", subjects)) {
       this.panels = subjects.map((subject) => new Panel(subject, (panel) => this.#gestures(panel)));
       this.element.style.setProperty("--count", String(subjects.length));
@@ -84,17 +85,18 @@ export class MapGrid extends EventTarget implements Part {
         this.panels.map((panel) => panel.element),
       );
     }
-    const content = requestKey(this.app, [subjects, { ...scene, viewport: null }, this.app.dark]);
+    const content = requestKey(this.app, [subjects, this.#source.key, this.app.dark]);
     if (this.#changed("content", content)) {
       this.#renew();
       this.layout = undefined;
+      this.#point(undefined);
       for (const panel of this.panels) panel.blank("Computing…");
       this.dispatchEvent(new Event("blank"));
     }
-    this.element.classList.toggle("zoomed", state.viewport !== null || state.map === "plane");
+    this.element.classList.toggle("zoomed", this.#viewport !== null || !this.#source.bounded);
     this.#place();
     const side = this.#side();
-    if (this.#changed("picture", [content, state.viewport, side])) this.#draw(scene, side);
+    if (this.#changed("picture", [content, this.#viewport, side])) this.#draw(this.#source, side);
     else if (this.#isSharp) this.dispatchEvent(new Event("sharp"));
   }
 
@@ -120,16 +122,21 @@ export class MapGrid extends EventTarget implements Part {
     const fast = this.app.device.adapter?.software === false;
     return Math.max(
       1,
-      Math.round(fast ? Math.min(width * devicePixelRatio, largestSide.gpu) : Math.min(width, largestSide.slow)),
+      Math.round(
+        fast ? Math.min(width * devicePixelRatio, this.#source.largestSide) : Math.min(width, largestSlowSide),
+      ),
     );
   }
 
-  async #draw(scene: Scene, side: number): Promise<void> {
+  async #draw(source: Source, side: number): Promise<void> {
     const { signal } = this.#subjectLife;
     const { picture } = this.#shown;
     this.element.ariaBusy = "true";
     try {
-      this.layout = await this.app.lab.call("layout", { ...scene, width: side, height: side }, { signal });
+      this.layout = await source.layout(
+        { viewport: this.#viewport ?? undefined, width: side, height: side },
+        { signal },
+      );
     } catch (failure) {
       if (signal.aborted) return;
       fill(this.#problem, problem(failure));
@@ -143,13 +150,14 @@ export class MapGrid extends EventTarget implements Part {
     fill(this.#yLabel, this.layout.y.label);
     for (const panel of this.panels) panel.label(this.layout);
     this.#sharpener.draw({
+      source,
       scene: this.layout.scene,
       side,
       signal,
       panels: this.panels,
       onPanel: (panel) => {
         this.#place();
-        if (panel.drawn) this.#showLegend(panel.drawn.legend);
+        if (panel.drawn && !panel.drawn.wheel) this.#showLegend(panel.drawn.legend);
         this.dispatchEvent(new Event("drawn"));
       },
       onSharp: () => {
@@ -161,7 +169,7 @@ export class MapGrid extends EventTarget implements Part {
   }
 
   #place(): void {
-    const view = this.app.store.state.viewport ?? this.layout?.home;
+    const view = this.#viewport ?? this.layout?.home;
     if (view) for (const panel of this.panels) panel.place(view);
   }
 
@@ -171,30 +179,31 @@ export class MapGrid extends EventTarget implements Part {
   }
 
   #gestures(panel: Panel): Gestures {
-    const { store } = this.app;
     return {
       move: (from, to, zoom) => this.#move(from, to, zoom),
-      home: () => store.go({ viewport: null }),
-      isHome: () => store.state.viewport === null,
+      home: () => this.#home(),
+      isHome: () => this.#viewport === null,
       point: (at) => this.#point(at, panel),
-      pick: async (at) => {
+      pick: (at) => {
         const pixel = panel.pixelAt(at);
-        if (!pixel) return;
-        const { dividend, divisor } = await this.app.lab.call("pixel", pixel);
-        store.go({ view: "inspector", dividend: dividend.text, divisor: divisor.text, detail: panel.subject.scheme });
+        if (pixel) this.#source.pick(pixel, panel.subject);
       },
     };
+  }
+
+  #home(): void {
+    this.app.store.go({ [this.#source.field]: null });
   }
 
   #move(from: Spot, to: Spot, zoom: number): void {
     const { store } = this.app;
     if (!this.layout) return;
-    const view = moved(store.state.viewport ?? this.layout.home, from, to, zoom);
+    const view = moved(this.#viewport ?? this.layout.home, from, to, zoom);
     if (!isUsable(view)) return;
-    const viewport = store.state.map === "plane" ? view : within(view, this.layout.home);
+    const change = { [this.#source.field]: this.#source.bounded ? within(view, this.layout.home) : view };
     // Leaving the whole view is a step that Back undoes; moving about after that is not.
-    if (store.state.viewport) store.adjust({ viewport });
-    else store.go({ viewport });
+    if (this.#viewport) store.adjust(change);
+    else store.go(change);
   }
 
   async #point(at: Spot | undefined, panel?: Panel): Promise<void> {
@@ -203,10 +212,9 @@ export class MapGrid extends EventTarget implements Part {
     this.#pointing = new AbortController();
     const { signal } = this.#pointing;
     const pixel = at && panel?.pixelAt(at);
-    if (!pixel) return fill(this.#readout, hint);
+    if (!pixel) return fill(this.#readout, `${this.#source.hint} Drag to pan; scroll or pinch to zoom.`);
     try {
-      const { dividend, divisor } = await this.app.lab.call("pixel", pixel, { signal });
-      fill(this.#readout, h("code", {}, `(${dividend.text}) / (${divisor.text})`));
+      fill(this.#readout, h("code", {}, await this.#source.describe(pixel, { signal })));
     } catch (failure) {
       if (!signal.aborted) throw failure;
     }

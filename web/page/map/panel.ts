@@ -11,6 +11,13 @@ export interface Subject extends SchemeUnder {
   byline: string;
 }
 
+/** A pixel of a scene, counted from the top left. */
+export interface Pixel {
+  scene: Layout["scene"];
+  x: number;
+  y: number;
+}
+
 const keys = "Arrows move the cursor, + and − zoom, 0 shows all, and Enter inspects.";
 
 /** One map: its title, its picture and its ticks. */
@@ -75,7 +82,8 @@ export class Panel {
     const [best] = drawn.legend;
     this.frame.dataset.remark = best?.share === 1 ? `In all ${count(best.count)} pixels: ${best.meaning}` : "";
     fill(this.#message);
-    fill(this.#figure, h("b", {}, percent(drawn.flagged)), this.subject.against ? " differ" : " fail");
+    if (!drawn.wheel)
+      fill(this.#figure, h("b", {}, percent(drawn.flagged)), this.subject.against ? " differ" : " fail");
   }
 
   fail(failure: unknown): void {
@@ -101,8 +109,8 @@ export class Panel {
     if (at) this.#cursor.style.cssText = `left: ${shareOf(at.x)}; top: ${shareOf(at.y)}`;
   }
 
-  /** The request for the operands of the pixel that is seen at a spot of the frame. */
-  pixelAt(at: Spot): { scene: Layout["scene"]; x: number; y: number } | undefined {
+  /** The pixel that is seen at a spot of the frame. */
+  pixelAt(at: Spot): Pixel | undefined {
     if (!this.drawn) return undefined;
     const { scene } = this.drawn;
     const frame = this.frame.getBoundingClientRect();

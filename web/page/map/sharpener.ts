@@ -1,10 +1,11 @@
-import type { Scene } from "../../module/lab";
-import type { App } from "../app";
+import type { Layout } from "../../module/lab";
 import type { Panel } from "./panel";
+import type { Source } from "./source";
 
 /** A set of maps to draw. */
 export interface Picture {
-  scene: Scene;
+  source: Source;
+  scene: Layout["scene"];
   panels: Panel[];
   /** Pixels along each side of a sharp map. */
   side: number;
@@ -27,8 +28,6 @@ export class Sharpener {
   #sharpening = new AbortController();
   #busy = false;
   #instant = false;
-
-  constructor(readonly app: App) {}
 
   async draw(picture: Picture): Promise<void> {
     this.#wanted = picture;
@@ -68,12 +67,8 @@ export class Sharpener {
     const side = stage === "coarse" ? coarseSide : picture.side;
     const scene = { ...picture.scene, width: side, height: side };
     for (const panel of picture.panels) {
-      const { scheme, arithmetic, against } = panel.subject;
       try {
-        panel.paint(
-          await this.app.lab.call("map", { scene, scheme, arithmetic, against, dark: this.app.dark }, { signal }),
-          stage,
-        );
+        panel.paint(await picture.source.draw(panel.subject, scene, { signal }), stage);
       } catch (failure) {
         if (signal.aborted) return false;
         panel.fail(failure);
