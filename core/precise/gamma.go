@@ -70,11 +70,13 @@ func reciprocalGammaTerm[T fp.Float](i int32) pair.Pair[T] {
 	return pair.Pair[T]{Head: T(reciprocalGammaTerms32[i][0]), Tail: T(reciprocalGammaTerms32[i][1])}
 }
 
-// stirling returns ln Γ(x) = (x − ½)·(ln x − 1) + (ln 2π − 1)/2 + P(1/x²)/x, normalized, for x ≥ 3 and its logarithm.
-// Only the last term is rounded, by an absolute 0.7u/x with a loose division. The logarithm's error counts x times.
+// stirling returns ln Γ(x) = (x − ½)·(ln x − 1) + (ln 2π − 1)/2 + P(1/x²)/x, for x ≥ 3 and its logarithm. The tail
+// holds the last term, which alone is rounded, by an absolute 0.7u/x with a loose division. The logarithm's error
+// counts x times.
 func stirling[T fp.Float](x T, log pair.Pair[T]) pair.Pair[T] {
 	product := pair.FastSum(x, -0.5).Mul(pair.Pair[T]{Head: fp.Keep(fp.Keep(log.Head) - 1), Tail: log.Tail})
 	constant, t := stirlingConstant[T](), 1/x
 	sum := pair.Sum(product.Head, constant.Head)
-	return pair.FastSum(sum.Head, fp.MulAdd(t, stirlingSeries(T(t*t)), sum.Tail+product.Tail+constant.Tail))
+	sum.Tail = fp.MulAdd(t, stirlingSeries(T(t*t)), sum.Tail+(product.Tail+constant.Tail))
+	return sum
 }

@@ -25,16 +25,17 @@ func Lgamma[T fp.Float](x T) (value T, sign int32) {
 // is −ln Γ(|x|) − ln|x·sin(πx)/π|, where the result is at least 6, and the terms err by an absolute 7u at most.
 func lgamma[T fp.Float](x T) (value T, sign int32) {
 	sign = 1
-	switch {
-	case fp.IsNaN(x):
-		return fp.NaN[T](), sign
-	case fp.SignBit(x) && elementary.Below(x, poleLimit):
-		x, sign = fp.Abs(x), -1
-	}
-	switch {
-	case !isPositiveFinite(x) && isInteger(x):
-		return fp.Inf[T](), sign
-	case x == 1 || x == 2:
+	if !isPositiveFinite(x) {
+		if fp.SignBit(x) && elementary.Below(x, poleLimit) {
+			x, sign = fp.Abs(x), -1
+		}
+		switch {
+		case fp.IsNaN(x):
+			return fp.NaN[T](), sign
+		case isInteger(x):
+			return fp.Inf[T](), sign
+		}
+	} else if x == 1 || x == 2 {
 		return 0, sign
 	}
 
@@ -73,8 +74,11 @@ func lgamma[T fp.Float](x T) (value T, sign int32) {
 func lgammaOfPositive[T fp.Float](x T) (value pair.Pair[T], scale int32) {
 	var log pair.Pair[T]
 	if x < 1 || x >= 3 {
-		significand, exponent := elementary.Unpack(x)
-		log = logInTwoParts(pair.Of(significand), exponent)
+		normal, exponent := x, int32(0)
+		if !isModerate(x) {
+			normal, exponent = elementary.Unpack(x)
+		}
+		log = logInTwoParts(pair.Of(normal), exponent)
 	}
 	if x >= 3 {
 		// From here on only x·(ln x − 1) counts, so x can be scaled.
@@ -84,7 +88,10 @@ func lgammaOfPositive[T fp.Float](x T) (value pair.Pair[T], scale int32) {
 		return stirling(x, log), scale
 	}
 	pastOne, pastTwo := fp.Keep(elementary.Select(x < 1, x, x-1)), fp.Keep(elementary.Select(x < 1, x-1, x-2))
-	return pair.Product(pastOne, pastTwo).Mul(pair.FastSum(7.0/16, lgammaSeries(pastTwo))).Sub(log), 0
+	value = pair.Product(pastOne, pastTwo).Mul(pair.FastSum(7.0/16, lgammaSeries(pastTwo)))
+	// The logarithm is zero or the larger term.
+	sum := pair.FastSum(-log.Head, value.Head)
+	return pair.Pair[T]{Head: sum.Head, Tail: sum.Tail + (value.Tail - log.Tail)}, 0
 }
 
 // lgammaNearZero returns ln|Γ(x)| where that is below 2^−14 and x is between −6 and −2, by four terms of Taylor's series

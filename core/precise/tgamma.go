@@ -27,7 +27,7 @@ func tgamma[T fp.Float](x T) T {
 	case fp.IsNaN(x) || fp.SignBit(x) && isInteger(x):
 		return fp.NaN[T]()
 	}
-	var above, below pair.Pair[T]
+	var above, below pair.Pair[T] // below stays zero where there is nothing to divide by
 	var scale int32
 	switch {
 	case elementary.Below(x, poleLimit):
@@ -48,5 +48,8 @@ func tgamma[T fp.Float](x T) T {
 			above, below, scale = elementary.Pi[T](), sin.MulFloat(size).Mul(above), -scale
 		}
 	}
-	return elementary.Scale(above.Div(below).Value(), scale)
+	if below.Head != 0 {
+		above = above.Div(below)
+	}
+	return elementary.Scale(above.Value(), scale)
 }
