@@ -19,7 +19,8 @@ type width[Z any] struct {
 
 var (
 	width64 = width[complex64]{fp.F32, crew64, func(x, y complex64) bool {
-		_, _, decided := bracket64(float64(real(x)), float64(imag(x)), float64(real(y)), float64(imag(y)))
+		a, b, c, d := float64(real(x)), float64(imag(x)), float64(real(y)), float64(imag(y))
+		_, _, decided := bracket64(a, b, c, d).settleTies(a, b, c, d)
 		return decided
 	}}
 	width128 = width[complex128]{fp.F64, crew128, func(x, y complex128) bool {
@@ -80,8 +81,9 @@ func (w width[Z]) require(t *testing.T, path string, divisions []cases.Division,
 	for i, z := range divisions {
 		if parts := w.parts(&got[i]); parts != want[i] {
 			t.Helper()
-			t.Fatalf("%s gives %#x (%s, %s) at %d of %d, want %#x (%s, %s); see: %s", path, parts, f.Hex(parts[0]), f.Hex(parts[1]),
+			t.Errorf("%s gives %#x (%s, %s) at %d of %d, want %#x (%s, %s); see: %s", path, parts, f.Hex(parts[0]), f.Hex(parts[1]),
 				i, len(got), want[i], f.Hex(want[i][0]), f.Hex(want[i][1]), cases.Command(f, z))
+			return
 		}
 	}
 }

@@ -46,7 +46,7 @@ var straining = []family{
 	{"products either side of a power of two", maker.straddling},
 	{"edges of the moderate range", maker.atReach},
 	{"operands scaled apart", maker.scaledApart},
-	{"at the margin of a tie", maker.atMargin},
+	{"short divisors", maker.shortDivisor},
 }
 
 // within returns a value of either sign with a random fraction, and an exponent of at most this size.
@@ -89,6 +89,18 @@ func (m maker) exactQuotient() cases.Division {
 func (m maker) nearlyReal() cases.Division {
 	z := m.ordinary()
 	return cases.Division{m.f.Mul(z[0], z[2]), m.f.Mul(z[0], z[3]), z[2], z[3]}
+}
+
+// shortDivisor has a divisor of a few bits, over which ties are common. The dividend's parts are up to twice the
+// precision apart, so that the smaller makes a tie or only just breaks one.
+func (m maker) shortDivisor() cases.Division {
+	f := m.f
+	short := func() uint64 { return f.FromFloat64(float64(1 + m.random.IntN(1<<m.random.IntN(4)))) }
+	a, b := m.Near(0, 0), m.Near(-m.random.IntN(2*f.Precision()), 0)
+	if m.random.IntN(2) == 0 {
+		b = f.Scale(f.FromFloat64(1)+1<<m.random.IntN(f.Precision()-1), -f.Precision())
+	}
+	return cases.Division{a, b, short(), short()}
 }
 
 // straddling has ac and −bd within a few steps of 1, where their excesses have different scales.

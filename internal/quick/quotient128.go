@@ -59,9 +59,11 @@ func bracket128(a, b, c, d float64) (re, im float64, decided bool) {
 	re, im = float64(x*reciprocal), float64(y*reciprocal)
 	reResidual := remainder(re, norm, x) + xExcess - re*normExcess
 	imResidual := remainder(im, norm, y) + yExcess - im*normExcess
-	reOther, imOther := re-reResidual*more, im-imResidual*more
-	re, im = re-reResidual*less, im-imResidual*less
-	return re, im, re == reOther && im == imOther
+	q := bounds[float64]{re - reResidual*less, im - imResidual*less, re - reResidual*more, im - imResidual*more}
+	if q.agree() {
+		return q.re, q.im, true
+	}
+	return q.settleTies(a, b, c, d)
 }
 
 // bracketRescaled brings each operand's larger part near 1. That serves if the smaller is then moderate, and no part of

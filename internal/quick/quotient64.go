@@ -9,7 +9,11 @@ import (
 
 // Quotient64 is divide.Exact for the parts of complex64 values.
 func Quotient64(a, b, c, d float32) (re, im float32) {
-	if re, im, decided := bracket64(float64(a), float64(b), float64(c), float64(d)); decided {
+	q := bracket64(float64(a), float64(b), float64(c), float64(d))
+	if q.agree() {
+		return q.re, q.im
+	}
+	if re, im, decided := q.settleTies(float64(a), float64(b), float64(c), float64(d)); decided {
 		return re, im
 	}
 	x, y := soft.Quotient(soft.Format(fp.F32), math.Float32bits(a), math.Float32bits(b), math.Float32bits(c), math.Float32bits(d))
@@ -24,10 +28,9 @@ func Quotient64(a, b, c, d float32) (re, im float32) {
 //
 // A NaN, a zero divisor (0·∞) or an infinite divisor (∞·0) makes a part NaN, which equals nothing. An infinite dividend
 // does too, unless each numerator's infinite terms agree in sign; its infinities are then the ones of Annex G.
-func bracket64(a, b, c, d float64) (re, im float32, decided bool) {
+func bracket64(a, b, c, d float64) bounds[float32] {
 	const margin = 0x1p-50
 	reciprocal := 1 / (c*c + d*d)
 	x, y := (a*c+b*d)*reciprocal, (b*c-a*d)*reciprocal
-	re, im = float32(x*(1-margin)), float32(y*(1-margin))
-	return re, im, re == float32(x*(1+margin)) && im == float32(y*(1+margin))
+	return bounds[float32]{float32(x * (1 - margin)), float32(y * (1 - margin)), float32(x * (1 + margin)), float32(y * (1 + margin))}
 }

@@ -3,6 +3,7 @@ package quick
 import (
 	"math"
 	"math/big"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -23,6 +24,7 @@ func (w width[Z]) testOracle(t *testing.T) {
 	check("special", cases.Special(w.format))
 	check("hard", cases.Hard(w.format))
 	check("random", cases.Random(w.format, 2, cases.Count(20_000)))
+	check("at the margin of a tie", family{draw: maker.atMargin}.divisions(w.format, 2, cases.Count(30_000)))
 	for _, kind := range cases.Kinds() {
 		check(kind.Name, kind.Divisions(w.format, 2, cases.Count(10_000)))
 	}
@@ -50,6 +52,16 @@ func (w width[Z]) testFastPath(t *testing.T) {
 		}
 		if done := w.crew.path.vector(x, x, y); done != len(x) {
 			t.Errorf("%s: the vector code stops at %d of %d", k.name, done, len(x))
+		}
+	}
+}
+
+func TestTiesOverShortDivisorsStayOffTheIntegerPath(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 10_000 {
+		x, y := complex(1+random.Float64(), 1+random.Float64()), complex(float64(1+random.IntN(9)), float64(random.IntN(9)-4))
+		if !width64.decides(complex64(x), complex64(y)) || !width128.decides(x, y) {
+			t.Fatalf("%x / %g is left undecided", x, y)
 		}
 	}
 }
