@@ -102,7 +102,7 @@ func (w width[Z]) checkEveryPath(t *testing.T, by reference, divisions []cases.D
 	w.crew.divide(dst, x, y, 1)
 	w.require(t, "a slice", divisions, dst, want)
 
-	if !hasVectors {
+	if !hasVectors || w.crew.path.vector(dst, x, y) == len(dst) {
 		return
 	}
 	for i := range x {

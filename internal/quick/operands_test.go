@@ -51,9 +51,12 @@ var straining = []family{
 
 // within returns a value of either sign with a random fraction, and an exponent of at most this size.
 func (m maker) within(exponent int) uint64 {
-	bits, unit := m.random.Uint64(), m.f.MinNormal()
-	field := uint64(m.f.MaxExponent() + m.random.IntN(2*exponent+1) - exponent)
-	return bits>>63<<(m.f.Width()-1) | field*unit | bits&(unit-1)
+	bits := m.random.Uint64()
+	sign, offset := bits>>63, (bits>>52&0x7ff)*uint64(2*exponent+1)>>11-uint64(exponent)
+	if m.f == fp.F32 {
+		return sign<<31 | (127+offset)<<23 | bits&(1<<23-1)
+	}
+	return sign<<63 | (1023+offset)<<52 | bits&(1<<52-1)
 }
 
 func (m maker) ordinary() cases.Division {
@@ -62,10 +65,9 @@ func (m maker) ordinary() cases.Division {
 
 func (m maker) zeroParts() cases.Division {
 	z := m.ordinary()
-	for _, i := range [...]int{m.random.IntN(2), m.random.IntN(3), 3} {
-		if m.random.IntN(3) > 0 && (i < 2 || !m.f.IsZero(z[5-i])) {
-			z[i] &= m.f.Neg(0)
-		}
+	zeros, sign := 1+m.random.IntN(11), m.f.Neg(0) // a bit for each part, but never both of the divisor's
+	for i := range z {
+		z[i] &= sign | uint64(zeros>>i&1-1)
 	}
 	return z
 }
@@ -88,7 +90,8 @@ func (m maker) exactQuotient() cases.Division {
 // nearlyReal has a dividend that is a rounded multiple of the divisor, so the imaginary numerator cancels to its last bits.
 func (m maker) nearlyReal() cases.Division {
 	z := m.ordinary()
-	return cases.Division{m.f.Mul(z[0], z[2]), m.f.Mul(z[0], z[3]), z[2], z[3]}
+	times := func(x uint64) uint64 { return m.f.FromFloat64(m.f.Float64(z[0]) * m.f.Float64(x)) }
+	return cases.Division{times(z[2]), times(z[3]), z[2], z[3]}
 }
 
 // shortDivisor has a divisor of a few bits, over which ties are common. The dividend's parts are up to twice the

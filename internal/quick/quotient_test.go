@@ -66,6 +66,29 @@ func TestTiesOverShortDivisorsStayOffTheIntegerPath(t *testing.T) {
 	}
 }
 
+// Just outside the range of the proof, the results would still be right, so only this test sees the guard move.
+func TestGuardsAdmitOnlyModerateOperands(t *testing.T) {
+	low, high := math.Ldexp(1, -reach), math.Ldexp(1, reach)
+	for size, want := range map[float64]bool{
+		0: true, math.Nextafter(low, 1): true, math.Nextafter(high, 1): true,
+		5e-324: false, 0x1p-1040: false, math.Nextafter(low, 0): false, high: false, math.Inf(1): false,
+	} {
+		for place := range 8 * lanes {
+			z := [4]float64{3, 5, 7, 11}
+			z[place%4] = math.Copysign(size, float64(place&4-1))
+			if moderate(z[place%4]) != want {
+				t.Errorf("%x is moderate: %v, want %v", z[place%4], !want, want)
+			}
+			if !hasVectors {
+				continue
+			}
+			if _, decided := width128.inLane(place/8, complex(z[0], z[1]), complex(z[2], z[3])); decided != want {
+				t.Errorf("the vector code takes %x in lane %d: %v, want %v", z, place/8, decided, want)
+			}
+		}
+	}
+}
+
 func TestRescalingKeepsHugeAndTinyOperandsOffTheIntegerPath(t *testing.T) {
 	for _, scale := range []float64{0x1p-1074, 1e-300, 1e-70, 1e70, 1e307} {
 		for _, x := range []complex128{0, complex(scale, 0), complex(3*scale, -5*scale)} {

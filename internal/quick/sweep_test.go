@@ -14,7 +14,7 @@ import (
 
 var sweep = flag.Float64("operands", 0, "how many divisions TestSweep compares with the integer path, such as 1e9")
 
-const batchSize = 1 << 12
+const batchSize = 1 << 10
 
 // A source makes the batch for a seed. Its weight is its share of the sweep, which is larger where operands are cheap
 // to make and reach the fast path.
@@ -24,12 +24,12 @@ type source struct {
 }
 
 func sweepSources() []source {
-	sources := []source{{10, cases.Random}, {3, cases.Built}, {1, family{draw: maker.atMargin}.divisions}}
+	sources := []source{{24, cases.Random}, {6, cases.Built}, {1, family{draw: maker.atMargin}.divisions}}
 	for _, k := range everyday {
-		sources = append(sources, source{19, k.divisions})
+		sources = append(sources, source{135, k.divisions})
 	}
 	for _, k := range straining {
-		sources = append(sources, source{2, k.divisions})
+		sources = append(sources, source{6, k.divisions})
 	}
 	return sources
 }
@@ -40,7 +40,7 @@ func TestSweep(t *testing.T) {
 	for _, s := range sweepSources() {
 		turns = append(turns, slices.Repeat([]source{s}, s.weight)...)
 	}
-	batches := int64(max(*sweep, float64(cases.Count(2_000_000))))/(2*batchSize) + 1
+	batches := int64(max(*sweep, float64(cases.Count(4_000_000))))/(2*batchSize) + 1
 	var taken atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
