@@ -90,9 +90,8 @@ func (w width[Z]) require(t *testing.T, path string, divisions []cases.Division,
 
 // checkEveryPath also gives each division a block to itself, among easy ones and in each lane in turn. In a slice of
 // hard cases, one undecided lane would hide what the vector code makes of the other three.
-func (w width[Z]) checkEveryPath(t *testing.T, by reference, divisions []cases.Division) {
+func (w width[Z]) checkEveryPath(t *testing.T, divisions []cases.Division, want [][2]uint64) {
 	t.Helper()
-	want := w.expect(by, divisions)
 	x, y := w.operands(divisions)
 	dst := make([]Z, len(x))
 	w.crew.path.portable(dst, x, y)

@@ -12,6 +12,7 @@ import (
 type maker struct {
 	*cases.Source
 	f      fp.Format
+	bits   *rand.PCG
 	random *rand.Rand
 }
 
@@ -22,7 +23,8 @@ type family struct {
 }
 
 func (k family) divisions(f fp.Format, seed uint64, n int) []cases.Division {
-	m := maker{cases.NewSource(f, seed), f, rand.New(rand.NewPCG(seed, 0))}
+	bits := rand.NewPCG(seed, 0)
+	m := maker{cases.NewSource(f, seed), f, bits, rand.New(bits)}
 	divisions := make([]cases.Division, n)
 	for i := range divisions {
 		divisions[i] = k.draw(m)
@@ -51,7 +53,7 @@ var straining = []family{
 
 // within returns a value of either sign with a random fraction, and an exponent of at most this size.
 func (m maker) within(exponent int) uint64 {
-	bits := m.random.Uint64()
+	bits := m.bits.Uint64()
 	sign, offset := bits>>63, (bits>>52&0x7ff)*uint64(2*exponent+1)>>11-uint64(exponent)
 	if m.f == fp.F32 {
 		return sign<<31 | (127+offset)<<23 | bits&(1<<23-1)
@@ -74,14 +76,15 @@ func (m maker) zeroParts() cases.Division {
 
 // exactQuotient is a number over itself, turned or not, or a product of Gaussian integers over a factor.
 func (m maker) exactQuotient() cases.Division {
-	z := m.ordinary()
 	switch m.random.IntN(4) {
 	case 0:
-		return cases.Division{z[2], z[3], z[2], z[3]}
+		c, d := m.within(20), m.within(20)
+		return cases.Division{c, d, c, d}
 	case 1:
-		return cases.Division{m.f.Neg(z[3]), z[2], z[2], z[3]}
+		c, d := m.within(20), m.within(20)
+		return cases.Division{m.f.Neg(d), c, c, d}
 	}
-	draw := func() float64 { return float64(m.random.IntN(41) - 20) }
+	draw := func() float64 { return float64(m.random.IntN(801) - 400) }
 	quotient, y := complex(draw(), draw()), complex(draw(), draw()+0.5)
 	x, from := quotient*y, m.f.FromFloat64
 	return cases.Division{from(real(x)), from(imag(x)), from(real(y)), from(imag(y))}

@@ -19,7 +19,7 @@ func TestEveryPathEqualsTheOracle(t *testing.T) {
 
 func (w width[Z]) testOracle(t *testing.T) {
 	check := func(name string, divisions []cases.Division) {
-		t.Run(name, func(t *testing.T) { w.checkEveryPath(t, oracle.Quotient, divisions) })
+		t.Run(name, func(t *testing.T) { w.checkEveryPath(t, divisions, w.expect(oracle.Quotient, divisions)) })
 	}
 	check("special", cases.Special(w.format))
 	check("hard", cases.Hard(w.format))
