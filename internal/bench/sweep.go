@@ -75,10 +75,7 @@ func floorPowerOfTwo(n int) int { return 1 << (bits.Len(uint(max(n, 1))) - 1) }
 func (a *deviceArrays) elementwise(name, variant string, call arrays.Call) sweeper {
 	return func(ctx context.Context) (sweep, error) {
 		info := a.device.Info()
-		call.Padded, call.SizeLimit = true, emit.BudgetOf(false).Size
-		if info.Software {
-			call.SizeLimit = emit.BudgetOf(true).Size
-		}
+		call.Padded, call.SizeLimit = true, emit.BudgetOf(info.Software).Size
 		for i := range a.operands {
 			call.Sources[i] = arrays.InArray
 		}

@@ -140,7 +140,11 @@ func (s *Shader) function(function *kernel.Function) string {
 	if name, found := s.declared[function]; found {
 		return name
 	}
-	name := s.names.fresh(s.Prefix + snakeCase(strings.Join(append([]string{function.Name}, function.Variant...), "_")))
+	name := s.Prefix + snakeCase(strings.Join(append([]string{function.Name}, function.Variant...), "_"))
+	if s.names[name] { // as precise.erf and precise.Erf would
+		name += "_inner"
+	}
+	name = s.names.fresh(name)
 	s.declared[function] = name
 	text := Comment(function.Doc) + newPrinter(s, function).declaration(name)
 	s.declarations = append(s.declarations, text)
