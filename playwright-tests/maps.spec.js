@@ -3,7 +3,7 @@ import { expect, expectClassesOfTheCPU, panel, pixelsOf, row, setting, sharpMaps
 test("the first screen shows, on WebGPU, that the libraries disagree", async ({ page }) => {
   await page.goto("./");
   await sharpMaps(page);
-  await expect(page.locator(".adapter")).toHaveText(/Software WebGPU · .+/);
+  await expect(page.locator(".adapter")).toHaveText(/Software WebGPU .+/);
   await expect(page.locator(".findings")).toHaveText(/naive fails on \d.*% of them.* exact on none\./);
   const answers = await page
     .locator(".example tbody tr")

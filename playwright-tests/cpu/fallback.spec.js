@@ -4,7 +4,7 @@ test("without WebGPU, the page says so and computes the maps in WebAssembly", as
   await page.goto("./#v=1&schemes=naive,smith&map=parts");
   await sharpMaps(page);
   await expect(page.getByText("WebGPU is not available here")).toBeVisible();
-  await expect(page.locator(".adapter")).toHaveText("CPU · WebAssembly");
+  await expect(page.locator(".adapter")).toHaveText("CPU WebAssembly");
   expect((await expectClassesOfTheCPU(page, "naive", { format: "f32", view: "parts" })).size).toBeGreaterThanOrEqual(3);
 
   await page.getByLabel("Arithmetic").selectOption("hardware");

@@ -1,40 +1,13 @@
-import type { Device } from "../module/lab";
-import { type App, linkTo, type Part } from "./app";
+import { type App, compose, type Part } from "./app";
+import { whereItComputes } from "./device";
 import { fill, h } from "./dom";
+import { navigation } from "./navigation";
 import { menu, segmented } from "./parts/controls";
-import { type ViewName, viewNames } from "./state";
+import { shareMenu } from "./share/menu";
 import type { Theme } from "./theme";
 
-export const viewTitles: Record<ViewName, string> = {
-  maps: "Maps",
-  inspector: "Inspector",
-  survey: "Survey",
-  census: "Census",
-  audit: "Audit",
-  schemes: "Schemes",
-  editor: "Editor",
-};
-
-function describe({ adapter }: Device): { kind: string; label: string; meaning: string } {
-  if (!adapter) {
-    return {
-      kind: "cpu",
-      label: "CPU · WebAssembly",
-      meaning: "Everything is computed by Go in WebAssembly, on one core.",
-    };
-  }
-  if (adapter.software) {
-    return {
-      kind: "software",
-      label: `Software WebGPU · ${adapter.name}`,
-      meaning: "This WebGPU adapter is a program that runs on the CPU. A real GPU gives the same bits, far sooner.",
-    };
-  }
-  return { kind: "gpu", label: `WebGPU · ${adapter.name}`, meaning: "Maps and rankings are computed on this GPU." };
-}
-
-export function header(app: App, theme: Theme): Part {
-  const tabs = viewNames.map((view) => ({ view, link: linkTo(app.store, { view }, viewTitles[view]) }));
+export function header(app: App, theme: Theme, stage: HTMLElement): Part {
+  const tabs = navigation(app);
   const adapter = h("span", { class: "adapter" });
   const meaning = h("p");
   const choice = segmented(app, "device", "Compute with", { auto: "WebGPU if there is one", cpu: "the CPU" });
@@ -43,26 +16,20 @@ export function header(app: App, theme: Theme): Part {
     "aria-label": "Dark colours",
     onclick: () => theme.set(!theme.dark),
   });
-  return {
-    element: h(
-      "header",
-      {},
-      h("a", { class: "wordmark", href: "#v=1" }, h("img", { src: "icon.svg", alt: "" }), "Argand"),
-      h(
-        "nav",
-        { "aria-label": "Views" },
-        tabs.map((tab) => tab.link),
-      ),
-      h("div", { class: "status" }, menu(adapter, meaning, choice.element), themeButton),
-    ),
-    show(state, visit) {
-      for (const { view, link } of tabs) link.ariaCurrent = view === state.view ? "page" : null;
-      const device = describe(app.device);
-      adapter.dataset.kind = device.kind;
-      fill(adapter, device.label);
-      fill(meaning, device.meaning);
-      themeButton.ariaPressed = String(theme.dark);
-      choice.show(state, visit);
-    },
-  };
+  const element = h(
+    "header",
+    {},
+    // A link would do this through the address's fragment, which holds the state.
+    h("button", { class: "skip", onclick: () => stage.focus() }, "Skip to the view"),
+    h("a", { class: "wordmark", href: "#v=1" }, h("img", { src: "icon.svg", alt: "" }), h("span", {}, "Argand")),
+    tabs.element,
+    h("div", { class: "status" }, menu(adapter, meaning, choice.element), shareMenu(app, stage), themeButton),
+  );
+  return compose(element, [tabs, choice], () => {
+    const device = whereItComputes(app.device);
+    adapter.classList.toggle("real", app.device.adapter?.software === false);
+    fill(adapter, h("b", {}, device.kind), " ", h("small", {}, device.name));
+    fill(meaning, h("b", {}, `${device.name}. `), device.meaning);
+    themeButton.ariaPressed = String(theme.dark);
+  });
 }

@@ -3,7 +3,7 @@ import { arithmetics, censusFormats, formats, initial, type State, viewNames } f
 import { count } from "./text";
 
 const version = "1";
-const longestLink = 200_000;
+export const longestLink = 200_000;
 const mostSchemes = 32;
 
 /** How one field is written in a link. `read` gives undefined for text that is not what it `expects`. */
@@ -43,7 +43,9 @@ const names: Codec<string[]> = {
 const rectangle: Codec<Viewport | null> = {
   expects: "four numbers: left, right, bottom, top",
   read(text) {
-    const [left = NaN, right = NaN, bottom = NaN, top = NaN, ...extra] = text.split(",").map(Number);
+    const [left = NaN, right = NaN, bottom = NaN, top = NaN, ...extra] = text
+      .split(",")
+      .map((edge) => (edge.trim() ? Number(edge) : NaN));
     const proper = [right - left, top - bottom].every((side) => side > 0 && Number.isFinite(side));
     return proper && extra.length === 0 ? { left, right, bottom, top } : undefined;
   },
@@ -52,6 +54,8 @@ const rectangle: Codec<Viewport | null> = {
 
 const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   view: oneOf(viewNames),
+  embed: oneOf(["view", "figure", ""]),
+  theme: oneOf(["light", "dark", ""]),
   device: oneOf(["auto", "cpu"]),
   format: oneOf(formats),
   arithmetic: oneOf(arithmetics),

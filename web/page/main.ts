@@ -1,46 +1,34 @@
 import { spawnLab } from "../module/lab";
 import type { App, Part } from "./app";
 import { fill, h, problem } from "./dom";
-import { header, viewTitles } from "./header";
+import { header } from "./header";
 import { notices } from "./notices";
 import { applyClassColours } from "./parts/classes";
+import { embedFooter } from "./share/embed";
 import type { State, ViewName } from "./state";
 import { Store } from "./store";
 import { Theme } from "./theme";
-import { auditView } from "./views/audit";
-import { censusView } from "./views/census";
-import { editorView } from "./views/editor";
-import { inspectorView } from "./views/inspector";
-import { mapsView } from "./views/maps";
-import { schemesView } from "./views/schemes";
-import { surveyView } from "./views/survey";
-
-const viewMakers: Record<ViewName, (app: App) => Part> = {
-  maps: mapsView,
-  inspector: inspectorView,
-  survey: surveyView,
-  census: censusView,
-  audit: auditView,
-  schemes: schemesView,
-  editor: editorView,
-};
+import { views } from "./views";
 
 /** Shows the state's view in `stage`. A view is made when first needed and then kept, with its results. */
 function viewSwitch(app: App, stage: HTMLElement): (state: State) => void {
-  const views = new Map<ViewName, Part>();
+  const made = new Map<ViewName, Part>();
   let current: Part | undefined;
   let visit = new AbortController();
   return (state) => {
-    const view = views.get(state.view) ?? viewMakers[state.view](app);
-    views.set(state.view, view);
+    const view = made.get(state.view) ?? views[state.view].make(app);
+    made.set(state.view, view);
     if (view !== current) {
       visit.abort();
       visit = new AbortController();
       fill(stage, view.element);
-      document.title = `${viewTitles[state.view]} · Argand`;
+      document.title = `${views[state.view].title} · Argand`;
       if (current) {
         scrollTo(0, 0);
-        if (document.activeElement === document.body) stage.focus({ preventScroll: true });
+        // The link that was followed may have gone with its view, or been folded away. Framed, the focus is the host's.
+        const focused = document.activeElement;
+        const lost = focused === document.body || !focused?.checkVisibility();
+        if (lost && document.hasFocus()) stage.focus({ preventScroll: true });
       }
       current = view;
     }
@@ -51,7 +39,8 @@ function viewSwitch(app: App, stage: HTMLElement): (state: State) => void {
 async function start(stage: HTMLElement): Promise<never> {
   const lab = spawnLab();
   const store = new Store();
-  const theme = new Theme();
+  const theme = new Theme(store.state.theme);
+  document.documentElement.dataset.embed = store.state.embed;
   let asked = store.state.device;
   const [device, catalogue, legend] = await Promise.all([
     lab.call("open", { device: asked }),
@@ -60,8 +49,9 @@ async function start(stage: HTMLElement): Promise<never> {
   ]);
   applyClassColours(legend);
   const app: App = { lab, store, catalogue, device, dark: theme.dark, runningSource: "" };
-  const frame = [header(app, theme), notices(app)];
-  document.querySelector("header")?.replaceWith(...frame.map((part) => part.element));
+  const frame = [header(app, theme, stage), notices(app), embedFooter(app)] as const;
+  document.querySelector("header")?.replaceWith(frame[0].element, frame[1].element);
+  stage.after(frame[2].element);
   const showView = viewSwitch(app, stage);
   const always = new AbortController().signal;
 

@@ -13,6 +13,10 @@ export const userScheme = "yours";
 /** All that the page shows, but for results and an audited file. link.ts writes it down. */
 export interface State {
   view: ViewName;
+  /** For a page that frames this one: "view" drops the header and the title, and "figure" the controls too. */
+  embed: "" | "view" | "figure";
+  /** The colours that the page opens in; empty for the reader's own. */
+  theme: "" | "light" | "dark";
   device: "auto" | "cpu";
   format: Format;
   arithmetic: Arithmetic;
@@ -59,6 +63,8 @@ export interface State {
 /** A link holds only what differs from these, so changing one takes a new version of the link. */
 export const initial: State = {
   view: "maps",
+  embed: "",
+  theme: "",
   device: "auto",
   format: "f32",
   arithmetic: "ieee",

@@ -1,8 +1,9 @@
 import type { AuditReport, AuditScore, OwnResults, SchemeUnder, Tolerance } from "../../module/lab";
 import { type App, linkTo } from "../app";
 import { type Child, h, numberCell, table } from "../dom";
+import { withRows } from "../share/offers";
 import { count, counted, list, roundoffs, sentence } from "../text";
-import { classBar } from "./classes";
+import { classBar, countedClasses } from "./classes";
 import { classKey } from "./ranking";
 
 function inWords({ by, limit }: Tolerance): string {
@@ -68,6 +69,7 @@ function scoreRow(app: App, report: AuditReport, score: AuditScore): HTMLElement
 export function auditReport(app: App, report: AuditReport): HTMLElement {
   const scores = report.results ? [report.results, ...report.schemes] : report.schemes;
   const headings = ["Scheme", "Results by class", "#Misses", "Failing rows", "Worst miss", "#Worst normwise"];
+  const rows = scores.map((score) => scoreRow(app, report, score));
   return h(
     "section",
     { "data-format": report.format },
@@ -76,11 +78,18 @@ export function auditReport(app: App, report: AuditReport): HTMLElement {
     report.results && h("p", { class: "verdict" }, ownVerdict(report.results)),
     report.notes?.map((note) => h("p", { class: "note" }, sentence(note))),
     h("p", { class: "caption" }, `Columns: ${report.columns}. Computed on ${report.device}.`),
-    table(
-      `Audit in ${report.format}`,
-      headings,
-      scores.map((score) => scoreRow(app, report, score)),
-    ),
+    withRows(table(`Audit in ${report.format}`, headings, rows), () => [
+      ["scheme", "format", ...countedClasses, "misses", "first_failing_rows", "worst_miss_row", "worst_normwise"],
+      ...scores.map(({ name, counts, misses, rows, worstMiss, normwise }) => [
+        name,
+        report.format,
+        ...countedClasses.map((each) => counts[each]),
+        misses,
+        rows?.join(" "),
+        worstMiss?.index,
+        normwise.infinite > 0 ? "inf" : normwise.worstFinite,
+      ]),
+    ]),
     classKey(),
   );
 }

@@ -4,6 +4,7 @@ import { count, counted } from "../text";
 
 /** The classes of ordinary operands, best first. */
 export const judgedClasses = ["exact", "close", "wrong", "underflow", "overflow", "nan"] as const;
+export const countedClasses = [...judgedClasses, "special"] as const;
 
 /** Gives the styles the lab's colours, as --exact, --close and so on. */
 export function applyClassColours(legend: LegendEntry[]): void {

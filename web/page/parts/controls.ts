@@ -135,13 +135,20 @@ export function toolbar(...parts: Part[]): Part {
   );
 }
 
-/** A button that opens a panel, which Escape or a click elsewhere closes. */
-export function menu(label: Child, ...content: Child[]): HTMLElement {
+for (const type of ["pointerdown", "focusin"]) {
+  addEventListener(type, (event) => {
+    // A click on a sheet's plain text gives the focus to what is around the menu.
+    const isElsewhere = (menu: Element) =>
+      !event.composedPath().includes(menu) && !(type === "focusin" && (event.target as Node).contains(menu));
+    for (const open of document.querySelectorAll("details.menu[open]"))
+      open.toggleAttribute("open", !isElsewhere(open));
+  });
+}
+
+/** A button that opens a panel, which closes on Escape, or when a click or the focus goes elsewhere. */
+export function menu(label: Child, ...content: Child[]): HTMLDetailsElement {
   const summary = h("summary", {}, label);
   const details = h("details", { class: "menu" }, summary, h("div", { class: "sheet" }, content));
-  addEventListener("pointerdown", (event) => {
-    if (!event.composedPath().includes(details)) details.open = false;
-  });
   details.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
     details.open = false;

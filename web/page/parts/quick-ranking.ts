@@ -28,7 +28,7 @@ export function quickRanking(app: App, grid: MapGrid): HTMLElement {
 
   return h(
     "section",
-    {},
+    { class: "further" },
     h("h2", {}, "Ranked on random operands"),
     h(
       "p",

@@ -1,8 +1,9 @@
 import type { Report, Score } from "../../module/lab";
 import type { App } from "../app";
 import { type Child, h, numberCell, table } from "../dom";
+import { withJSON, withRows } from "../share/offers";
 import { percent, roundoffs } from "../text";
-import { classBar, classTag, judgedClasses } from "./classes";
+import { classBar, classTag, countedClasses, judgedClasses } from "./classes";
 import { byline } from "./scheme-picker";
 
 export function classKey(): HTMLElement {
@@ -30,5 +31,23 @@ export function ranking(app: App, report: Report, name: (scheme: string) => Chil
     );
   const interval = sampled ? ["#95% interval"] : [];
   const headings = ["Scheme", "Results by class", "#Failed", ...interval, "#Correctly rounded", "#Worst normwise"];
-  return h("div", { class: "ranking" }, table("Ranking", headings, report.schemes.map(row)), classKey());
+  const ranks = withRows(table("Ranking", headings, report.schemes.map(row)), () => [
+    [
+      "scheme",
+      "format",
+      ...countedClasses,
+      "failed",
+      ...(sampled ? ["failed_low", "failed_high"] : []),
+      "worst_normwise",
+    ],
+    ...report.schemes.map(({ name, counts, failed, normwise }) => [
+      name,
+      report.format,
+      ...countedClasses.map((each) => counts[each]),
+      failed.share,
+      ...(sampled ? [failed.low, failed.high] : []),
+      normwise.infinite > 0 ? "inf" : normwise.worstFinite,
+    ]),
+  ]);
+  return withJSON(h("div", { class: "ranking" }, ranks, classKey()), report.study, report);
 }

@@ -2,7 +2,8 @@ import type { Case, ErrorClass, Report, Score } from "../../module/lab";
 import { type App, linkTo } from "../app";
 import { fill, h, numberCell, power, shareOf, table } from "../dom";
 import { count, counted, percent, roundoffs } from "../text";
-import { classTag, judgedClasses, stepsOff } from "./classes";
+import { asTable } from "./as-table";
+import { classTag, countedClasses, stepsOff } from "./classes";
 import { ranking } from "./ranking";
 
 const mostHistogramLabels = 8;
@@ -63,7 +64,7 @@ function countsTable(report: Report, score: Score): HTMLElement {
     table(
       "Counts by class",
       ["Class", "#Count", "#Share", ...(sampled ? ["#95% interval"] : [])],
-      [judgedClasses.map(row), row("special")],
+      countedClasses.map(row),
     ),
     h(
       "p",
@@ -101,7 +102,7 @@ function histogram(score: Score): HTMLElement {
     h("h3", {}, "Steps off, in the worse part"),
     h("div", { class: "histogram", role: "img", "aria-label": "Histogram of steps; its table follows" }, bars),
     h("p", { class: "caption" }, `Heights are logarithmic, and the tallest is ${count(tallest)}.`),
-    h("details", { class: "figures" }, h("summary", {}, "As a table"), table("Histogram", ["Steps", "#Count"], rows)),
+    asTable("Histogram", ["Steps", "#Count"], rows),
   );
 }
 

@@ -5,6 +5,7 @@ import { auditReport } from "../parts/audit-report";
 import { arithmeticControl, dropDown, options, textBox, toolbar } from "../parts/controls";
 import { intro } from "../parts/intro";
 import { Task } from "../parts/task";
+import { withJSON } from "../share/offers";
 import { formats, type State } from "../state";
 
 const exampleRows = `dividend,divisor
@@ -156,11 +157,8 @@ export function auditView(app: App): Part {
     ];
     task.want(requestKey(app, [filesTaken, settings]), visit, async (options) => {
       const reports = await app.lab.call("audit", requestOf(state, attachment), { ...options, attachment });
-      return h(
-        "div",
-        {},
-        reports.map((report) => auditReport(app, report)),
-      );
+      const sections = reports.map((report) => auditReport(app, report));
+      return withJSON(h("div", {}, sections), "audit", ...reports);
     });
   }
 

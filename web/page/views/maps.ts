@@ -83,7 +83,7 @@ function example(app: App, { dividend, divisor, exact, schemes, format }: Explan
   const truth = [exact.re, exact.im].map((part) => h("td", { class: "digits" }, part.text));
   return h(
     "table",
-    {},
+    { "aria-label": "Example" },
     h("caption", {}, h("code", {}, `(${dividend.text}) / (${divisor.text})`), ` in ${format}`),
     h("tbody", {}, rows, h("tr", { class: "truth" }, h("th", { scope: "row" }, "Correct"), truth)),
   );
@@ -111,7 +111,7 @@ export function mapsView(app: App): Part {
       { class: "hero" },
       h(
         "div",
-        {},
+        { class: "intro" },
         h("h1", {}, "Libraries disagree about ", h("span", { class: "formula" }, "(a + bi) / (c + di)")),
         h(
           "p",

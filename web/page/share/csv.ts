@@ -1,0 +1,33 @@
+export type Cell = string | number | null | undefined;
+
+const plainNumber = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?%?$/i;
+const groupedNumber = /^[+-]?\d{1,3}(,\d{3})+(\.\d+)?$/;
+
+function field(cell: Cell): string {
+  const text = String(cell ?? "").trim();
+  // A spreadsheet would run such a cell as a formula, quoted or not: -1+2i as much as =HYPERLINK(…).
+  const inert = /^[=+\-@]/.test(text) && !plainNumber.test(text) ? `'${text}` : text;
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+/** RFC 4180, after the byte order mark without which Excel does not read UTF-8. */
+export function toCSV(rows: Cell[][]): string {
+  return `\ufeff${rows.map((row) => `${row.map(field).join(",")}\r\n`).join("")}`;
+}
+
+function textOf(node: Node): string {
+  if (!(node instanceof Element)) return node.textContent ?? "";
+  if (node.matches(".byline, [aria-hidden=true], [hidden]")) return "";
+  if (node.role === "img") return node.ariaLabel ?? "";
+  return (node.localName === "sup" ? "^" : "") + [...node.childNodes].map(textOf).join("");
+}
+
+/** A table's cells as they read, with numbers written as programs expect them. */
+export function rowsOf(table: HTMLTableElement): Cell[][] {
+  return [...table.rows].map((row) =>
+    [...row.cells].flatMap((cell) => {
+      const text = textOf(cell).trim().replaceAll("−", "-");
+      return [groupedNumber.test(text) ? text.replaceAll(",", "") : text, ...Array<Cell>(cell.colSpan - 1).fill("")];
+    }),
+  );
+}

@@ -1,0 +1,59 @@
+import type { CallOptions } from "../../module/lab";
+import { type Cell, rowsOf, toCSV } from "./csv";
+
+/** A file that the Share menu can save. */
+export interface Offer {
+  label: string;
+  /** The file's name, with its extension. */
+  file: string;
+  make(options: Required<Omit<CallOptions, "attachment">>): Blob | Promise<Blob>;
+}
+
+const offered = new WeakMap<Element, Offer[]>();
+
+/** Puts a file in the Share menu for as long as `element` is on show. */
+export function offer<Shown extends Element>(element: Shown, file: Offer): Shown {
+  offered.set(element, [...(offered.get(element) ?? []), file]);
+  element.setAttribute("data-offers", "");
+  return element;
+}
+
+/** Results as the command line's --json prints them: each on a line of its own. */
+export function jsonOffer(name: string, results: () => unknown[]): Offer {
+  const lines = () => results().map((result) => `${JSON.stringify(result)}\n`);
+  return { label: titled(name), file: `${name}.json`, make: () => new Blob(lines(), { type: "application/json" }) };
+}
+
+/** Offers the results that `element` shows, as JSON. */
+export function withJSON<Shown extends Element>(element: Shown, name: string, ...results: unknown[]): Shown {
+  return offer(
+    element,
+    jsonOffer(name, () => results),
+  );
+}
+
+/** Has the table in `element` saved as these rows, where its cells are rounded or drawn. */
+export function withRows(element: HTMLElement, rows: () => Cell[][]): HTMLElement {
+  for (const table of element.querySelectorAll("table")) offer(table, csvOffer(table, rows));
+  return element;
+}
+
+function csvOffer(table: HTMLTableElement, rows: () => Cell[][]): Offer {
+  const label = table.closest("[aria-label]")?.ariaLabel ?? "Table";
+  const file = `${label.toLowerCase().replace(/[^a-z0-9]+/g, "-")}.csv`;
+  return { label, file, make: () => new Blob([toCSV(rows())], { type: "text/csv" }) };
+}
+
+function titled(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+/** All that can be saved from a part of the page: what was offered, and every other table as it reads. */
+export function offersIn(root: Element): Offer[] {
+  return [...root.querySelectorAll("[data-offers], table")]
+    .filter((element) => !element.closest("[hidden], [aria-busy=true]"))
+    .flatMap(
+      (element) =>
+        offered.get(element) ?? (element instanceof HTMLTableElement ? csvOffer(element, () => rowsOf(element)) : []),
+    );
+}

@@ -1,0 +1,28 @@
+import type { App, Part } from "../app";
+import type { ViewName } from "../state";
+import { auditView } from "./audit";
+import { censusView } from "./census";
+import { editorView } from "./editor";
+import { inspectorView } from "./inspector";
+import { mapsView } from "./maps";
+import { schemesView } from "./schemes";
+import { surveyView } from "./survey";
+
+export const sections = ["Learn", "Division", "Functions", "Your GPU"] as const;
+
+interface View {
+  title: string;
+  section: (typeof sections)[number];
+  make(app: App): Part;
+}
+
+/** Within a section, the tabs stand in the order of `viewNames`. */
+export const views: Record<ViewName, View> = {
+  maps: { title: "Maps", section: "Division", make: mapsView },
+  inspector: { title: "Inspector", section: "Division", make: inspectorView },
+  survey: { title: "Survey", section: "Division", make: surveyView },
+  census: { title: "Census", section: "Division", make: censusView },
+  audit: { title: "Audit", section: "Division", make: auditView },
+  schemes: { title: "Schemes", section: "Division", make: schemesView },
+  editor: { title: "Editor", section: "Division", make: editorView },
+};
