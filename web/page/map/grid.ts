@@ -3,8 +3,10 @@ import { type App, type Part, requestKey } from "../app";
 import { fill, h, problem } from "../dom";
 import { colourOf, swatch } from "../parts/classes";
 import type { State } from "../state";
+import { Activity } from "./activity";
 import { type Gestures, zoomStep } from "./gestures";
 import { Panel, type Subject } from "./panel";
+import { mapResults } from "./results";
 import { Sharpener } from "./sharpener";
 import { quotients, type Source } from "./source";
 import { centre, isUsable, moved, type Spot, within } from "./viewport";
@@ -27,6 +29,8 @@ export class MapGrid extends EventTarget implements Part {
   readonly #caption = h("p", { class: "caption" });
   readonly #readout = h("p", { class: "readout" });
   readonly #problem = h("div");
+  readonly #results = h("div", { class: "map-results" });
+  readonly #activity = new Activity({ stop: () => this.#stop(), resume: () => this.#resume() });
   readonly #sharpener = new Sharpener();
   #source: Source;
   /** Lasts while only the viewport changes. */
@@ -46,6 +50,7 @@ export class MapGrid extends EventTarget implements Part {
     const zoom = h(
       "div",
       { class: "buttons" },
+      this.#activity.element,
       button("Zoom out", "−", () => this.#move(centre, centre, 1 / zoomStep)),
       button("Zoom in", "+", () => this.#move(centre, centre, zoomStep)),
       button("Show all", "Show all", () => this.#home()),
@@ -58,6 +63,7 @@ export class MapGrid extends EventTarget implements Part {
       plot,
       this.#legend,
       h("div", { class: "under" }, h("div", {}, this.#caption, this.#readout), zoom),
+      this.#results,
     );
     new ResizeObserver(() => this.visit?.aborted === false && this.show(app.store.state, this.visit)).observe(
       this.#panels,
@@ -117,6 +123,26 @@ export class MapGrid extends EventTarget implements Part {
     if (!this.#isSharp) this.#shown.picture = "";
   }
 
+  #stop(): void {
+    this.#renew();
+    this.element.ariaBusy = null;
+    for (const panel of this.panels) if (!panel.drawn) panel.blank("Stopped");
+    fill(this.#results);
+  }
+
+  #resume(): void {
+    for (const panel of this.panels) if (!panel.drawn) panel.blank("Computing…");
+    this.#draw(this.#source, this.#side());
+  }
+
+  #finish(): void {
+    const results = mapResults(this.app, this.#source, this.panels);
+    results?.toggleAttribute("open", this.#results.querySelector("[open]") !== null);
+    fill(this.#results, results);
+    this.#activity.finish();
+    this.element.ariaBusy = "false";
+  }
+
   #side(): number {
     const width = this.panels[0]?.frame.clientWidth ?? 0;
     const fast = this.app.device.adapter?.software === false;
@@ -132,6 +158,7 @@ export class MapGrid extends EventTarget implements Part {
     const { signal } = this.#subjectLife;
     const { picture } = this.#shown;
     this.element.ariaBusy = "true";
+    this.#activity.start();
     try {
       this.layout = await source.layout(
         { viewport: this.#viewport ?? undefined, width: side, height: side },
@@ -141,7 +168,7 @@ export class MapGrid extends EventTarget implements Part {
       if (signal.aborted) return;
       fill(this.#problem, problem(failure));
       for (const panel of this.panels) panel.blank("");
-      this.element.ariaBusy = "false";
+      this.#finish();
       return;
     }
     fill(this.#problem);
@@ -160,9 +187,10 @@ export class MapGrid extends EventTarget implements Part {
         if (panel.drawn && !panel.drawn.wheel) this.#showLegend(panel.drawn.legend);
         this.dispatchEvent(new Event("drawn"));
       },
+      onProgress: (share) => this.#activity.advance(share),
       onSharp: () => {
         if (picture !== this.#shown.picture) return;
-        this.element.ariaBusy = "false";
+        this.#finish();
         this.dispatchEvent(new Event("sharp"));
       },
     });

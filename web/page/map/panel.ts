@@ -18,6 +18,11 @@ export interface Pixel {
   y: number;
 }
 
+/** What a map's flagged pixels do. */
+export function verb({ against }: Subject): string {
+  return against ? "differ" : "fail";
+}
+
 const keys = "Arrows move the cursor, + and − zoom, 0 shows all, and Enter inspects.";
 
 /** One map: its title, its picture and its ticks. */
@@ -82,8 +87,7 @@ export class Panel {
     const [best] = drawn.legend;
     this.frame.dataset.remark = best?.share === 1 ? `In all ${count(best.count)} pixels: ${best.meaning}` : "";
     fill(this.#message);
-    if (!drawn.wheel)
-      fill(this.#figure, h("b", {}, percent(drawn.flagged)), this.subject.against ? " differ" : " fail");
+    if (!drawn.wheel) fill(this.#figure, h("b", {}, percent(drawn.flagged)), ` ${verb(this.subject)}`);
   }
 
   fail(failure: unknown): void {

@@ -12,6 +12,8 @@ export interface Picture {
   /** Aborted when even a coarse version is of no use any more. */
   signal: AbortSignal;
   onPanel(panel: Panel): void;
+  /** Is told what share of the sharp maps is done. */
+  onProgress(share: number): void;
   onSharp(): void;
 }
 
@@ -66,9 +68,12 @@ export class Sharpener {
   async #pass(picture: Picture, stage: "coarse" | "sharp", signal: AbortSignal): Promise<boolean> {
     const side = stage === "coarse" ? coarseSide : picture.side;
     const scene = { ...picture.scene, width: side, height: side };
-    for (const panel of picture.panels) {
+    for (const [i, panel] of picture.panels.entries()) {
+      const onProgress = (done: number, total: number) => {
+        if (stage === "sharp" && total > 0) picture.onProgress((i + done / total) / picture.panels.length);
+      };
       try {
-        panel.paint(await picture.source.draw(panel.subject, scene, { signal }), stage);
+        panel.paint(await picture.source.draw(panel.subject, scene, { signal, onProgress }), stage);
       } catch (failure) {
         if (signal.aborted) return false;
         panel.fail(failure);
