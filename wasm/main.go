@@ -24,6 +24,7 @@ func main() {
 		"explain":   onDevice(s, explain),
 		"survey":    study(s, (*lab.Lab).Survey),
 		"census":    study(s, (*lab.Lab).Census),
+		"bench":     study(s, (*lab.Lab).Bench),
 		"audit":     onDevice(s, s.audit),
 	})
 }

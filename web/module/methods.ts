@@ -1,6 +1,7 @@
 import type { Method } from "./client";
 import type { AuditReport, AuditRequest } from "./types/audit";
 import type { Complex, Device, Format } from "./types/basics";
+import type { BenchReport, BenchRequest } from "./types/bench";
 import type { Catalogue, Scheme } from "./types/catalogue";
 import type { ExplainRequest, Explanation } from "./types/explain";
 import type { DrawnMap, Layout, LegendEntry, MapRequest, Scene } from "./types/map";
@@ -23,6 +24,7 @@ export interface LabMethods {
   explain: Method<ExplainRequest, Explanation>;
   survey: Method<SurveyRequest, Report>;
   census: Method<CensusRequest, Report>;
+  bench: Method<BenchRequest, BenchReport>;
   /** Ranks the schemes on the rows of a file, with a report for each format. */
   audit: Method<AuditRequest, AuditReport[], Blob>;
 }

@@ -76,6 +76,8 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   high: anyText,
   censusFormat: oneOf(censusFormats),
   search: anyText,
+  timedOperands: anyText,
+  timedFunctions: anyText,
   auditFormat: oneOf([...formats, ""]),
   measure: oneOf(["normwise", "part"]),
   tolerance: anyText,

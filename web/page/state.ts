@@ -1,6 +1,6 @@
 import type { Arithmetic, Format, MapView, Viewport } from "../module/lab";
 
-export const viewNames = ["maps", "inspector", "survey", "census", "audit", "schemes", "editor"] as const;
+export const viewNames = ["maps", "inspector", "survey", "census", "audit", "speed", "schemes", "editor"] as const;
 export type ViewName = (typeof viewNames)[number];
 
 export const formats: readonly Format[] = ["e4m3", "e5m2", "f16", "bf16", "f32", "f64"];
@@ -48,6 +48,9 @@ export interface State {
   censusFormat: Format;
   search: string;
 
+  timedOperands: string;
+  timedFunctions: string;
+
   /** Empty for a typed file's own format, else f32 and f64. */
   auditFormat: Format | "";
   measure: "normwise" | "part";
@@ -85,6 +88,8 @@ export const initial: State = {
   high: "100",
   censusFormat: "e4m3",
   search: "",
+  timedOperands: "sparse",
+  timedFunctions: "",
   auditFormat: "",
   measure: "normwise",
   tolerance: "4",

@@ -6,6 +6,7 @@ import { editorView } from "./editor";
 import { inspectorView } from "./inspector";
 import { mapsView } from "./maps";
 import { schemesView } from "./schemes";
+import { speedView } from "./speed";
 import { surveyView } from "./survey";
 
 export const sections = ["Learn", "Division", "Functions", "Your GPU"] as const;
@@ -25,4 +26,5 @@ export const views: Record<ViewName, View> = {
   audit: { title: "Audit", section: "Division", make: auditView },
   schemes: { title: "Schemes", section: "Division", make: schemesView },
   editor: { title: "Editor", section: "Division", make: editorView },
+  speed: { title: "Speed", section: "Your GPU", make: speedView },
 };
