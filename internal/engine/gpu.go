@@ -7,11 +7,18 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/probe"
+	"github.com/argand/argand/internal/trust"
+	"github.com/argand/argand/internal/tuned"
 )
 
 // GPU is the engine that runs on a WebGPU device. Drawing operands, each scheme and the judging are shaders of their
 // own, joined by buffers: a software adapter takes superlinear time to compile, and this way each is compiled once.
 type GPU struct {
+	// TunedRows is how many rows a job needs for the tuned exact quotient to be worth its probe and its longer shader.
+	// No map has as many, so a page's first pictures wait for neither.
+	TunedRows uint64
+
 	device gpu.Device
 
 	mutex     sync.Mutex
@@ -20,7 +27,7 @@ type GPU struct {
 
 // NewGPU returns the engine of a device.
 func NewGPU(device gpu.Device) *GPU {
-	return &GPU{device: device, pipelines: map[shader]pipeline{}}
+	return &GPU{TunedRows: 1 << 24, device: device, pipelines: map[shader]pipeline{}}
 }
 
 const (
@@ -57,6 +64,7 @@ type job struct {
 	ctx     context.Context
 	err     error
 	buffers []gpu.Buffer
+	rows    uint64  // in all; zero for a map
 	work    float64 // of its schemes together, for each row
 }
 
@@ -75,6 +83,10 @@ func (j *job) release(keep int) {
 func (j *job) compile(s shader) (p pipeline) {
 	if j.err == nil {
 		j.err = j.ctx.Err()
+	}
+	if j.err == nil && j.rows >= j.TunedRows && s == exactShader(fp.F32) {
+		check := func() (trust.Verdict, error) { return probe.Trust(j.ctx, j.device) }
+		s.function, s.arithmetic, j.err = tuned.Choose(j.device.Info().Software, check)
 	}
 	if j.err == nil {
 		p, j.err = j.pipeline(j.ctx, s)
@@ -152,6 +164,7 @@ func (g *GPU) Divide(ctx context.Context, f fp.Format, method Method, operands [
 	}
 	j := g.newJob(ctx)
 	defer j.release(0)
+	j.rows = rows
 	words, room := wordsOf(f), min(rows, g.sliceRows())
 	scheme, in, out := j.compile(schemeShader(f, method)), j.buffer(4*words*room), j.buffer(2*words*room)
 	staging := make([]uint32, 4*words*room)

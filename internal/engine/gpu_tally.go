@@ -18,6 +18,7 @@ const (
 func (g *GPU) Tally(ctx context.Context, samples Samples, methods []Method, progress Progress) ([]study.Tally, error) {
 	j := g.newJob(ctx)
 	defer j.release(0)
+	j.rows = samples.Count
 	f := samples.Format
 	referenceShader, locateShader := exactShader(f), studyShader(f, tallyWGSL)
 	if samples.isCensus() {

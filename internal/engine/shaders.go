@@ -11,9 +11,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/kernel/library"
-	"github.com/argand/argand/internal/probe"
 	"github.com/argand/argand/internal/study"
-	"github.com/argand/argand/internal/trust"
 	"github.com/argand/argand/internal/tuned"
 )
 
@@ -129,12 +127,6 @@ type pipeline struct {
 }
 
 func (s shader) compile(ctx context.Context, device gpu.Device) (p pipeline, err error) {
-	if s == exactShader(fp.F32) {
-		check := func() (trust.Verdict, error) { return probe.Trust(ctx, device) }
-		if s.function, s.arithmetic, err = tuned.Choose(device.Info().Software, check); err != nil {
-			return p, err
-		}
-	}
 	linker := emit.NewShader(s.library, s.arithmetic, emit.Options{})
 	source := linker.Resolve(prelude(s.format)+s.source, s.format)
 	if s.function != "" {

@@ -7,9 +7,10 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/engine"
 	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/tuned"
-	"github.com/argand/argand/lab"
 )
 
 // A realGPU passes the test's adapter off as hardware, so that the tuned path is chosen even where it does not pay.
@@ -46,13 +47,30 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func TestTheLabEqualsTheOracleOnTheAdapter(t *testing.T) {
-	l := lab.New(openAsRealGPU(t))
+func TestTheEngineEqualsTheOracleOnTheAdapter(t *testing.T) {
+	e := engine.NewGPU(openAsRealGPU(t))
+	e.TunedRows = 1
 	tuned.CheckAgainstTheOracle(t, func(z [][]uint64) [][]uint64 {
-		q, err := l.Divide(t.Context(), lab.DivideRequest{Format: fp.F32, Operands: lab.Operands{A: z[0], B: z[1], C: z[2], D: z[3]}}, nil)
+		q, err := e.Divide(t.Context(), fp.F32, engine.Method{Exact: true}, [4][]uint64(z), nil)
 		check(t, err)
-		return [][]uint64{q.Re, q.Im}
+		return q[:]
 	})
+}
+
+func TestOnlyALongSurveyTakesTheTunedReference(t *testing.T) {
+	device := openAsRealGPU(t)
+	e := engine.NewGPU(device)
+	samples := engine.Samples{Format: fp.F32, High: fp.F32.Max(), Count: 5000}
+	naive := []engine.Method{{Library: library.Builtin(), Function: "divide.Naive"}}
+	want, err := engine.CPU{}.Tally(t.Context(), samples, naive, nil)
+	check(t, err)
+	for _, e.TunedRows = range []uint64{samples.Count + 1, samples.Count} {
+		got, err := e.Tally(t.Context(), samples, naive, nil)
+		check(t, err)
+		if got[0] != want[0] || device.ranTuned != (e.TunedRows == samples.Count) {
+			t.Errorf("tuned from %d rows (it ran: %v): got %v, want %v", e.TunedRows, device.ranTuned, got, want)
+		}
+	}
 }
 
 func TestArraysEqualTheOracleOnTheAdapter(t *testing.T) {

@@ -16,7 +16,8 @@ const (
 const Work = 400
 
 // Choose returns the quickest kernel for correctly rounded f32 quotients on an adapter, and its arithmetic. A software
-// adapter runs every stage for every operand, so it gets the integer path alone, and check is not called.
+// adapter has no fused fma and may run both sides of a branch, so it gains little or nothing for the longer compilation:
+// it keeps the integer path, and check is not called.
 func Choose(software bool, check func() (trust.Verdict, error)) (name string, arithmetic kernel.Arithmetic, err error) {
 	if software {
 		return Replaces, arithmetic, nil

@@ -188,4 +188,3 @@ func TestTheFloatStagesDecideNearlyEverything(t *testing.T) {
 		}
 	}
 }
-
