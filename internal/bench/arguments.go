@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -54,6 +55,9 @@ func functionWorkload(function functions.Function, f fp.Format, split bool) work
 		for part := range columns {
 			for range SampleSize {
 				x := low + (high-low)*random.Float64()
+				if function.Name == "scalb" {
+					x = math.Trunc(x) // its exponent is a float, which must be whole
+				}
 				encoding := uint64(uint32(int32(x)))
 				if t.Kind != functions.Integer {
 					encoding = t.Format.FromFloat64(x)

@@ -56,7 +56,7 @@ var baselines = map[string]struct {
 	"log1p":      {"math.Log1p", math.Log1p},
 	"log2":       {"math.Log2", math.Log2},
 	"logb":       {"math.Logb", math.Logb},
-	"modf":       {"math.Modf", math.Modf},
+	"modf":       {"math.Modf", fractionFirst},
 	"nearbyint":  {"math.RoundToEven", math.RoundToEven},
 	"nextafter":  {"math.Nextafter", math.Nextafter},
 	"phi":        {"math.Erfc(−x/√2)/2", func(x float64) float64 { return math.Erfc(-x/math.Sqrt2) / 2 }},
@@ -109,7 +109,7 @@ var baselines = map[string]struct {
 	"cpolar":        {"cmplx.Rect", cmplx.Rect},
 	"cpow":          {"cmplx.Pow", cmplx.Pow},
 	"cpow_real":     {"cmplx.Pow", func(z complex128, x float64) complex128 { return cmplx.Pow(z, complex(x, 0)) }},
-	"cproj":         {"cmplx.Conj", cmplx.Conj},
+	"cproj":         {"cmplx.IsInf", project},
 	"crecip":        {"Go's /", func(z complex128) complex128 { return 1 / z }},
 	"csin":          {"cmplx.Sin", cmplx.Sin},
 	"csinh":         {"cmplx.Sinh", cmplx.Sinh},
@@ -120,4 +120,16 @@ var baselines = map[string]struct {
 	"ctanh":         {"cmplx.Tanh", cmplx.Tanh},
 	"real_cdiv":     {"Go's /", func(x float64, z complex128) complex128 { return complex(x, 0) / z }},
 	"real_csub":     {"Go's -", func(x float64, z complex128) complex128 { return complex(x, 0) - z }},
+}
+
+func project(z complex128) complex128 {
+	if cmplx.IsInf(z) {
+		return complex(math.Inf(1), math.Copysign(0, imag(z)))
+	}
+	return z
+}
+
+func fractionFirst(x float64) (fraction, whole float64) {
+	whole, fraction = math.Modf(x)
+	return fraction, whole
 }

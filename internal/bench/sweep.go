@@ -144,15 +144,18 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
 // copy reads every byte of the operands and writes every byte of the results, 16 at a time.
 func (a *deviceArrays) copy(ctx context.Context) (sweep, error) {
 	var bindings, body strings.Builder
-	largest := 0
-	for i, t := range slices.Concat(a.operands, a.results) {
-		access, move := "read", "bits ^= array_%d[i]"
+	types := slices.Concat(a.operands, a.results)
+	largest := slices.MaxFunc(types, func(s, t arrays.Type) int { return s.Size() - t.Size() }).Size()
+	for i, t := range types {
+		access, move := "read", fmt.Sprintf("bits ^= array_%d[i];", i)
 		if i >= len(a.operands) {
-			access, move = "read_write", "array_%d[i] = bits"
+			access, move = "read_write", fmt.Sprintf("array_%d[i] = bits;", i)
+		}
+		if t.Size() < largest {
+			move = fmt.Sprintf("if i < sixteens * %du { %s }", t.Size(), move)
 		}
 		fmt.Fprintf(&bindings, "@group(0) @binding(%d) var<storage, %s> array_%d: array<vec4u>;\n", i, access, i)
-		fmt.Fprintf(&body, "    if i < sixteens * %du { %s; }\n", t.Size(), fmt.Sprintf(move, i))
-		largest = max(largest, t.Size())
+		fmt.Fprintf(&body, "    %s\n", move)
 	}
 	pipeline, err := a.device.Compile(ctx, fmt.Sprintf(copyWGSL, &bindings, arrays.WorkgroupSize, &body), "main")
 	launch := func(count, passes int) error {

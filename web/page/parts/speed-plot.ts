@@ -30,7 +30,7 @@ function overlap(a: Box, b: Box): boolean {
 function placeLabel(text: string, x: number, y: number, taken: Box[]): Box | undefined {
   const [width, height] = [text.length * letter.width, letter.height];
   const candidates = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5].flatMap((lines) =>
-    [9, 40, 90].flatMap((gap) =>
+    [9, 24, 50, 90].flatMap((gap) =>
       [x + gap, x - gap - width].map((left) => ({
         box: { x: left, y: y + (lines - 0.5) * height, width, height },
         distance: Math.hypot(gap, lines * height),
@@ -88,12 +88,10 @@ export function speedPlot(rows: BenchRow[]): HTMLElement {
   const points = rows.flatMap((row) =>
     row.accuracy ? [{ ...row, accuracy: row.accuracy, x: across(row.rate.median), y: up(row.accuracy.exact) }] : [],
   );
-  const taken: Box[] = points.map(({ x, y }) => ({
-    x: x - radius,
-    y: y - radius,
-    width: 2 * radius,
-    height: 2 * radius,
-  }));
+  const taken: Box[] = points.flatMap(({ x, y, rate }) => [
+    { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius },
+    { x: across(rate.low), y, width: across(rate.high) - across(rate.low), height: 0 },
+  ]);
   const limits = rows
     .filter((row) => !row.accuracy)
     .flatMap(({ name, rate }) => {
