@@ -2,6 +2,7 @@ package tuned
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -93,7 +94,11 @@ func judged(divisions ...[]cases.Division) sample {
 	return s
 }
 
-var specials = sync.OnceValue(func() sample { return judged(cases.Special(f32)) })
+var specials = sync.OnceValue(func() sample {
+	all := cases.Special(f32)
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(all), reflect.Swapper(all))
+	return judged(all[:min(cases.Count(len(all)), len(all))])
+})
 
 var everyKind = sync.OnceValue(func() sample {
 	n := cases.Count(2000)

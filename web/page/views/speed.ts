@@ -5,6 +5,7 @@ import { intro, noSchemes } from "../parts/intro";
 import { schemePicker } from "../parts/scheme-picker";
 import { speedReport } from "../parts/speed-report";
 import { Task } from "../parts/task";
+import { withJSON } from "../share/offers";
 
 const operands: [string, string][] = [
   ["sparse", "moderate, with zero parts"],
@@ -34,7 +35,10 @@ export function speedView(app: App): Part {
       rounds: 7,
       ...(app.device.adapter?.software === false && { mebibytes: mebibytesOnAGPU }),
     };
-    task.start("bench", visit, async (options) => speedReport(await app.lab.call("bench", request, options)));
+    task.start("bench", visit, async (options) => {
+      const report = await app.lab.call("bench", request, options);
+      return withJSON(speedReport(report), "bench", report);
+    });
   }
 
   const functions = textBox(app, "timedFunctions", "Functions too", 18);
