@@ -39,6 +39,8 @@ type Lab struct {
 	stageMutex sync.Mutex
 	scene      Scene
 	stage      engine.Stage
+
+	pictures pictureCache
 }
 
 // New returns a lab that computes on the device, or on the CPU if that is nil. The device stays the caller's to close.

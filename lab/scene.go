@@ -2,7 +2,6 @@ package lab
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 
@@ -130,10 +129,7 @@ func (s Scene) complete() (_ Scene, fixed [2]uint64, err error) {
 		if s.Vary != divisorRole && s.Vary != dividendRole {
 			return s, fixed, fmt.Errorf("cannot vary %.40q; choose divisor or dividend", s.Vary)
 		}
-		fixed, notes, err := parseOperand(s.Format, "fixed operand", cmp.Or(s.Fixed, s.defaultFixed()))
-		if len(notes) > 0 {
-			err = errors.New(notes[0] + " Choose a value within the format, or a wider format")
-		}
+		fixed, err := parseWithin(s.Format, "fixed operand", cmp.Or(s.Fixed, s.defaultFixed()))
 		s.Fixed = complexOf(s.Format, fixed[0], fixed[1]).Text
 		return s, fixed, err
 	}

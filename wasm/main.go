@@ -26,6 +26,13 @@ func main() {
 		"census":    study(s, (*lab.Lab).Census),
 		"bench":     study(s, (*lab.Lab).Bench),
 		"audit":     onDevice(s, s.audit),
+
+		"windowLayout": instant(lab.Window.Layout),
+		"windowPixel":  instant(windowPixel),
+		"drawFunction": picturing(s, (*lab.Lab).DrawFunction),
+		"drawNewton":   picturing(s, (*lab.Lab).DrawNewton),
+		"valueAt":      atPoint(s, (*lab.Lab).ValueAt),
+		"orbit":        atPoint(s, (*lab.Lab).Orbit),
 	})
 }
 

@@ -86,7 +86,12 @@ func (cpuPainter) paint(ctx context.Context, m *lab.Map, colours palette) (pictu
 	for i, cell := range cells {
 		pixels[i] = colours[cell]
 	}
-	image, err := construct("ImageData", m.Scene.Width, m.Scene.Height)
+	return bitmapOf(gpu.Bytes(pixels), m.Scene.Width, m.Scene.Height)
+}
+
+// bitmapOf makes an ImageBitmap of red, green, blue and alpha bytes.
+func bitmapOf(pixels []byte, width, height int) (picture safejs.Value, err error) {
+	image, err := construct("ImageData", width, height)
 	if err != nil {
 		return picture, err
 	}
@@ -94,10 +99,10 @@ func (cpuPainter) paint(ctx context.Context, m *lab.Map, colours palette) (pictu
 	if err != nil {
 		return picture, err
 	}
-	if _, err := safejs.CopyBytesToJS(data, gpu.Bytes(pixels)); err != nil {
+	if _, err := safejs.CopyBytesToJS(data, pixels); err != nil {
 		return picture, err
 	}
-	surface, err := construct("OffscreenCanvas", m.Scene.Width, m.Scene.Height)
+	surface, err := construct("OffscreenCanvas", width, height)
 	if err != nil {
 		return picture, err
 	}
