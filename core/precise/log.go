@@ -32,7 +32,7 @@ func Log10[T fp.Float](x T) T {
 	return T(log10(float32(x)))
 }
 
-// In f64 the logarithms have the error of elementary.LogByTable, 0.04u; the bounds in this file are those of f32.
+// The bounds in this file are those of f32. In f64 the error is 0.04u, that of the table, and twice that in other bases.
 
 // log writes x as 2^k·(1 + f), exactly, with 1 + f between √½ and √2.
 func log[T fp.Float](x T) T {

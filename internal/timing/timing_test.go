@@ -47,11 +47,11 @@ func TestRatesSurviveACoarseClockAndASlowFirstRun(t *testing.T) {
 
 func TestLoadThatChangesCancelsInRatios(t *testing.T) {
 	c := &clock{}
-	load := time.Duration(1)
-	plan := Plan{Rounds: 9, now: c.now, Progress: func(done, _ int) { load = time.Duration(1 + done/2) }}
+	load := time.Microsecond
+	plan := Plan{Rounds: 9, now: c.now, Progress: func(done, _ int) { load = time.Duration(1+done/2) * time.Microsecond }}
 	results, err := Compare(t.Context(), plan,
-		c.contender("baseline", 1, func() time.Duration { return 4 * load * time.Microsecond }),
-		c.contender("tuned", 1, func() time.Duration { return load * time.Microsecond }))
+		c.contender("baseline", 1, func() time.Duration { return 4 * load }),
+		c.contender("tuned", 1, func() time.Duration { return load }))
 	if err != nil {
 		t.Fatal(err)
 	}
