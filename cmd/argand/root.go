@@ -35,6 +35,8 @@ func newRoot() *cobra.Command {
 		newAudit(),
 		newBench(),
 		newEval(),
+		newUlps(),
+		newProbe(),
 		newWGSL(),
 		newServe(),
 		newSite(),

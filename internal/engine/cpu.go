@@ -114,7 +114,7 @@ func newCrew(f fp.Format, methods []Method, items uint64) (*crew, error) {
 // share hands out the items from 0 up to total, a chunk at a time. Each worker meets its chunks in ascending order.
 func (c *crew) share(ctx context.Context, total uint64, progress Progress, work func(worker int, first uint64, count int)) error {
 	workers := uint64(len(c.chunks))
-	return paced(ctx, total, chunkSize*workers, chunkSize*workers<<16, progress, func(first, count uint64) error {
+	return Paced(ctx, total, chunkSize*workers, chunkSize*workers<<16, progress, func(first, count uint64) error {
 		var taken atomic.Uint64
 		var group sync.WaitGroup
 		for worker := range c.chunks {

@@ -136,7 +136,7 @@ func (j *job) inSlices(total, largest uint64, progress Progress, work func(first
 	// The first slice cannot be timed, so it is what a software adapter gets through in some tens of milliseconds.
 	const firstWork = 1 << 26
 	smallest := uint64(1) << min(max(bits.Len64(uint64(firstWork/(j.work+1)))-1, 8), 15)
-	j.err = paced(j.ctx, total, smallest, max(largest, smallest), progress, func(first, count uint64) error {
+	j.err = Paced(j.ctx, total, smallest, max(largest, smallest), progress, func(first, count uint64) error {
 		work(first, count)
 		return j.err
 	})

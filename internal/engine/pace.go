@@ -8,9 +8,9 @@ import (
 // sliceTime is about the longest that work goes on without a look at the context and a report of progress.
 const sliceTime = 60 * time.Millisecond
 
-// paced does the work for the items from 0 up to total, in slices that it sizes by the clock. Each but the last is a
+// Paced does the work for the items from 0 up to total, in slices that it sizes by the clock. Each but the last is a
 // power of two from smallest to largest.
-func paced(ctx context.Context, total, smallest, largest uint64, progress Progress, work func(first, count uint64) error) error {
+func Paced(ctx context.Context, total, smallest, largest uint64, progress Progress, work func(first, count uint64) error) error {
 	size, quickest := smallest, sliceTime
 	for done := uint64(0); done < total; {
 		if err := ctx.Err(); err != nil {

@@ -122,23 +122,28 @@ func (f Figure) drawPanel(pen *pen, panel Panel, area image.Rectangle, left int)
 			pen.picture.SetRGBA(area.Min.X+x, area.Min.Y+y, palette[row[x*scene.Width/area.Dx()]])
 		}
 	}
-	pen.write(pen.heading, pen.ink, area.Min.X, area.Min.Y-lineHeight-8, panel.Title)
-	pen.write(pen.body, pen.faint, area.Min.X, area.Min.Y-9, panel.Summary)
+	pen.frame(area, left, panel.Title, panel.Summary, panel.X, panel.Y)
+	return nil
+}
 
-	for _, tick := range panel.X.Ticks {
+// frame writes the heading above an area, and the axes beside it, within so many pixels on its left.
+func (p *pen) frame(area image.Rectangle, left int, title, summary string, across, up lab.Axis) {
+	p.write(p.heading, p.ink, area.Min.X, area.Min.Y-lineHeight-8, title)
+	p.write(p.body, p.faint, area.Min.X, area.Min.Y-9, summary)
+
+	for _, tick := range across.Ticks {
 		x := area.Min.X + int(tick.At*float64(area.Dx()-1))
-		pen.fill(image.Rect(x, area.Max.Y, x+1, area.Max.Y+tickLength), pen.faint)
-		pen.writeTick(x-pen.tickWidth(tick)/2, area.Max.Y+lineHeight+1, tick)
+		p.fill(image.Rect(x, area.Max.Y, x+1, area.Max.Y+tickLength), p.faint)
+		p.writeTick(x-p.tickWidth(tick)/2, area.Max.Y+lineHeight+1, tick)
 	}
-	for _, tick := range panel.Y.Ticks {
+	for _, tick := range up.Ticks {
 		y := area.Max.Y - 1 - int(tick.At*float64(area.Dy()-1))
-		pen.fill(image.Rect(area.Min.X-tickLength, y, area.Min.X, y+1), pen.faint)
-		pen.writeTick(area.Min.X-2*tickLength-pen.tickWidth(tick), y+5, tick)
+		p.fill(image.Rect(area.Min.X-tickLength, y, area.Min.X, y+1), p.faint)
+		p.writeTick(area.Min.X-2*tickLength-p.tickWidth(tick), y+5, tick)
 	}
 	centre := area.Min.Add(area.Max).Div(2)
-	pen.write(pen.body, pen.ink, centre.X-textWidth(pen.body, panel.X.Label)/2, area.Max.Y+2*lineHeight, panel.X.Label)
-	pen.writeUpwards(area.Min.X-left, centre.Y, panel.Y.Label)
-	return nil
+	p.write(p.body, p.ink, centre.X-textWidth(p.body, across.Label)/2, area.Max.Y+2*lineHeight, across.Label)
+	p.writeUpwards(area.Min.X-left, centre.Y, up.Label)
 }
 
 type legendItem struct {

@@ -1,0 +1,131 @@
+package ulps
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"math"
+	"strings"
+	"unsafe"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/engine"
+	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/emit"
+	"github.com/argand/argand/internal/kernel/library"
+)
+
+//go:embed sweep.wgsl
+var sweepWGSL string
+
+const sweepCalls = `
+const PARTS = %du;
+const IS_FAST = %t;
+
+fn evaluate(x: u32) -> array<u32, PARTS> {
+    %s
+    return array<u32, PARTS>(%s);
+}
+
+fn truth(x: vec2u, lane: u32) -> array<vec2u, PARTS> {
+    %s
+    return array<vec2u, PARTS>(%s);
+}
+`
+
+// groupWitness and groupTally are the structs of sweep.wgsl.
+type groupWitness struct{ ulps, steps, offset, firstResult, lastResult uint32 }
+
+type groupTally struct {
+	judged, misrounded uint32
+	worst, farthest    groupWitness
+}
+
+const (
+	groupSize  = 64
+	mostGroups = 1 << 14
+	mostEach   = 64
+	// longSweep is so many arguments that a software adapter does better to compile the f64 tier than to interpret it.
+	longSweep = 1 << 22
+)
+
+func (s *Samples) sweepShader(target kernel.Target, sizeLimit float64) (string, *emit.Program, error) {
+	shader := emit.NewShader(library.Builtin(), target.Arithmetic, emit.Options{})
+	x := func(kernel.Type) string { return "x" }
+	evaluate, err := shader.Invoke(s.Kernel, fp.F32, math.Inf(1), x)
+	if err != nil {
+		return "", nil, err
+	}
+	truth, err := shader.Invoke(s.precise.Kernel, fp.F64, sizeLimit, x)
+	if err != nil {
+		return "", nil, err
+	}
+	calls := fmt.Sprintf(sweepCalls, s.floats, s.Tier == functions.Fast,
+		evaluate.Statements, strings.Join(evaluate.Results[:s.floats], ", "), truth.Statements, strings.Join(truth.Results[:s.floats], ", "))
+	source, err := shader.Text(calls + shader.Resolve(sweepWGSL, fp.F32))
+	return source, truth.Program, err
+}
+
+// sweep evaluates and judges consecutive f32 arguments on a device, which sends back only a tally for each workgroup.
+func (s *Samples) sweep(ctx context.Context, device gpu.Device, target kernel.Target, progress engine.Progress) (tallies, error) {
+	source, interpreted, err := s.sweepShader(target, emit.BudgetOf(device.Info().Software && s.Count() < longSweep).Size)
+	if err != nil {
+		return nil, err
+	}
+	pipeline, err := device.Compile(ctx, source, "main")
+	if err != nil {
+		return nil, err
+	}
+	groups, most := min(mostGroups, int(s.Count()/groupSize+1)), uint64(mostEach)
+	var memory []gpu.Buffer
+	if interpreted != nil {
+		// One run of the interpreter can use much of what lavapipe allows an invocation's loops.
+		groups, most = min(groups, interpreted.MaxLanes(min(device.Info().Limits.BufferSize, 1<<27))/groupSize), 1
+		program, err := device.NewBuffer(interpreted.BufferSize(groups * groupSize))
+		if err != nil {
+			return nil, err
+		}
+		defer program.Release()
+		if err := device.Write(program, 0, gpu.Bytes(interpreted.Words)); err != nil {
+			return nil, err
+		}
+		memory = append(memory, program)
+	}
+	found := make([]groupTally, groups*s.floats)
+	results, err := device.NewBuffer(len(bytesOf(found)))
+	if err != nil {
+		return nil, err
+	}
+	defer results.Release()
+
+	total, largest := s.newTallies(), uint64(groups)*groupSize*most
+	run := func(bin int, first, count uint64) error {
+		// A dispatch gives its lanes more to do only once it has enough workgroups to fill a GPU.
+		each := min(count/(groupSize*uint64(min(groups, 1024)))+1, most)
+		used := int((count-1)/(each*groupSize)) + 1
+		params := []uint32{uint32(s.edges[0] + ordinal(first)), uint32(count), uint32(each), 0}
+		if err := device.Dispatch(pipeline, gpu.Grid{X: used}, gpu.Bytes(params), append([]gpu.Buffer{results}, memory...)...); err != nil {
+			return err
+		}
+		if err := device.Read(ctx, results, 0, bytesOf(found[:used*s.floats])); err != nil {
+			return err
+		}
+		for i, t := range found[:used*s.floats] {
+			total[i%s.floats][bin].merge(tally{uint64(t.judged), uint64(t.misrounded), t.worst.after(first), t.farthest.after(first)})
+		}
+		return nil
+	}
+	return total, engine.Paced(ctx, s.Count(), min(1<<10, largest), largest, progress, func(first, count uint64) error {
+		return s.runs(first, count, run)
+	})
+}
+
+func (w groupWitness) after(first uint64) witness {
+	return witness{distanceOf(w.ulps, w.steps), first + uint64(w.offset), [2]uint64{uint64(w.firstResult), uint64(w.lastResult)}}
+}
+
+func bytesOf(found []groupTally) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&found[0])), len(found)*int(unsafe.Sizeof(found[0])))
+}

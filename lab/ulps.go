@@ -1,0 +1,182 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/literal"
+	"github.com/argand/argand/internal/ulps"
+)
+
+const mostUlpsSamples = 1 << 40
+
+// UlpsFunctions returns the names of a tier's functions whose results need not be correctly rounded, division schemes
+// apart. Ulps takes the others too.
+func UlpsFunctions(tier string) ([]string, error) {
+	parsed, err := functions.ParseTier(tier)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, function := range functions.All(parsed) {
+		if subject, err := ulps.NewSubject(function.Name, parsed, fp.F32); err == nil && function.Bound.Steps != 0 && !subject.IsScheme() {
+			names = append(names, function.Name)
+		}
+	}
+	return names, nil
+}
+
+// Check returns the error with which Ulps would refuse the request, if any.
+func (r UlpsRequest) Check() error {
+	_, err := r.samples()
+	return err
+}
+
+func (r UlpsRequest) samples() (*ulps.Samples, error) {
+	tier, err := functions.ParseTier(r.Tier)
+	if err := cmp.Or(err, checkFormat(r.Format)); err != nil {
+		return nil, err
+	}
+	subject, err := ulps.NewSubject(r.Function, tier, r.Format)
+	if err != nil {
+		return nil, err
+	}
+	axis, isRange := subject.Domain(), r.Low != "" || r.High != ""
+	if isRange {
+		if axis, err = r.narrowed(axis); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case r.Samples > mostUlpsSamples:
+		return nil, fmt.Errorf("%d samples are too many; choose at most 2^40", r.Samples)
+	case !r.Exhaustive && subject.JudgedByF64():
+		return subject.Random(axis, cmp.Or(r.Samples, 1e6), r.Seed), nil
+	case !r.Exhaustive:
+		return subject.Random(axis, cmp.Or(r.Samples, 1e4), r.Seed), nil
+	case len(subject.Inputs) > 1:
+		return nil, fmt.Errorf("only a function of one real argument can be tried exhaustively, and %s takes %d numbers", subject.Name, len(subject.Inputs))
+	case isRange && subject.Every(axis).Count() <= 1<<32:
+		return subject.Every(axis), nil
+	case axis.Format == fp.F64:
+		return nil, fmt.Errorf("there are too many f64 arguments of %s to try them all; choose a range of at most 2^32 values, or a narrower format", subject.Name)
+	}
+	return subject.Whole(), nil
+}
+
+// narrowed puts the request's bounds in place of an axis's.
+func (r UlpsRequest) narrowed(axis ulps.Axis) (ulps.Axis, error) {
+	f, ends := axis.Format, [2]uint64{axis.Low, axis.High}
+	for i, text := range [2]string{r.Low, r.High} {
+		if text == "" {
+			continue
+		}
+		end, err := literal.Real(fp.F64, text)
+		if err == nil && fp.F64.IsNaN(end) {
+			err = fmt.Errorf("%s is not a number", literal.Quote(text))
+		}
+		if err != nil {
+			return axis, fmt.Errorf("the range's %s end: %w", [2]string{"low", "high"}[i], err)
+		}
+		if ends[i], err = literal.Real(f, text); err != nil || !f.IsFinite(ends[i]) {
+			ends[i] = f.CopySign(f.Max(), f.FromFloat64(math.Copysign(1, fp.F64.Float64(end))))
+		}
+	}
+	if f.Less(ends[1], ends[0]) {
+		return axis, fmt.Errorf("the range from %s to %s is empty; put the lower end first", f.Text(ends[0]), f.Text(ends[1]))
+	}
+	if f.IsZero(ends[0]) && f.IsZero(ends[1]) {
+		ends = [2]uint64{f.Neg(0), 0}
+	}
+	return ulps.NewAxis(f, ends[0], ends[1]), nil
+}
+
+// Ulps measures the error of a function where the lab computes. A seed gives the same samples on every device.
+func (l *Lab) Ulps(ctx context.Context, request UlpsRequest, progress Progress) (*UlpsReport, error) {
+	samples, err := request.samples()
+	if err != nil {
+		return nil, err
+	}
+	target, err := samples.Target(ctx, l.device)
+	if err != nil {
+		return nil, err
+	}
+	findings, err := samples.Measure(ctx, l.device, progress)
+	if err != nil {
+		return nil, err
+	}
+	axis := samples.Axis
+	report := &UlpsReport{
+		Version: Version, Study: "ulps", Function: samples.Name, Tier: string(samples.Tier), Format: request.Format,
+		Device: l.Device().Name, Arithmetic: "ieee", Judge: "math/big", Samples: samples.Count(), Seed: request.Seed,
+		Exhaustive: samples.Exhaustive, Low: numberOf(axis.Format, axis.Low), High: numberOf(axis.Format, axis.High),
+		Bound: samples.Bound.Text, X: argumentAxis(samples), Bins: binsOf(axis),
+	}
+	if target.Hardware {
+		report.Arithmetic = string(Hardware)
+	}
+	if samples.JudgedByF64() {
+		report.Judge = "f64"
+	}
+	held := true
+	for i, finding := range findings {
+		report.Parts = append(report.Parts, partOf(samples.Subject, i, finding))
+		held = held && (finding.Farthest == nil || finding.Farthest.Steps <= uint64(samples.Bound.Steps))
+	}
+	if samples.Bound.Steps != functions.NoSteps {
+		report.BoundSteps, report.Held = &samples.Bound.Steps, &held
+	}
+	return report, nil
+}
+
+func partOf(subject *ulps.Subject, i int, finding ulps.Finding) UlpsPart {
+	part := UlpsPart{
+		Name: subject.Parts[i], Unit: "ulp", Judged: finding.Judged, Misrounded: finding.Misrounded,
+		Worst: ulpsCase(subject, i, finding.Worst), Farthest: ulpsCase(subject, i, finding.Farthest), Points: []UlpsPoint{},
+	}
+	if part.Name == ulps.Norm {
+		part.Unit = "roundoff"
+	}
+	for bin, worst := range finding.Bins {
+		if worst != nil {
+			part.Points = append(part.Points, UlpsPoint{Bin: bin, UlpsCase: *ulpsCase(subject, i, worst)})
+		}
+	}
+	part.scale()
+	return part
+}
+
+func ulpsCase(subject *ulps.Subject, part int, c *ulps.Case) *UlpsCase {
+	if c == nil {
+		return nil
+	}
+	result := func(parts []uint64) string {
+		if part == len(parts) {
+			return complexOf(subject.Output, parts[0], parts[1]).Text
+		}
+		return numberOf(subject.Output, parts[part]).Text
+	}
+	found := &UlpsCase{Error: Ulps(c.Ulps), Steps: c.Steps, Got: result(c.Got), Want: result(c.Want)}
+	scalar := 0
+	for _, param := range subject.Params {
+		var text, hex string
+		switch f, x := subject.Inputs[scalar], c.Args[scalar]; param.Kind {
+		case functions.Complex:
+			z := complexOf(f, x, c.Args[scalar+1])
+			text, hex = z.Text, z.Hex
+		case functions.Integer:
+			text = fmt.Sprint(int32(x))
+			hex = text
+		default:
+			number := numberOf(f, x)
+			text, hex = number.Text, number.Hex
+		}
+		found.Arguments, found.Hex = append(found.Arguments, text), append(found.Hex, hex)
+		scalar += param.Kind.Scalars()
+	}
+	return found
+}

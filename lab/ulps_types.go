@@ -1,0 +1,87 @@
+package lab
+
+import "github.com/argand/argand/core/fp"
+
+// UlpsRequest asks for the measured error of a function.
+type UlpsRequest struct {
+	Function string    `json:"function"`
+	Tier     string    `json:"tier,omitempty"` // "precise", which is the default, or "fast"
+	Format   fp.Format `json:"format"`
+	// Low and High bound the arguments. Without them the bounds are the function's domain, and in the fast tier the part
+	// of it where WGSL promises anything.
+	Low  string `json:"low,omitempty"`
+	High string `json:"high,omitempty"`
+	// Samples is by default a million where the f64 tier judges them, and ten thousand where math/big does.
+	Samples uint64 `json:"samples,omitempty"`
+	Seed    uint64 `json:"seed,string,omitempty"`
+	// Exhaustive tries every encoding, or every one from Low to High, as the one argument of a real function.
+	Exhaustive bool `json:"exhaustive,omitempty"`
+}
+
+// UlpsReport is the measured error of a function.
+type UlpsReport struct {
+	Version    int       `json:"version"`
+	Study      string    `json:"study"` // "ulps"
+	Function   string    `json:"function"`
+	Tier       string    `json:"tier"`
+	Format     fp.Format `json:"format"`
+	Device     string    `json:"device"`
+	Arithmetic string    `json:"arithmetic"` // "ieee", or "hardware" where it ran on the adapter's own floats
+	Judge      string    `json:"judge"`      // "math/big", or "f64", whose worst case in each bin math/big confirmed
+	Samples    uint64    `json:"samples"`
+	Seed       uint64    `json:"seed,string"`
+	Exhaustive bool      `json:"exhaustive"` // every value from Low to High was tried
+	Low        Number    `json:"low"`
+	High       Number    `json:"high"`
+	Bound      string    `json:"bound"` // what the function promises
+	// BoundSteps is the promise in steps, and Held says whether every part kept it. Both are nil for another kind of promise.
+	BoundSteps *int       `json:"boundSteps"`
+	Held       *bool      `json:"held"`
+	Parts      []UlpsPart `json:"parts"`
+	X          Axis       `json:"x"`
+	Bins       []UlpsBin  `json:"bins"`
+}
+
+// Ulps is an error in units of the last place of the true value. In JSON an infinite error is null.
+type Ulps = Roundoffs
+
+// UlpsPart is the error of one real result, of one part of a complex result, or of a complex result as a whole.
+type UlpsPart struct {
+	Name string `json:"name"` // the result's, or "re", "im" or "norm"
+	Unit string `json:"unit"` // "ulp", or for "norm", which has no steps, "roundoff"
+	// Judged leaves out the poles of complex functions and, in the fast tier, arguments and results that are subnormal or
+	// not finite.
+	Judged     uint64 `json:"judged"`
+	Misrounded uint64 `json:"misrounded"`
+	// Worst has the greatest error, and Farthest the most steps. They are nil if nothing was judged.
+	Worst    *UlpsCase   `json:"worst"`
+	Farthest *UlpsCase   `json:"farthest"`
+	Y        Axis        `json:"y"`
+	Points   []UlpsPoint `json:"points"`
+}
+
+// UlpsCase is one sample, judged by math/big.
+type UlpsCase struct {
+	Error Ulps   `json:"error"`
+	Steps uint64 `json:"steps,string"` // from Want; the greatest uint64 if just one of Got and Want is a NaN
+	// Arguments are shortest decimals, which read back to the same bits, as do Hex.
+	Arguments []string `json:"arguments"`
+	Hex       []string `json:"hex"`
+	Got       string   `json:"got"`
+	Want      string   `json:"want"` // the correctly rounded result
+}
+
+// UlpsBin is a stretch of the first argument, or of its real part.
+type UlpsBin struct {
+	Low   string  `json:"low"`
+	High  string  `json:"high"`
+	Left  float64 `json:"left"` // from 0 to 1 along X
+	Right float64 `json:"right"`
+}
+
+// UlpsPoint is the worst case of a bin.
+type UlpsPoint struct {
+	Bin    int     `json:"bin"`
+	Height float64 `json:"height"` // from 0 to 1 along Y
+	UlpsCase
+}
