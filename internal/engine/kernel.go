@@ -41,7 +41,7 @@ func (k Kernel) Run(ctx context.Context, in [][]uint64, progress Progress) ([][]
 	if k.OnDevice() {
 		const firstSlice = 1 << 12
 		out := newColumns(len(k.onDevice.Outputs), rows)
-		return out, paced(ctx, rows, firstSlice, maxRows, progress, func(first, count uint64) error {
+		return out, Paced(ctx, rows, firstSlice, maxRows, progress, func(first, count uint64) error {
 			return k.onDevice.Run(ctx, cut(in, first, count), cut(out, first, count))
 		})
 	}
