@@ -157,6 +157,10 @@ func (l *Lab) DrawFunction(ctx context.Context, request FunctionRequest, progres
 		return nil, err
 	}
 	picture := &Picture{Layout: layout, Device: values.device}
+	picture.Caption = fmt.Sprintf("The function %s in %v.", request.Function, f)
+	if r.exponent != nil {
+		picture.Caption = fmt.Sprintf("z to the power %s in %v.", complexOf(f, r.exponent[0], r.exponent[1]).Text, f)
+	}
 	if !request.Errors {
 		picture.paintValues(request.Window, values.columns)
 		return picture, nil
@@ -167,11 +171,11 @@ func (l *Lab) DrawFunction(ctx context.Context, request FunctionRequest, progres
 	if err != nil {
 		return nil, err
 	}
-	picture.Reference = fmt.Sprintf("the library's %s in f64, computed on %s", request.Function, exact.device)
+	picture.Reference = fmt.Sprintf("Argand's %s in f64, computed on %s", request.Function, exact.device)
 	picture.Legend = Legend(f)
 	picture.Legend[study.Special].Meaning = "z is not finite, or has no value"
 	if f == fp.F64 {
-		picture.Legend[study.Exact].Meaning = "both parts are the library's"
+		picture.Legend[study.Exact].Meaning = "both parts are Argand's"
 	}
 	colours := coloursOf(picture.Legend, request.Dark)
 	picture.paint(func(pixel int) (portrait.Colour, int) {
@@ -222,11 +226,12 @@ type ValueRequest struct {
 
 // Value is what a formula gives at one point, judged as FunctionRequest describes.
 type Value struct {
-	Z         Complex `json:"z"`
-	Result    Complex `json:"result"`
-	Reference Complex `json:"reference"`
-	Class     Class   `json:"class,omitempty"` // empty for the library's function in f64
-	Steps     uint64  `json:"steps,string"`
+	Z         Complex  `json:"z"`
+	Notes     []string `json:"notes,omitempty"` // on what rounding Z to the format lost
+	Result    Complex  `json:"result"`
+	Reference Complex  `json:"reference"`
+	Class     Class    `json:"class,omitempty"` // empty for the library's function in f64
+	Steps     uint64   `json:"steps,string"`
 }
 
 // ValueAt computes one pixel of a function's pictures.
@@ -236,7 +241,7 @@ func (l *Lab) ValueAt(ctx context.Context, request ValueRequest) (*Value, error)
 	if err != nil {
 		return nil, err
 	}
-	z, err := parseWithin(f, "point", request.Z)
+	z, notes, err := parseOperand(f, "point", request.Z)
 	if err != nil {
 		return nil, err
 	}
@@ -250,7 +255,9 @@ func (l *Lab) ValueAt(ctx context.Context, request ValueRequest) (*Value, error)
 		return nil, err
 	}
 	result, exact := pairAt(values.columns, 0), pairAt(reference.columns, 0)
-	value := &Value{Z: complexOf(f, z[0], z[1]), Result: complexOf(f, result[0], result[1]), Reference: complexOf(f, exact[0], exact[1])}
+	value := &Value{
+		Z: complexOf(f, z[0], z[1]), Notes: notes, Result: complexOf(f, result[0], result[1]), Reference: complexOf(f, exact[0], exact[1]),
+	}
 	if r.isJudged() {
 		class, steps := judgeValue(f, z, exact, result)
 		value.Class, value.Steps = classes[class], steps

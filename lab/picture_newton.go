@@ -68,7 +68,7 @@ func newtonLegend() []LegendEntry {
 		newton.One:       entry("1", "reaches the real root", "#e8b83a"),
 		newton.Upper:     entry("ω", "reaches −½ + ½√3 i", "#3d8ede"),
 		newton.Lower:     entry("ω²", "reaches −½ − ½√3 i", "#6fbfa4"),
-		newton.Unsettled: entry("lost", fmt.Sprintf("stuck, or at no root after %d steps", newton.MaxSteps), "#c2281a"),
+		newton.Unsettled: entry("stuck", "reaches no root", "#c2281a"),
 		newton.NotFinite: entry("nan", "reaches a NaN or an infinity", "#1d1230"),
 	}
 }
@@ -89,7 +89,7 @@ func (l *Lab) DrawNewton(ctx context.Context, request NewtonRequest, progress Pr
 		return nil, err
 	}
 	picture := &Picture{Layout: layout, Legend: newtonLegend(), Device: ends.device}
-	picture.Caption = "s = " + scaleText(f, s.scale)
+	picture.Caption = fmt.Sprintf("Newton's method on %s·(z³ − 1) in %v.", scaleText(f, s.scale), f)
 	colours := coloursOf(picture.Legend, false)
 	picture.paint(func(pixel int) (portrait.Colour, int) {
 		outcome, steps := ends.columns[0][pixel], ends.columns[1][pixel]
@@ -120,6 +120,7 @@ type OrbitRequest struct {
 // Orbit is one pixel of a Newton fractal, step by step.
 type Orbit struct {
 	Z       Complex     `json:"z"`
+	Notes   []string    `json:"notes,omitempty"` // on what rounding Z to the format lost
 	Steps   []OrbitStep `json:"steps"`
 	Outcome LegendEntry `json:"outcome"`
 }
@@ -140,7 +141,7 @@ func (l *Lab) Orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
 	if err != nil {
 		return nil, err
 	}
-	z, err := parseWithin(f, "point", request.Z)
+	z, notes, err := parseOperand(f, "point", request.Z)
 	if err != nil {
 		return nil, err
 	}
@@ -151,7 +152,7 @@ func (l *Lab) Orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
 	if err != nil {
 		return nil, err
 	}
-	orbit := &Orbit{Z: complexOf(f, z[0], z[1]), Outcome: newtonLegend()[end.columns[0][0]]}
+	orbit := &Orbit{Z: complexOf(f, z[0], z[1]), Notes: notes, Outcome: newtonLegend()[end.columns[0][0]]}
 	s.program.function = "newton.Step"
 	for range end.columns[1][0] {
 		step, err := l.compute(ctx, s.program, point, scale, nil)

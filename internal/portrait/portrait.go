@@ -67,7 +67,7 @@ var palette = sync.OnceValue(func() (table *[phases][shades]Colour) {
 		turns := (float64(phase) + 0.5) / phases
 		_, inSector := math.Modf(turns * sectors)
 		for shade := range shades {
-			table[phase][shade] = onWheel(turns, 0.07*(float64(shade)/shades-0.5)+0.03*(inSector-0.5))
+			table[phase][shade] = onWheel(turns, 0.09*(float64(shade)/shades-0.5)+0.045*(inSector-0.5))
 		}
 	}
 	return table

@@ -10,6 +10,7 @@ export type * from "./types/basics";
 export type * from "./types/catalogue";
 export type * from "./types/explain";
 export type * from "./types/map";
+export type * from "./types/picture";
 export type * from "./types/report";
 
 export type Lab = Client<LabMethods>;

@@ -5,6 +5,7 @@ import type { BenchReport, BenchRequest } from "./types/bench";
 import type { Catalogue, Scheme } from "./types/catalogue";
 import type { ExplainRequest, Explanation } from "./types/explain";
 import type { DrawnMap, Layout, LegendEntry, MapRequest, Scene } from "./types/map";
+import type { Formula, FunctionValue, Newton, Orbit, PlaneWindow } from "./types/picture";
 import type { CensusRequest, Report, SurveyRequest } from "./types/report";
 
 /** The methods of wasm/main.go. */
@@ -21,6 +22,12 @@ export interface LabMethods {
   /** The operands of a pixel, counted from the top left. */
   pixel: Method<{ scene: Scene; x: number; y: number }, { dividend: Complex; divisor: Complex }>;
   map: Method<MapRequest, DrawnMap>;
+  windowLayout: Method<PlaneWindow, Layout>;
+  windowPixel: Method<{ window: PlaneWindow; x: number; y: number }, Complex>;
+  drawFunction: Method<Formula & { window: PlaneWindow; errors: boolean; dark: boolean }, DrawnMap>;
+  valueAt: Method<Formula & { format: Format; z: string }, FunctionValue>;
+  drawNewton: Method<Newton & { window: PlaneWindow }, DrawnMap>;
+  orbit: Method<Newton & { format: Format; z: string }, Orbit>;
   explain: Method<ExplainRequest, Explanation>;
   survey: Method<SurveyRequest, Report>;
   census: Method<CensusRequest, Report>;

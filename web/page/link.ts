@@ -1,4 +1,5 @@
 import type { Viewport } from "../module/lab";
+import { formulas } from "./pictures/formulas";
 import { arithmetics, censusFormats, formats, initial, type State, viewNames } from "./state";
 import { count } from "./text";
 
@@ -68,7 +69,15 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   against: anyText,
   dividend: anyText,
   divisor: anyText,
+  pictured: oneOf(Object.keys(formulas)),
+  exponent: anyText,
+  axes: oneOf(["linear", "logarithmic"]),
   plane: rectangle,
+  point: anyText,
+  formatsOf: anyText,
+  scale: anyText,
+  basins: rectangle,
+  start: anyText,
   distribution: anyText,
   samples: positiveInteger,
   seed: anyText,

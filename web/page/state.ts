@@ -1,6 +1,17 @@
 import type { Arithmetic, Format, MapView, Viewport } from "../module/lab";
 
-export const viewNames = ["maps", "inspector", "survey", "census", "audit", "speed", "schemes", "editor"] as const;
+export const viewNames = [
+  "maps",
+  "inspector",
+  "survey",
+  "census",
+  "fractal",
+  "audit",
+  "speed",
+  "schemes",
+  "editor",
+  "pictures",
+] as const;
 export type ViewName = (typeof viewNames)[number];
 
 export const formats: readonly Format[] = ["e4m3", "e5m2", "f16", "bf16", "f32", "f64"];
@@ -36,8 +47,21 @@ export interface State {
   dividend: string;
   divisor: string;
 
-  /** The viewport of the pictures of the complex plane; null for the whole view. */
+  /** The complex function whose pictures are drawn. */
+  pictured: string;
+  exponent: string;
+  axes: "linear" | "logarithmic";
+  /** The viewport of a function's pictures; null for the whole view. */
   plane: Viewport | null;
+  point: string;
+
+  /** The scheme whose fractal is drawn in every format; empty to compare the chosen schemes. */
+  formatsOf: string;
+  /** Empty for the lab's default. */
+  scale: string;
+  /** The viewport of the fractals. */
+  basins: Viewport | null;
+  start: string;
 
   distribution: string;
   samples: number;
@@ -80,7 +104,15 @@ export const initial: State = {
   against: "",
   dividend: "1e38+2e38i",
   divisor: "2e38+2e38i",
+  pictured: "sqrt",
+  exponent: "1.5+0.5i",
+  axes: "linear",
   plane: null,
+  point: "-1.5+0.02i",
+  formatsOf: "",
+  scale: "",
+  basins: null,
+  start: "0.25+0.125i",
   distribution: "bits",
   samples: 100_000,
   seed: "1",

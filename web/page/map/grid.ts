@@ -136,9 +136,9 @@ export class MapGrid extends EventTarget implements Part {
   }
 
   #finish(): void {
-    const results = mapResults(this.app, this.#source, this.panels);
-    results?.toggleAttribute("open", this.#results.querySelector("[open]") !== null);
-    fill(this.#results, results);
+    const wasOpen = this.#results.querySelector("[open]") !== null;
+    fill(this.#results, mapResults(this.app, this.#source, this.panels));
+    this.#results.querySelector("details")?.toggleAttribute("open", wasOpen);
     this.#activity.finish();
     this.element.ariaBusy = "false";
   }

@@ -1,6 +1,6 @@
 import type { DrawnMap, Layout } from "../../module/lab";
 import type { App } from "../app";
-import { h, numberCell } from "../dom";
+import { type Child, h, numberCell } from "../dom";
 import { asTable } from "../parts/as-table";
 import { drawFigure, type Figure, figureSide } from "../share/figure";
 import { type Offer, offer, withJSON, withRows } from "../share/offers";
@@ -22,12 +22,27 @@ function legendOf(maps: DrawnMap[], dark: boolean): Figure["legend"] {
   return [...phases, ...[...entries.values()].map((entry) => ({ ...entry, colour: dark ? entry.dark : entry.light }))];
 }
 
+/** Says what maps show, and where they were computed: on `device`, unless they name another. */
+function provenance(maps: { subject: Subject; drawn: Omit<DrawnMap, "picture"> }[], device: string): string {
+  const distinct = (texts: string[]) => [...new Set(texts)];
+  const arithmetics = list(distinct(maps.map(({ subject }) => subject.arithmetic ?? "ieee")));
+  const places = Map.groupBy(maps, ({ drawn }) => drawn.device ?? device);
+  const where = [...places].map(([place, there]) =>
+    places.size === 1 ? `on ${place}` : `on ${place} for ${list(distinct(there.map(({ subject }) => subject.title)))}`,
+  );
+  return [
+    ...distinct(maps.map(({ drawn }) => drawn.caption)),
+    `Computed by Argand under ${arithmetics} arithmetic, ${where.join("; ")}.`,
+    ...distinct(maps.flatMap(({ drawn }) => (drawn.reference ? `Judged against ${drawn.reference}.` : []))),
+  ].join(" ");
+}
+
 /** The maps, computed afresh at a size that suits a slide or a paper whatever the screen. */
 function picture(app: App, source: Source, subjects: Subject[], shown: Layout["scene"]): Offer {
   const scene = { ...shown, width: figureSide, height: figureSide };
   const make: Offer["make"] = async ({ signal, onProgress }) => {
     const { dark, device } = app;
-    const maps: DrawnMap[] = [];
+    const maps: { subject: Subject; drawn: DrawnMap }[] = [];
     const panels: Figure["panels"] = [];
     try {
       for (const [i, subject] of subjects.entries()) {
@@ -35,27 +50,30 @@ function picture(app: App, source: Source, subjects: Subject[], shown: Layout["s
           signal,
           onProgress: (done, total) => onProgress(i * total + done, subjects.length * total),
         });
-        maps.push(map);
+        maps.push({ subject, drawn: map });
         const finding = map.wheel ? "" : `${percent(map.flagged)} ${verb(subject)}`;
         panels.push({ ...map, title: subject.title, byline: subject.byline, finding });
       }
-      const arithmetics = list([...new Set(subjects.map((subject) => subject.arithmetic ?? "ieee"))]);
-      const caption = `${maps[0]?.caption} Computed by Argand under ${arithmetics} arithmetic, on ${device.name}.`;
-      return await drawFigure({ panels, legend: legendOf(maps, dark), caption, dark });
+      const legend = legendOf(
+        maps.map((map) => map.drawn),
+        dark,
+      );
+      return await drawFigure({ panels, legend, caption: provenance(maps, device.name), dark });
     } finally {
-      for (const map of maps) map.picture.close();
+      for (const map of maps) map.drawn.picture.close();
     }
   };
   return { label: "Maps, with axes and legend", file: "maps.png", make };
 }
 
 /** The figures of finished maps as a table, with the files that can be saved of them. */
-export function mapResults(app: App, source: Source, panels: Panel[]): HTMLElement | undefined {
+export function mapResults(app: App, source: Source, panels: Panel[]): Child {
   const maps = panels.flatMap(({ subject, drawn }) => (drawn ? [{ subject, drawn }] : []));
   if (!maps[0]) return undefined;
-  const names = [...new Set(maps.flatMap(({ drawn }) => drawn.legend.map((entry) => entry.name)))];
+  const judged = maps.filter(({ drawn }) => !drawn.wheel);
+  const names = [...new Set(judged.flatMap(({ drawn }) => drawn.legend.map((entry) => entry.name)))];
   const entries = ({ drawn }: (typeof maps)[number]) => names.map((name) => drawn.legend.find((e) => e.name === name));
-  const rows = maps.map((map) =>
+  const rows = judged.map((map) =>
     h(
       "tr",
       {},
@@ -65,9 +83,11 @@ export function mapResults(app: App, source: Source, panels: Panel[]): HTMLEleme
   );
   const element = withRows(asTable("Pixels by colour", ["Map", ...names.map((name) => `#${name}`)], rows), () => [
     ["map", ...names],
-    ...maps.map((map) => [map.subject.title, ...entries(map).map((entry) => entry?.count)]),
+    ...judged.map((map) => [map.subject.title, ...entries(map).map((entry) => entry?.count)]),
   ]);
   const subjects = maps.map((map) => map.subject);
   offer(element, picture(app, source, subjects, maps[0].drawn.scene));
-  return withJSON(element, "maps", { version: jsonVersion, maps: maps.map((map) => map.drawn) });
+  withJSON(element, "maps", { version: jsonVersion, maps: maps.map((map) => map.drawn) });
+  const isPicture = maps[0].drawn.device !== undefined;
+  return [isPicture && h("p", { class: "caption provenance" }, provenance(maps, app.device.name)), element];
 }

@@ -8,7 +8,7 @@ export interface Source {
   /** All that the pictures depend on, apart from their subjects and the viewport. */
   key: unknown;
   /** The field of the state that holds the viewport. */
-  field: "viewport" | "plane";
+  field: "viewport" | "plane" | "basins";
   /** Whether there is nothing to see outside the home viewport. */
   bounded: boolean;
   /** The most pixels along a side, on a real GPU. */

@@ -3,8 +3,10 @@ import type { ViewName } from "../state";
 import { auditView } from "./audit";
 import { censusView } from "./census";
 import { editorView } from "./editor";
+import { fractalView } from "./fractal";
 import { inspectorView } from "./inspector";
 import { mapsView } from "./maps";
+import { picturesView } from "./pictures";
 import { schemesView } from "./schemes";
 import { speedView } from "./speed";
 import { surveyView } from "./survey";
@@ -23,6 +25,8 @@ export const views: Record<ViewName, View> = {
   inspector: { title: "Inspector", section: "Division", make: inspectorView },
   survey: { title: "Survey", section: "Division", make: surveyView },
   census: { title: "Census", section: "Division", make: censusView },
+  fractal: { title: "Fractal", section: "Division", make: fractalView },
+  pictures: { title: "Pictures", section: "Functions", make: picturesView },
   audit: { title: "Audit", section: "Division", make: auditView },
   schemes: { title: "Schemes", section: "Division", make: schemesView },
   editor: { title: "Editor", section: "Division", make: editorView },

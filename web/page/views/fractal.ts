@@ -1,0 +1,155 @@
+import type { Format, Orbit } from "../../module/lab";
+import { type App, canRun, chosenSchemes, compose, linkTo, type Part, requestKey } from "../app";
+import { fill, h, numberCell, table } from "../dom";
+import { MapGrid } from "../map/grid";
+import type { Subject } from "../map/panel";
+import type { Source } from "../map/source";
+import { math, over, raised, row } from "../mathml";
+import { colourOf, stepsOff, swatch, verdictTag } from "../parts/classes";
+import { arithmeticControl, dropDown, formatControl, only, options, textBox, toolbar } from "../parts/controls";
+import { intro, noSchemes } from "../parts/intro";
+import { byline, schemePicker } from "../parts/scheme-picker";
+import { Task } from "../parts/task";
+import { planeSource } from "../pictures/source";
+import { formats, type State } from "../state";
+import { counted } from "../text";
+
+interface FormatSubject extends Subject {
+  format: Format;
+}
+
+function subjects(app: App, state: State): FormatSubject[] {
+  const { arithmetic, format, formatsOf: scheme } = state;
+  if (scheme) {
+    const runsIn = formats.filter((format) => canRun(app, scheme, { ...state, format }));
+    return runsIn.map((format) => ({ scheme, arithmetic, format, title: format, byline: scheme }));
+  }
+  return chosenSchemes(app, state).map((scheme) => ({
+    scheme,
+    arithmetic,
+    format,
+    title: scheme,
+    byline: byline(app, scheme),
+  }));
+}
+
+function source(app: App, { format, formatsOf, scale }: State): Source {
+  const plane = planeSource(app, format, false);
+  return {
+    ...plane,
+    key: scale,
+    field: "basins",
+    hint: "Click a pixel to follow its steps.",
+    draw: ({ scheme, arithmetic, format }: FormatSubject, scene, options) =>
+      app.lab.call("drawNewton", { window: plane.windowOf({ ...scene, format }), scheme, arithmetic, scale }, options),
+    async pick(pixel, { scheme, format }: FormatSubject) {
+      const chosen = formatsOf ? { format, viewport: null } : { detail: scheme };
+      app.store.go({ ...chosen, start: await plane.pointAt(pixel) });
+    },
+  };
+}
+
+function comparisonControl(app: App): Part {
+  const schemes = h("optgroup", { label: "One scheme in every format" });
+  const control = dropDown(app, "formatsOf", "Side by side", [options([["", "The chosen schemes"]]), schemes]);
+  return {
+    element: control.element,
+    show(state, visit) {
+      const choices = options(app.catalogue.schemes.map(({ name }) => [name, `The formats, with ${name}`]));
+      if (schemes.children.length !== choices.length) fill(schemes, choices);
+      control.show(state, visit);
+    },
+  };
+}
+
+function orbitReport(app: App, { scheme, format }: FormatSubject, { z, notes, steps, outcome }: Orbit): HTMLElement {
+  const culprit = steps.findIndex((step) => !["exact", "close", "special"].includes(step.class));
+  const rows = steps.map((step, i) => {
+    const operands = { dividend: step.dividend.text, divisor: step.divisor.text };
+    const division = `(${operands.dividend}) / (${operands.divisor})`;
+    return h(
+      "tr",
+      { "aria-current": i === culprit && "true" },
+      h("th", { scope: "row", class: "number" }, String(i + 1)),
+      h(
+        "td",
+        { class: "digits" },
+        linkTo(app.store, { view: "inspector", format, detail: scheme, ...operands }, division),
+      ),
+      h("td", {}, verdictTag(step)),
+      numberCell(stepsOff(step)),
+      h("td", { class: "digits" }, step.next.text),
+    );
+  });
+  const broken = steps.findIndex((step) => step.class === "special");
+  const blame = [
+    culprit >= 0 && `The first division to fail is that of step ${culprit + 1}.`,
+    broken >= 0 &&
+      `No division fails, but the one of step ${broken + 1} is handed an infinity, a NaN or a zero divisor.`,
+    "No division fails.",
+  ].find(Boolean);
+  return h(
+    "div",
+    {},
+    notes?.map((note) => h("p", { class: "note" }, note)),
+    h(
+      "p",
+      { class: "verdict" },
+      ["From ", h("code", {}, z.text), ", ", h("code", {}, scheme), ` in ${format} `],
+      [swatch(colourOf(outcome)), `${outcome.meaning}, after ${counted(steps.length, "step")}. `, blame],
+    ),
+    table("Steps", ["#Step", "Division (opens in the inspector)", "Class", "#Steps off", "Next z"], rows),
+  );
+}
+
+export function fractalView(app: App): Part {
+  const grid = new MapGrid(app, (state) => subjects(app, state), source);
+  const bySchemes = (state: State) => !state.formatsOf;
+  const scale = textBox(app, "scale", "Scale s", 8);
+  scale.input.placeholder = "default";
+  const controls = toolbar(
+    comparisonControl(app),
+    scale,
+    only(bySchemes, formatControl(app)),
+    arithmeticControl(app),
+    only(bySchemes, schemePicker(app)),
+  );
+  const start = textBox(app, "start", "Start at z", 28);
+  const orbit = new Task();
+  const empty = noSchemes();
+  const results = h(
+    "div",
+    {},
+    grid.element,
+    h("section", {}, h("h2", {}, "One pixel, step by step"), start.element, orbit.element),
+  );
+  const lead = [
+    "Each pixel starts Newton’s method, ",
+    math("z ← z −", over(row("s (", raised("z", "3"), "− 1)"), "3s z²")),
+    ", and is coloured by the root that it reaches: paler if that takes longer. The scale s cancels, like a change of units, so it should make no difference. It starts out large: try 1.",
+  ];
+  const element = h(
+    "div",
+    { class: "fractal" },
+    intro("What does one bad division do to a computation?", lead),
+    controls.element,
+    empty,
+    results,
+  );
+
+  return compose(element, [controls, start], (state, visit) => {
+    const shown = subjects(app, state);
+    empty.hidden = shown.length > 0;
+    results.hidden = !empty.hidden;
+    grid.show(state, visit);
+    const isFollowed = ({ scheme, format }: FormatSubject) =>
+      state.formatsOf ? format === state.format : scheme === state.detail;
+    const followed = shown.find(isFollowed) ?? shown[0];
+    if (!followed) return orbit.clear();
+    const { scheme, format, arithmetic } = followed;
+    const request = { scheme, format, arithmetic, scale: state.scale, z: state.start };
+    orbit.want(requestKey(app, request), visit, async (options) =>
+      orbitReport(app, followed, await app.lab.call("orbit", request, options)),
+    );
+  });
+}
