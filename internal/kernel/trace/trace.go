@@ -12,7 +12,7 @@ import (
 type Step struct {
 	*Operation
 	Args  []uint64 // the operands' bits
-	From  []int    // for each, the step that made it, or −1
+	From  []int    // for each, the step that made it, or a Parameter, or −1
 	Value uint64   // the result's bits
 }
 
@@ -59,11 +59,14 @@ func New(library *kernel.Library, name string, target kernel.Target) (*Tracer, e
 // Trace is the record of one run.
 type Trace struct {
 	Results []uint64 // the scalars of the function's results
-	From    []int    // for each, the step that made it, or −1
+	From    []int    // for each, the step that made it, or a Parameter, or −1
 	Steps   []Step
 }
 
-// value is a register's bits, and the step that made them or −1.
+// Parameter is what From holds, in place of a step, for the function's i-th scalar parameter. It is below −1.
+func Parameter(i int) int { return -2 - i }
+
+// value is a register's bits, and where they came from.
 type value struct {
 	bits uint64
 	from int
@@ -76,7 +79,7 @@ func (t *Tracer) Run(args ...uint64) Trace {
 	operands, origins := make([]uint64, 0, 3*t.sites), make([]int, 0, 3*t.sites)
 	registers := make([]value, program.Registers)
 	for i := range program.Inputs {
-		registers[i] = value{args[i], -1}
+		registers[i] = value{args[i], Parameter(i)}
 	}
 	read := func(register int) value {
 		if register < 0 {

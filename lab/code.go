@@ -1,0 +1,90 @@
+package lab
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/emit"
+	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/reproducer"
+	"github.com/argand/argand/wgsl"
+)
+
+// CodeRequest asks for one division as source code.
+type CodeRequest struct {
+	Language string    `json:"language"` // "go", "c++", "python" or "wgsl"
+	Format   fp.Format `json:"format"`
+	Method
+	Dividend string `json:"dividend"` // a complex literal; not read for WGSL
+	Divisor  string `json:"divisor"`
+}
+
+// Code is source code, ready to copy.
+type Code struct {
+	Text    string   `json:"text"`
+	Caveats []string `json:"caveats"` // what the language cannot do as the lab did, in sentences
+}
+
+// Code returns a program in Go, C++ or Python that repeats a scheme's operations on one operand and prints the result,
+// or the whole scheme as a WGSL function.
+func (l *Lab) Code(request CodeRequest) (Code, error) {
+	f := request.Format
+	m, err := l.method(f, request.Method)
+	if err != nil {
+		return Code{}, err
+	}
+	if request.Language == "wgsl" {
+		return schemeInWGSL(f, m)
+	}
+	x, _, dividendErr := parseOperand(f, dividendRole, request.Dividend)
+	y, _, divisorErr := parseOperand(f, divisorRole, request.Divisor)
+	if err := errors.Join(dividendErr, divisorErr); err != nil {
+		return Code{}, err
+	}
+	d := reproducer.Division{
+		Scheme: m.scheme.Name, Arithmetic: string(m.arithmetic), Target: kernel.Target{Format: f, Arithmetic: m.Arithmetic},
+		Operands: [4]uint64{x[0], x[1], y[0], y[1]}, Caveats: []string{},
+	}
+	d.Exact = exactQuotient(f, d.Operands)
+	if m.arithmetic == Hardware {
+		d.Arithmetic, d.Target.Arithmetic = string(IEEE), kernel.Arithmetic{}
+		d.Caveats = append(d.Caveats, "No program on a CPU can repeat an adapter's own arithmetic, so this one uses ieee, and its result may differ.")
+	}
+	if !m.Exact {
+		tracer, err := trace.New(m.Library, m.Function, d.Target)
+		if err != nil {
+			return Code{}, err
+		}
+		run := tracer.Run(d.Operands[:]...)
+		d.Trace = &run
+	}
+	text, caveats, err := reproducer.Write(request.Language, d)
+	return Code{text, caveats}, err
+}
+
+// schemeInWGSL takes what it can from the library for users. That has no added scheme, and no arithmetic but IEEE.
+func schemeInWGSL(f fp.Format, m method) (code Code, err error) {
+	code.Caveats = []string{}
+	if m.digest == "" && (m.arithmetic == IEEE || m.Exact) {
+		code.Text, err = wgsl.Source(wgsl.Options{Formats: []fp.Format{f}}, "cdiv_"+strings.ReplaceAll(m.scheme.Name, "-", "_"))
+		return code, err
+	}
+	shader := emit.NewShader(m.Library, m.Arithmetic, emit.Options{Prefix: wgsl.DefaultPrefix})
+	name, _, err := shader.Add(m.Function, f)
+	if err != nil {
+		return code, err
+	}
+	values := "It is integer code on encodings (in f64, low word first), and gives the same bits on every adapter."
+	if m.arithmetic == Hardware {
+		values = "It runs on the adapter's own floats, so its bits differ from one adapter to the next."
+		code.Caveats = append(code.Caveats, values)
+	}
+	header := fmt.Sprintf("%s(a, b, c, d) is (a + bi) / (c + di) by the scheme %s, in %v, under the arithmetic %s.\n%s",
+		name, m.scheme.Name, f, m.arithmetic, values)
+	text, err := shader.Text("")
+	code.Text = emit.Comment(header) + "\n" + text
+	return code, err
+}

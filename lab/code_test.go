@@ -1,0 +1,186 @@
+//go:build !js
+
+package lab
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testenv"
+)
+
+// unruly has names and text that would be code, or a keyword, in one of the languages, and ignores its operand b.
+const unruly = `func Unruly[T fp.Float](a, b, c, d T) (lambda, double T) {
+	größe := fp.Sqrt(max(fp.Abs(c), fp.Abs(d)))
+	return fp.CopySign(a/größe, d), fp.Keep(T(int32('\\'))) - fp.RoundToEven(c)
+}`
+
+// A replay is a program, and the result that it must print first.
+type replay struct {
+	request CodeRequest
+	text    string
+	want    Complex
+}
+
+// replays draws operands that overflow, underflow, cancel or are special, in turn under every scheme, format and arithmetic.
+func replays(t *testing.T, language string, count int) []replay {
+	l := withOwnScheme(t, "mine", unruly)
+	schemes, formats, arithmetics := l.Schemes(), fp.Formats(), []Arithmetic{IEEE, FTZ, FMA, FTZFMA, IEEE}
+	operands := map[fp.Format][][]cases.Division{}
+	for _, f := range formats {
+		operands[f] = [][]cases.Division{cases.Hard(f), cases.Built(f, 1, 500), cases.Random(f, 1, 500), cases.Special(f)}
+	}
+	var all []replay
+	for i := range count {
+		scheme, f := schemes[i%len(schemes)], formats[(i+i/len(schemes))%len(formats)]
+		if !scheme.Supports(f) || scheme.Name == exactScheme && language != "go" {
+			continue
+		}
+		kind := operands[f][i/3%4]
+		z := kind[i*7919%len(kind)]
+		request := CodeRequest{
+			Language: language, Format: f, Method: Method{scheme.Name, arithmetics[i%len(arithmetics)]},
+			Dividend: complexOf(f, z[0], z[1]).Hex, Divisor: complexOf(f, z[2], z[3]).Hex,
+		}
+		quotient := must(l.Divide(t.Context(), DivideRequest{f, request.Method, Operands{z[:1], z[1:2], z[2:3], z[3:]}}, nil))
+		all = append(all, replay{request, must(l.Code(request)).Text, complexOf(f, quotient.Re[0], quotient.Im[0])})
+	}
+	return all
+}
+
+func runIn(t *testing.T, dir string, files map[string]string, commands ...[]string) (output string) {
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, words := range commands {
+		command := exec.CommandContext(t.Context(), words[0], words[1:]...)
+		command.Dir = dir
+		printed, err := command.CombinedOutput()
+		if output = string(printed); err != nil {
+			t.Fatalf("%s: %v\n%s", words[0], err, output[max(len(output)-3000, 0):])
+		}
+	}
+	return output
+}
+
+var referenceLines = regexp.MustCompile(`(?m)^(correctly rounded|\S+'s own).*\n`)
+
+func checkReplays(t *testing.T, all []replay, output string) {
+	lines := strings.Split(strings.TrimSpace(referenceLines.ReplaceAllString(output, "")), "\n")
+	if len(lines) != len(all) {
+		t.Fatalf("%d programs printed %d results:\n%s", len(all), len(lines), output)
+	}
+	for i, r := range all {
+		f, words := r.request.Format, strings.Fields(lines[i])
+		got := complexOf(f, must(f.Parse(words[1])), must(f.Parse(words[2])))
+		// A narrow result that was left unrounded would be rounded by Parse, so it is compared as an f64 too.
+		unrounded := f != fp.F32 && !fp.F64.Same(must(fp.F64.Parse(words[1])), fp.F64.Convert(f, r.want.Re.encoding()))
+		if got != r.want || unrounded {
+			t.Errorf("this printed %q, and the lab has %s:\n%s", lines[i], r.want.Text, r.text)
+		}
+	}
+}
+
+func requireTool(t *testing.T, name string) {
+	if _, err := exec.LookPath(name); err != nil {
+		t.Skipf("this test runs programs with %s: %v", name, err)
+	}
+}
+
+func TestGoReproducersGiveTheLabsBits(t *testing.T) {
+	all := replays(t, "go", 42)
+	root := testenv.Root(t)
+	files := map[string]string{
+		"go.mod":  "module replays\n",
+		"go.work": fmt.Sprintf("use .\nuse %q\n", root),
+	}
+	version := regexp.MustCompile(`(?m)^go .*\n`).FindString(string(must(os.ReadFile(filepath.Join(root, "go.mod")))))
+	files["go.mod"], files["go.work"] = files["go.mod"]+version, version+files["go.work"]
+	var imports, calls string
+	for i, r := range all {
+		name := fmt.Sprint("p", i)
+		files[name+"/main.go"] = strings.NewReplacer("package main", "package "+name, "func main()", "func Main()").Replace(r.text)
+		imports, calls = imports+fmt.Sprintf("import \"replays/%s\"\n", name), calls+name+".Main()\n"
+	}
+	files["main.go"] = "package main\n" + imports + "func main() {\n" + calls + "}\n"
+	checkReplays(t, all, runIn(t, t.TempDir(), files, []string{"go", "run", "-mod=readonly", "."}))
+}
+
+func TestCppReproducersGiveTheLabsBits(t *testing.T) {
+	requireTool(t, "c++")
+	all := replays(t, "c++", 130)
+	source, calls := "#include <cmath>\n#include <complex>\n#include <cstdio>\n", ""
+	for i, r := range all {
+		source, calls = source+fmt.Sprintf("namespace p%d {\n%s}\n", i, r.text), calls+fmt.Sprintf("p%d::main();\n", i)
+	}
+	files := map[string]string{"main.cpp": source + "int main() {\n" + calls + "}\n"}
+	checkReplays(t, all, runIn(t, t.TempDir(), files, []string{"c++", "main.cpp"}, []string{"./a.out"}))
+}
+
+func TestPythonReproducersGiveTheLabsBits(t *testing.T) {
+	requireTool(t, "python3")
+	all := replays(t, "python", max(cases.Count(630), 42))
+	files := map[string]string{"all.py": fmt.Sprintf("for i in range(%d): exec(open(f'p{i}.py').read(), {})\n", len(all))}
+	for i, r := range all {
+		files[fmt.Sprintf("p%d.py", i)] = r.text
+	}
+	checkReplays(t, all, runIn(t, t.TempDir(), files, []string{"python3", "all.py"}))
+}
+
+func TestReproducersSayWhatTheyCannotDo(t *testing.T) {
+	for _, row := range []struct {
+		language string
+		format   fp.Format
+		method   Method
+		want     string
+	}{
+		{"python", fp.F32, Method{"smith", IEEE}, "Python has no f32"},
+		{"go", fp.E4M3, Method{"smith", IEEE}, "Go has no e4m3"},
+		{"c++", fp.F32, Method{"naive", FTZ}, "C++ keeps subnormals"},
+		{"c++", fp.F32, Method{"exact", IEEE}, "only the Go reproducer runs it"},
+		{"go", fp.F32, Method{"smith", Hardware}, "this one uses ieee"},
+	} {
+		code := must(New(gputest.Open(t)).Code(CodeRequest{row.language, row.format, row.method, "1e-30", "1e-30+2e-30i"}))
+		if !strings.Contains(strings.Join(code.Caveats, " "), row.want) || !strings.Contains(code.Text, row.want) {
+			t.Errorf("%+v: the caveats are %q, in\n%s", row, code.Caveats, code.Text)
+		}
+	}
+	if _, err := New(nil).Code(CodeRequest{"cobol", fp.F32, Method{}, "1", "1"}); err == nil || !strings.Contains(err.Error(), "cobol") {
+		t.Errorf("an unknown language gives %v", err)
+	}
+}
+
+func TestCopiedWGSLCompiles(t *testing.T) {
+	device := gputest.Open(t)
+	l := New(device)
+	if err := l.AddScheme("mine", lowered(unruly)); err != nil {
+		t.Fatal(err)
+	}
+	for method, call := range map[Method]string{
+		{"baudin-smith", IEEE}: "argand_cdiv_baudin_smith_f32(vec2u(out), vec2u(3)).x",
+		{"smith", Hardware}:    "u32(NAME(f32(out), 2, 3, 4).re)",
+		{"mine", FTZ}:          "NAME(out, 2, 3, 4).lambda",
+	} {
+		text := must(l.Code(CodeRequest{Language: "wgsl", Format: fp.F32, Method: method})).Text
+		name, _, _ := strings.Cut(strings.TrimPrefix(text, "// "), "(")
+		text += "@group(0) @binding(0) var<storage, read_write> out: u32;\n" +
+			"@compute @workgroup_size(1) fn main() { out = " + strings.Replace(call, "NAME", name, 1) + "; }"
+		if _, err := device.Compile(t.Context(), text, "main"); err != nil {
+			t.Errorf("%v: %v", method, err)
+		}
+	}
+}
