@@ -4,6 +4,7 @@ import type { Complex, Device, Format } from "./types/basics";
 import type { BenchReport, BenchRequest } from "./types/bench";
 import type { Catalogue, Scheme } from "./types/catalogue";
 import type { ExplainRequest, Explanation } from "./types/explain";
+import type { Code, CodeRequest, Dissection, DissectRequest, Inspection, NumberLine, Price } from "./types/inspect";
 import type { DrawnMap, Layout, LegendEntry, MapRequest, Scene } from "./types/map";
 import type { Formula, FunctionValue, Newton, Orbit, PlaneWindow } from "./types/picture";
 import type { CensusRequest, Report, SurveyRequest } from "./types/report";
@@ -29,6 +30,13 @@ export interface LabMethods {
   drawNewton: Method<Newton & { window: PlaneWindow }, DrawnMap>;
   orbit: Method<Newton & { format: Format; z: string }, Orbit>;
   explain: Method<ExplainRequest, Explanation>;
+  /** An explanation, with the grid of representable numbers around the quotient. */
+  inspect: Method<ExplainRequest, Inspection>;
+  dissect: Method<DissectRequest, Dissection>;
+  numbers: Method<{ format: Format }, NumberLine>;
+  code: Method<CodeRequest, Code>;
+  /** Times schemes of the catalogue in f32, as compiled Go. */
+  prices: Method<{ schemes: string[] }, Price[]>;
   survey: Method<SurveyRequest, Report>;
   census: Method<CensusRequest, Report>;
   bench: Method<BenchRequest, BenchReport>;

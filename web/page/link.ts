@@ -2,6 +2,7 @@ import type { Viewport } from "../module/lab";
 import { formulas } from "./pictures/formulas";
 import { arithmetics, censusFormats, formats, initial, type State, viewNames } from "./state";
 import { count } from "./text";
+import { exhibitNames, lessonNames, lessonSettings } from "./tour/settings";
 
 const version = "1";
 export const longestLink = 200_000;
@@ -72,6 +73,9 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   pictured: oneOf(Object.keys(formulas)),
   exponent: anyText,
   axes: oneOf(["linear", "logarithmic"]),
+  language: oneOf(["go", "c++", "python", "wgsl"]),
+  lesson: oneOf(lessonNames),
+  exhibit: oneOf(exhibitNames),
   plane: rectangle,
   point: anyText,
   formatsOf: anyText,
@@ -102,9 +106,14 @@ function written<Field extends keyof State>(state: State, field: Field): string 
   return codecs[field].write(state[field]);
 }
 
+/** What a link need not say. In the tour that is the state in which its lesson begins. */
+function defaults({ view, lesson = initial.lesson }: Partial<State>): State {
+  return view === "tour" ? { ...initial, ...lessonSettings[lesson] } : initial;
+}
+
 /** Writes a state as a URL's fragment, which browsers never send to a server. */
 export function toLink(state: State): string {
-  const changed = fields.filter((field) => written(state, field) !== written(initial, field));
+  const changed = fields.filter((field) => written(state, field) !== written(defaults(state), field));
   const pairs = changed.map((field) => `&${field}=${encodeURIComponent(written(state, field).toWellFormed())}`);
   return `#v=${version}${pairs.join("").replaceAll("%2C", ",")}`;
 }
@@ -122,14 +131,15 @@ export function fromLink(fragment: string): { state: State; complaints: string[]
     return { state, complaints: [`this link is of version ${quoted(given)}, and this page reads version ${version}`] };
   }
   pairs.delete("v");
+  const read: Partial<State> = {};
   const complaints = [...pairs].flatMap(([name, text]) => {
     const field = fields.find((known) => known === name);
-    return field ? readInto(state, field, text) : [`the link's ${quoted(name)} is no setting of this page`];
+    return field ? readInto(read, field, text) : [`the link's ${quoted(name)} is no setting of this page`];
   });
-  return { state, complaints };
+  return { state: { ...defaults(read), ...read }, complaints };
 }
 
-function readInto<Field extends keyof State>(state: State, field: Field, text: string): string[] {
+function readInto<Field extends keyof State>(state: Partial<State>, field: Field, text: string): string[] {
   const value = codecs[field].read(text);
   if (value === undefined) return [`the link's ${field} is ${quoted(text)}, and should be ${codecs[field].expects}`];
   state[field] = value;

@@ -1,11 +1,15 @@
 import { type App, linkTo, type Part } from "./app";
 import { fill, h } from "./dom";
 import { viewNames } from "./state";
+import { lessonStart } from "./tour/settings";
 import { sections, views } from "./views";
 
 /** The links to the views, by section. On a narrow screen they fold away behind a button. */
 export function navigation(app: App): Part {
-  const tabs = viewNames.map((view) => ({ view, link: linkTo(app.store, { view }, views[view].title) }));
+  const tabs = viewNames.map((view) => ({
+    view,
+    link: linkTo(app.store, view === "tour" ? lessonStart("numbers") : { view }, views[view].title),
+  }));
   const groups = sections.map((section) => {
     const links = tabs.filter(({ view }) => views[view].section === section).map(({ link }) => link);
     return (

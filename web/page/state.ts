@@ -1,7 +1,9 @@
-import type { Arithmetic, Format, MapView, Viewport } from "../module/lab";
+import type { Arithmetic, Format, Language, MapView, Viewport } from "../module/lab";
+import type { ExhibitName, LessonName } from "./tour/settings";
 
 export const viewNames = [
   "maps",
+  "tour",
   "inspector",
   "survey",
   "census",
@@ -46,6 +48,12 @@ export interface State {
 
   dividend: string;
   divisor: string;
+  /** What the inspector writes its division in. */
+  language: Language;
+
+  lesson: LessonName;
+  /** What is shown beside the lesson's text. */
+  exhibit: ExhibitName;
 
   /** The complex function whose pictures are drawn. */
   pictured: string;
@@ -113,6 +121,9 @@ export const initial: State = {
   scale: "",
   basins: null,
   start: "0.25+0.125i",
+  language: "go",
+  lesson: "numbers",
+  exhibit: "line",
   distribution: "bits",
   samples: 100_000,
   seed: "1",

@@ -32,3 +32,8 @@ export function sentence(message: string): string {
   const capitalised = message.replace(/^[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1));
   return /[.?!]$/.test(capitalised) ? capitalised : `${capitalised}.`;
 }
+
+/** Sets a number's hyphens as minus signs. */
+export function withMinus(number: string): string {
+  return number.replaceAll("-", "−");
+}

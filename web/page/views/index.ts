@@ -10,6 +10,7 @@ import { picturesView } from "./pictures";
 import { schemesView } from "./schemes";
 import { speedView } from "./speed";
 import { surveyView } from "./survey";
+import { tourView } from "./tour";
 
 export const sections = ["Learn", "Division", "Functions", "Your GPU"] as const;
 
@@ -22,6 +23,7 @@ interface View {
 /** Within a section, the tabs stand in the order of `viewNames`. */
 export const views: Record<ViewName, View> = {
   maps: { title: "Maps", section: "Division", make: mapsView },
+  tour: { title: "Tour", section: "Learn", make: tourView },
   inspector: { title: "Inspector", section: "Division", make: inspectorView },
   survey: { title: "Survey", section: "Division", make: surveyView },
   census: { title: "Census", section: "Division", make: censusView },

@@ -1,0 +1,15 @@
+import { expect, sharpMaps, test } from "./fixtures.js";
+
+test("the lesson on GPUs asks the adapter itself, and names it", async ({ page }) => {
+  await page.goto("./#v=1&view=tour&lesson=gpu");
+  await expect(page.locator(".prose")).toContainText(/SwiftShader.*stands in for a GPU/i);
+  await page.getByText("Show the answer").click();
+  // SwiftShader flushes subnormals.
+  await expect(page.locator(".answer")).toContainText("flushed to zero");
+  await page.getByRole("link", { name: "Show it in the lab" }).click();
+  await expect(page.locator('[data-arithmetic="hardware"]')).toContainText("nan");
+  await expect(page.locator('[data-arithmetic="ieee"]')).toContainText("exact");
+  await page.getByRole("link", { name: "Map the differences" }).click();
+  await sharpMaps(page);
+  await expect(page.locator(".panel figcaption > b")).toHaveText(["ftz", "fma", "hardware"]);
+});

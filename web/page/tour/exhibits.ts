@@ -1,0 +1,158 @@
+import type { CallOptions, Price } from "../../module/lab";
+import { type App, compose, linkTo, type Part, requestKey } from "../app";
+import { fill, h, numberCell, shareOf, table } from "../dom";
+import { MapGrid } from "../map/grid";
+import { arithmeticLabels } from "../parts/controls";
+import { judgedCells, Quotient, resultsTable } from "../parts/quotient";
+import { ranking } from "../parts/ranking";
+import { byline } from "../parts/scheme-picker";
+import { Task } from "../parts/task";
+import { arithmetics, type State } from "../state";
+import { count } from "../text";
+import { Questions, samples, surveyOf } from "./lesson";
+import { numberLine } from "./number-line";
+import type { ExhibitName } from "./settings";
+
+export interface Exhibit {
+  label: string;
+  /** Whether it is of the state's dividend and divisor. */
+  hasOperands?: boolean;
+  make(app: App, schemes: string[]): Part;
+}
+
+/** A part that is redone whenever what it `needs` of the state changes. */
+function computed<Needs>(
+  app: App,
+  doing: string | undefined,
+  needs: (state: State) => Needs,
+  work: (needs: Needs, options: Omit<CallOptions, "attachment">) => Promise<HTMLElement>,
+): Part {
+  const task = new Task(doing);
+  return {
+    element: task.element,
+    show: (state, visit) => task.want(requestKey(app, needs(state)), visit, (options) => work(needs(state), options)),
+  };
+}
+
+const arithmeticsOnOffer = (app: App) => arithmetics.filter((name) => name !== "hardware" || app.device.adapter);
+
+function rankingExhibit(app: App, schemes: string[]): Part {
+  const caption = h("p", { class: "caption" });
+  const survey = computed(
+    app,
+    "Surveying",
+    (state) => surveyOf(state, schemes),
+    async (request, options) => {
+      const name = (detail: string) =>
+        linkTo(app.store, { view: "survey", schemes, samples, seed: request.seed, detail }, h("code", {}, detail));
+      return ranking(app, await app.lab.call("survey", request, options), name);
+    },
+  );
+  return compose(h("div", {}, caption, survey.element), [survey], ({ distribution, format }) => {
+    const drawn = app.catalogue.distributions.find(({ name }) => name === distribution);
+    fill(caption, drawn && `${count(samples)} random divisions in ${format}: ${drawn.summary}.`);
+  });
+}
+
+function arithmeticsExhibit(app: App, [scheme = ""]: string[]): Part {
+  return computed(
+    app,
+    undefined,
+    ({ format, dividend, divisor }) => ({ format, dividend, divisor }),
+    async (division, options) => {
+      const ask = new Questions(app, options);
+      const rows = [];
+      for (const arithmetic of arithmeticsOnOffer(app)) {
+        const open = { view: "inspector", arithmetic, schemes: [scheme], detail: scheme } satisfies Partial<State>;
+        const name = h("th", { scope: "row" }, linkTo(app.store, open, h("code", {}, arithmetic)));
+        const attempt = await ask.divide(scheme, { ...division, arithmetic });
+        rows.push(h("tr", { "data-arithmetic": arithmetic }, name, judgedCells(attempt)));
+      }
+      const { exact } = await ask.divide("exact", division);
+      const caption = h("p", { class: "caption" }, "The scheme ", h("code", {}, scheme), " under each arithmetic.");
+      return h("div", {}, caption, resultsTable("Arithmetic", exact, rows));
+    },
+  );
+}
+
+function differences(app: App, [scheme = ""]: string[]): Part {
+  return new MapGrid(app, () =>
+    arithmeticsOnOffer(app)
+      .filter((name) => name !== "ieee" && name !== "ftz+fma")
+      .map((arithmetic) => ({
+        scheme,
+        arithmetic,
+        against: { scheme, arithmetic: "ieee" },
+        title: arithmetic,
+        byline: `${arithmeticLabels[arithmetic].split(" · ")[1]}, against ieee`,
+      })),
+  );
+}
+
+function priceTable(app: App, prices: Price[]): HTMLElement {
+  const dearest = Math.max(...prices.map((price) => price.nanoseconds));
+  const row = ({ name, nanoseconds, relative }: Price) =>
+    h(
+      "tr",
+      { "data-scheme": name },
+      h("th", { scope: "row" }, h("code", {}, name)),
+      h("td", { class: "wide" }, h("i", { class: "cost", style: `width: ${shareOf(nanoseconds / dearest)}` })),
+      numberCell(nanoseconds.toFixed(1)),
+      numberCell(`${relative.toFixed(1)} ×`),
+      h("td", {}, h("small", {}, app.catalogue.schemes.find((scheme) => scheme.name === name)?.costs.f32)),
+    );
+  return h(
+    "div",
+    {},
+    h(
+      "p",
+      { class: "caption" },
+      "Measured just now, in WebAssembly on one core of this computer: f32, one quotient a call, with parts between −1 and 1.",
+    ),
+    table("Price", ["Scheme", "Time", "#Nanoseconds", "#Relative", "Operations"], prices.map(row)),
+  );
+}
+
+export const exhibits: Record<ExhibitName, Exhibit> = {
+  line: { label: "Number line", make: numberLine },
+  steps: {
+    label: "Steps",
+    hasOperands: true,
+    make: (app, schemes) =>
+      new Quotient(
+        app,
+        () => schemes,
+        ({ results, steps }) => [results, steps],
+      ),
+  },
+  grid: {
+    label: "Grid",
+    hasOperands: true,
+    make: (app, schemes) =>
+      new Quotient(
+        app,
+        () => schemes,
+        ({ results, grid }) => [results, grid],
+      ),
+  },
+  maps: {
+    label: "Maps",
+    make: (app, schemes) =>
+      new MapGrid(app, ({ arithmetic }) =>
+        schemes.map((scheme) => ({ scheme, arithmetic, title: scheme, byline: byline(app, scheme) })),
+      ),
+  },
+  ranking: { label: "Ranking", make: rankingExhibit },
+  arithmetics: { label: "Results", hasOperands: true, make: arithmeticsExhibit },
+  differences: { label: "Maps", make: differences },
+  price: {
+    label: "Price",
+    make: (app, schemes) =>
+      computed(
+        app,
+        "Timing",
+        () => ({ schemes }),
+        async (request, options) => priceTable(app, await app.lab.call("prices", request, options)),
+      ),
+  },
+};

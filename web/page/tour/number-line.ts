@@ -1,0 +1,97 @@
+import type { Anatomy, NumberLine } from "../../module/lab";
+import { type App, compose, type Part } from "../app";
+import { h, shareOf } from "../dom";
+import { bitEditor } from "../parts/bits";
+import { Task } from "../parts/task";
+
+type Scale = keyof NonNullable<Anatomy["place"]>;
+
+const scales: Record<Scale, string> = { linear: "To scale", logarithmic: "On a logarithmic scale" };
+
+const at = (value: Anatomy, scale: Scale) => value.place?.[scale] ?? 0;
+
+function isLabelled(value: Anatomy, scale: Scale, { exponentBits, largest }: NumberLine): boolean {
+  if (value.exact === largest || value.kind === "zero") return true;
+  if (value.significand !== "1") return false;
+  return scale === "linear" ? at(value, scale) > 0.1 : value.exponent % exponentBits === 0 && at(value, scale) < 0.9;
+}
+
+/** Every value of an 8-bit format, on two lines and in a table, with one of them taken apart. */
+export function numberLine(app: App): Part {
+  const task = new Task();
+  let marks: { value: Anatomy; element: HTMLElement }[] = [];
+  let chosen: Anatomy | undefined;
+
+  function highlight(): void {
+    for (const { value, element } of marks) {
+      element.classList.toggle("chosen", value.binary.slice(1) === chosen?.binary.slice(1));
+    }
+  }
+
+  function marked(value: Anatomy, element: HTMLElement): HTMLElement {
+    element.classList.add(value.kind);
+    marks.push({ value, element });
+    return element;
+  }
+
+  const choose = (value?: Anatomy) => value && app.store.go({ dividend: value.exact });
+
+  function ruler(line: NumberLine, scale: Scale): HTMLElement {
+    const values = line.values.filter((value) => scale === "linear" || value.kind !== "zero");
+    const tick = (value: Anatomy) =>
+      marked(
+        value,
+        h(
+          "i",
+          { style: `left: ${shareOf(at(value, scale))}` },
+          isLabelled(value, scale, line) && h("span", {}, value.exact),
+        ),
+      );
+    const onclick = ({ clientX }: MouseEvent) => {
+      const { left, width } = element.getBoundingClientRect();
+      const distance = (value: Anatomy) => Math.abs(left + at(value, scale) * width - clientX);
+      choose(values.toSorted((x, y) => distance(x) - distance(y))[0]);
+    };
+    const label = `${scales[scale]}: the values that the table lists`;
+    const element = h("div", { class: "ruler", role: "img", "aria-label": label, onclick }, values.map(tick));
+    return h("figure", {}, h("figcaption", {}, scales[scale]), element);
+  }
+
+  function everyValue({ values, exponentBits, format }: NumberLine): HTMLElement {
+    const rows = [...Map.groupBy(values, ({ binary }) => binary.slice(1, 1 + exponentBits))];
+    const fractions = rows[0]?.[1].map(({ binary }) => binary.slice(1 + exponentBits)) ?? [];
+    const cell = (value: Anatomy) => marked(value, h("td", { onclick: () => choose(value) }, value.exact));
+    const heading = (scope: string) => (bits: string) => h("th", { scope }, bits);
+    return h(
+      "div",
+      { class: "scroller values", role: "region", "aria-label": `The values of ${format}`, tabindex: 0 },
+      h(
+        "table",
+        {},
+        h("caption", {}, "A row for each exponent, and a column for each fraction. The first row is subnormal."),
+        h("thead", {}, h("tr", {}, h("td"), fractions.map(heading("col")))),
+        h(
+          "tbody",
+          {},
+          rows.map(([exponent, row]) => h("tr", {}, heading("row")(exponent), row.map(cell))),
+        ),
+      ),
+    );
+  }
+
+  const bits = bitEditor(app, "dividend", ["x"], (value) => {
+    chosen = value;
+    highlight();
+  });
+  return compose(h("div", { class: "number-line" }, bits.element, task.element), [bits], ({ format }, visit) => {
+    task.want(format, visit, async (options) => {
+      const line = await app.lab.call("numbers", { format }, options);
+      marks = [];
+      if (line.values.length === 0)
+        return h("p", { class: "note" }, `There are too many numbers in ${format} to draw.`);
+      const element = h("div", {}, ruler(line, "linear"), ruler(line, "logarithmic"), everyValue(line));
+      highlight();
+      return element;
+    });
+  });
+}
