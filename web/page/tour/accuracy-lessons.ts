@@ -1,3 +1,4 @@
+import { linkTo } from "../app";
 import { count, counted, percent, roundoffs } from "../text";
 import { code, complex, figure, type Lesson, p, samples } from "./lesson";
 import { display, math, over } from "./mathml";
@@ -29,13 +30,13 @@ export const cancellation: Lesson = {
       ],
       question: [
         ["Flip the sign of ", math("b"), ", so that the operands point almost the same way. "],
-        "Nothing overflows or underflows. Which of the two errors grows?",
+        "Nothing overflows or underflows. Which of the two errors becomes large?",
       ],
       async answer(ask) {
         const naive = await ask.divide("naive", aligned);
         const kahan = await ask.divide("kahan", aligned);
         return [
-          ["The componentwise one, to ", steps(naive.steps), ". In ", math("bc − ad"), " the leading digits cancel, "],
+          ["The componentwise one: ", steps(naive.steps), ". In ", math("bc − ad"), " the leading digits cancel, "],
           "and leave the products’ rounding errors. But that part is tiny beside the other, so the normwise error is ",
           [figure(roundoffs(naive.normwise)), " roundoffs. Most published bounds are normwise, and do not see this. "],
           ["Kahan recovers the lost digits with a fused multiply-add, and is ", steps(kahan.steps), " off."],
@@ -117,7 +118,8 @@ export const rounding: Lesson = {
         p(
           ["The scheme ", code("exact"), " finds it for all operands. In general that takes long integers, since "],
           [math("ac + bd"), " must not be rounded. Usually floats with spare digits can prove which way to round, "],
-          "and the long way is left for the rare case in doubt.",
+          "and the long way is left for the rare case in doubt. ",
+          [linkTo(ask.app.store, { view: "speed" }, "Speed"), " times it on your GPU."],
         ),
       ],
       question: [
@@ -129,7 +131,7 @@ export const rounding: Lesson = {
         const naive = await ask.survey("naive", "moderate");
         return [
           [figure(percent(lapack.rates.exact?.share ?? 0)), " of the time, and the textbook formula "],
-          [figure(percent(naive.rates.exact?.share ?? 0)), ". Care about range buys no accuracy: "],
+          [figure(percent(naive.rates.exact?.share ?? 0)), ". Guarding the range does not make a result exact: "],
           "every step still rounds.",
         ];
       },

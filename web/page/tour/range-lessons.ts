@@ -5,7 +5,7 @@ import { lessonSettings } from "./settings";
 
 export const numbers: Lesson = {
   label: "Numbers",
-  title: "Every number there is",
+  title: "Every number of a small format",
   schemes: [],
   exhibits: ["line"],
   formats: ["e4m3", "e5m2"],
@@ -31,7 +31,10 @@ export const numbers: Lesson = {
         ". What share of them is less than 1?",
       ],
       answer: async () => [
-        [figure(percent(f32.belowOneShare)), ". Each power of two gets as many numbers as the next, and half of the "],
+        [
+          figure(percent(f32.belowOneShare)),
+          ". Each power of two gets as many numbers as the next, and about half of the ",
+        ],
         ["exponents are negative. In e4m3 it is ", figure(small.belowOne), " of ", figure(small.count), "."],
       ],
       tries: [
@@ -56,8 +59,8 @@ export const overflow: Lesson = {
         p("The textbook multiplies above and below by the conjugate of the divisor:"),
         display(over("a + bi", "c + di"), "=", over("(ac + bd) + (bc − ad)i", "c² + d²")),
         p(
-          ["In e4m3 it makes ", complex(modest.result), " of ", math("(8 + 4i)/(3 + 4i)"), ". "],
-          sentence(modest.diagnosis),
+          ["For ", math("(8 + 4i)/(3 + 4i)"), " in e4m3 that gives ", complex(modest.result), ". "],
+          `${sentence(modest.diagnosis)} Follow the steps, and find a sum that had to be rounded on the way.`,
         ),
       ],
       question:
@@ -69,7 +72,7 @@ export const overflow: Lesson = {
         return [
           [complex(result), ". Squaring doubles the exponent, so only the numbers from ", figure(small.leastRoot)],
           [" to ", figure(small.largestRoot), " have a normal square: ", figure(percent(small.squareShare))],
-          [" of e4m3. More bits do not help. In f64 it is ", figure(percent(f64.squareShare)), "."],
+          [" of e4m3. A wider format has the same flaw. In f64 it is ", figure(percent(f64.squareShare)), "."],
         ];
       },
       proof: larger,
@@ -137,11 +140,11 @@ export const underflow: Lesson = {
         ),
         display("−", over("ar", "c + dr")),
         p(
-          ["so a large ", math("a"), " must restore what a small ", math("r"), " has kept. For "],
-          [math("256/(16 + 0.25i)"), " that works, and gives ", complex(mild.result), "."],
+          ["A tiny ", math("r"), " can be multiplied by a large ", math("a"), ", so its digits matter. For "],
+          [math("256/(16 + 0.25i)"), " all is well, and the result is ", complex(mild.result), "."],
         ),
       ],
-      question: ["Make ", math("d"), " 16 times smaller. It is still a normal number. What is the imaginary part now?"],
+      question: ["Divide ", math("d"), " by 16. It is still a normal number. What is the imaginary part now?"],
       async answer(ask) {
         const { result, exact } = await ask.divide("smith", lopsided);
         const repaired = await ask.divide("baudin-smith", lopsided);
@@ -153,7 +156,11 @@ export const underflow: Lesson = {
       },
       proof: { divisor: lopsided.divisor },
       tries: [
-        ["Map every divisor", { exhibit: "maps" }, ". Why do the failures lie far from the diagonal?"],
+        [
+          "Map every divisor",
+          { exhibit: "maps" },
+          ". Why do the underflows lie far from the diagonal? The repair has failures of its own: click one.",
+        ],
         [
           "Do the same in f64",
           { format: "f64", dividend: "2^1023+2^-1023i", divisor: "2^677+2^-677i" },
