@@ -7,10 +7,10 @@
 // VSUBPD y, x, z is z = x − y.
 
 #define CONSTANT(name, value) \
-	DATA name<>+0(SB)/8, $(value)  \
-	DATA name<>+8(SB)/8, $(value)  \
-	DATA name<>+16(SB)/8, $(value) \
-	DATA name<>+24(SB)/8, $(value) \
+	DATA name<>+0(SB)/8, $(value)       \
+	DATA name<>+8(SB)/8, $(value)       \
+	DATA name<>+16(SB)/8, $(value)      \
+	DATA name<>+24(SB)/8, $(value)      \
 	GLOBL name<>(SB), RODATA|NOPTR, $32
 
 CONSTANT(one, 0x3ff0000000000000)
@@ -62,21 +62,21 @@ CONSTANT(tooSmall, ((1023-const_reach)<<52)+0x7fffffffffffffff) // as SIZES move
 
 // SUM_OF_PRODUCTS is sumOfProducts of x, C, y and D.
 #define SUM_OF_PRODUCTS(x, y, head, excess) \
-	PRODUCT(x, C, Y12, Y13)   \
-	PRODUCT(y, D, Y14, Y15)   \
-	VADDPD Y12, Y14, head     \
-	VSUBPD Y12, head, excess  \
-	VSUBPD Y14, excess, Y14   \
+	PRODUCT(x, C, Y12, Y13)     \
+	PRODUCT(y, D, Y14, Y15)     \
+	VADDPD Y12, Y14, head       \
+	VSUBPD Y12, head, excess    \
+	VSUBPD Y14, excess, Y14     \
 	VSUBPD excess, head, excess \
-	VSUBPD Y12, excess, excess \
-	VADDPD Y14, excess, excess \
-	VSUBPD Y13, head, Y12     \
-	VSUBPD head, Y12, Y14     \
-	VADDPD Y13, Y14, Y14      \
-	VADDPD Y14, excess, excess \
-	VSUBPD Y15, Y12, head     \
-	VSUBPD Y12, head, Y14     \
-	VADDPD Y15, Y14, Y14      \
+	VSUBPD Y12, excess, excess  \
+	VADDPD Y14, excess, excess  \
+	VSUBPD Y13, head, Y12       \
+	VSUBPD head, Y12, Y14       \
+	VADDPD Y13, Y14, Y14        \
+	VADDPD Y14, excess, excess  \
+	VSUBPD Y15, Y12, head       \
+	VSUBPD Y12, head, Y14       \
+	VADDPD Y15, Y14, Y14        \
 	VADDPD Y14, excess, excess
 
 // DIVIDE turns a numerator into a part, and clears DECIDED where its two corrections, by Y14 and Y15, disagree.

@@ -32,14 +32,14 @@ GLOBL factors<>(SB), RODATA|NOPTR, $24
 
 // BEGIN forms the numerators and the norm's reciprocal of the block at R8.
 #define BEGIN \
-	LOAD(DX, C, D)                          \
-	VMULPD       C, C, RECIPROCAL           \
-	VFMADD231PD  D, D, RECIPROCAL           \
+	LOAD(DX, C, D)                           \
+	VMULPD       C, C, RECIPROCAL            \
+	VFMADD231PD  D, D, RECIPROCAL            \
 	VDIVPD       RECIPROCAL, ONE, RECIPROCAL \
-	LOAD(SI, A, B)                          \
-	VMULPD       A, C, RE                   \
-	VFMADD231PD  B, D, RE                   \
-	VMULPD       B, C, IM                   \
+	LOAD(SI, A, B)                           \
+	VMULPD       A, C, RE                    \
+	VFMADD231PD  B, D, RE                    \
+	VMULPD       B, C, IM                    \
 	VFNMADD231PD A, D, IM
 
 // func vector64(dst, x, y []complex64) int
