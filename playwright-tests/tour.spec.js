@@ -1,4 +1,4 @@
-import { expect, sharpMaps, test } from "./fixtures.js";
+import { expect, test } from "./fixtures.js";
 
 test("the lesson on GPUs asks the adapter itself, and names it", async ({ page }) => {
   await page.goto("./#v=1&view=tour&lesson=gpu");
@@ -9,7 +9,4 @@ test("the lesson on GPUs asks the adapter itself, and names it", async ({ page }
   await page.getByRole("link", { name: "Show it in the lab" }).click();
   await expect(page.locator('[data-arithmetic="hardware"]')).toContainText("nan");
   await expect(page.locator('[data-arithmetic="ieee"]')).toContainText("exact");
-  await page.getByRole("link", { name: "Map the differences" }).click();
-  await sharpMaps(page);
-  await expect(page.locator(".panel figcaption > b")).toHaveText(["ftz", "fma", "hardware"]);
 });

@@ -14,12 +14,12 @@ const lessons = [
   [
     "underflow",
     /^0, and it should be −0\.015625\..* gives −0\.015625/,
-    (page) => expect(page.locator(".culprit")).toContainText("d / c"),
+    (page) => expect(page.locator(".culprit")).toContainText("d/c"),
   ],
   ["scaling", /^Kokkos says 1 \+ 0i and CUDA NaN/, (page) => expect(page.locator(".culprit")).toContainText("512")],
   [
     "cancellation",
-    /to \d\d steps.* error is 1\.\d+ roundoffs.* [01] steps? off/,
+    /one: \d\d steps.* error is 1\.\d+ roundoffs.* [01] steps? off/,
     (page) => expect(page.locator(".culprit")).toContainText("cancel"),
   ],
   [

@@ -1,7 +1,7 @@
 import { linkTo } from "../app";
+import { display, math, over } from "../mathml";
 import { count, counted, percent, roundoffs } from "../text";
 import { code, complex, figure, type Lesson, p, samples } from "./lesson";
-import { display, math, over } from "./mathml";
 import { lessonSettings } from "./settings";
 
 const steps = (distance: string) => figure(counted(BigInt(distance), "step"));

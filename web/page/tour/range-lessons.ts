@@ -1,6 +1,6 @@
+import { display, math, over } from "../mathml";
 import { count, counted, percent, sentence } from "../text";
 import { code, complex, figure, type Lesson, p, samples } from "./lesson";
-import { display, math, over } from "./mathml";
 import { lessonSettings } from "./settings";
 
 export const numbers: Lesson = {
