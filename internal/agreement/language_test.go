@@ -96,6 +96,20 @@ func appendBits(bits []uint64, value reflect.Value) []uint64 {
 }
 
 func TestTheLanguageMeansWhatGoDoes(t *testing.T) {
+	eachSample(t, func(t *testing.T, j *job, function any) {
+		j.checkEachRow(t, "compiled Go", compiledGo(function))
+		j.checkTracer(t)
+	})
+}
+
+func TestTheLanguageOnWebGPU(t *testing.T) {
+	eachSample(t, func(t *testing.T, j *job, _ any) {
+		j.checkWebGPU(t, compiled)
+		j.checkWebGPU(t, interpreted)
+	})
+}
+
+func eachSample(t *testing.T, check func(t *testing.T, j *job, function any)) {
 	lowered := sampleLibrary(t)
 	for _, test := range []struct {
 		name     string
@@ -112,13 +126,7 @@ func TestTheLanguageMeansWhatGoDoes(t *testing.T) {
 	} {
 		t.Run(test.name+"/"+test.format.String(), func(t *testing.T) {
 			t.Parallel()
-			j := newJob(t, lowered, "agreement."+test.name, kernel.Target{Format: test.format}, sampleOperands(test.format))
-			j.checkEachRow(t, "compiled Go", compiledGo(test.compiled))
-			j.checkTracer(t)
-			t.Run("WebGPU", func(t *testing.T) {
-				j.checkWebGPU(t, compiled)
-				j.checkWebGPU(t, interpreted)
-			})
+			check(t, newJob(t, lowered, "agreement."+test.name, kernel.Target{Format: test.format}, sampleOperands(test.format)), test.compiled)
 		})
 	}
 }

@@ -32,7 +32,8 @@ func signed32(x, y int32, n uint32) (out [8]int32) {
 		out[0], out[1] = x/y, x%y
 		out[2] = int32(uint32(x)/uint32(y) + uint32(x)%uint32(y))
 	}
-	out[3], out[4], out[5] = x<<n, x>>n, x>>40+-x*y-(-2147483648)
+	pastTheWidth := uint32(40)
+	out[3], out[4], out[5] = x<<n, x>>n, x>>pastTheWidth+-x*y-(-2147483648)
 	out[6] = min(x, y) - max(x, -5)
 	out[7] = int32(flags(x < y, x <= y, x > y, x >= y, x == y, (x < 0) != (y < 0)))
 	return out

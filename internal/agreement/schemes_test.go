@@ -1,6 +1,7 @@
 package agreement
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 	"testing"
@@ -56,7 +57,9 @@ func eachScheme(t *testing.T, test func(t *testing.T, scheme divide.Scheme, form
 
 func schemeJob(t *testing.T, scheme divide.Scheme, target kernel.Target, in [][]uint64) *job {
 	j := newJob(t, library.Builtin(), "divide."+scheme.Function, target, in)
-	j.describe = func(row []uint64) string { return cases.Command(target.Format, cases.Division(row)) }
+	j.describe = func(row []uint64) string {
+		return fmt.Sprintf("%s, under %+v", cases.Command(target.Format, cases.Division(row)), target.Arithmetic)
+	}
 	return j
 }
 
@@ -67,7 +70,7 @@ func onBits[T fp.Float](scheme func(a, b, c, d T) (T, T)) func([]uint64) []uint6
 	}
 }
 
-func TestSchemesUnderIEEE(t *testing.T) {
+func TestSchemesOnTheCPU(t *testing.T) {
 	eachScheme(t, func(t *testing.T, scheme divide.Scheme, format fp.Format, _ int) {
 		j := schemeJob(t, scheme, kernel.Target{Format: format}, operandsOf()[format].all)
 		switch format {
@@ -77,21 +80,38 @@ func TestSchemesUnderIEEE(t *testing.T) {
 			j.checkEachRow(t, "compiled Go", onBits(scheme.F64))
 		}
 		j.checkTracer(t)
-		t.Run("WebGPU", func(t *testing.T) { j.checkWebGPU(t, compiled) })
 	})
 }
 
-// A shader takes most of a second to compile, so outside a long run each scheme takes one format and arithmetic to WebGPU.
-func TestSchemesUnderOtherArithmetics(t *testing.T) {
+func TestOtherArithmeticsOnTheCPU(t *testing.T) {
 	eachScheme(t, func(t *testing.T, scheme divide.Scheme, format fp.Format, turn int) {
 		for i, arithmetic := range arithmetics {
-			t.Run(arithmetic.name, func(t *testing.T) {
-				j := schemeJob(t, scheme, kernel.Target{Format: format, Arithmetic: arithmetic.Arithmetic}, operandsOf()[format].few)
-				j.checkTracer(t)
-				if testenv.Long() || turn%len(scheme.Formats) == 0 && turn/len(scheme.Formats)%len(arithmetics) == i {
-					t.Run("WebGPU", func(t *testing.T) { j.checkWebGPU(t, compiled) })
-				}
-			})
+			if isInTurn(turn+i, len(arithmetics)) || !testing.Short() {
+				schemeJob(t, scheme, kernel.Target{Format: format, Arithmetic: arithmetic.Arithmetic}, operandsOf()[format].few).checkTracer(t)
+			}
+		}
+	})
+}
+
+// isInTurn picks one case in every few, and in a long run all of them.
+func isInTurn(turn, few int) bool { return turn%few == 0 || testenv.Long() }
+
+// A shader takes most of a second to compile. So under -short, as in the browser, each scheme takes two of its formats.
+func TestSchemesOnWebGPU(t *testing.T) {
+	eachScheme(t, func(t *testing.T, scheme divide.Scheme, format fp.Format, turn int) {
+		if isInTurn(turn, 3) || !testing.Short() {
+			schemeJob(t, scheme, kernel.Target{Format: format}, operandsOf()[format].all).checkWebGPU(t, compiled)
+		}
+	})
+}
+
+// Outside a long run, each scheme takes about one format and arithmetic.
+func TestOtherArithmeticsOnWebGPU(t *testing.T) {
+	eachScheme(t, func(t *testing.T, scheme divide.Scheme, format fp.Format, turn int) {
+		for i, arithmetic := range arithmetics {
+			if isInTurn(turn+i*len(fp.Formats()), len(arithmetics)*len(fp.Formats())) {
+				schemeJob(t, scheme, kernel.Target{Format: format, Arithmetic: arithmetic.Arithmetic}, operandsOf()[format].few).checkWebGPU(t, compiled)
+			}
 		}
 	})
 }
