@@ -90,7 +90,7 @@ func (f *benchFlags) print(cmd *cobra.Command, reports []*lab.BenchReport) error
 		if out.Len() > 0 {
 			out.line("")
 		}
-		out.line("%v on %s: millions a second, over %d rounds", report.Format, report.Device, report.Rounds)
+		out.line("%v on %s: millions a second; rounds: %d", report.Format, report.Device, report.Rounds)
 		for rows := report.Rows; len(rows) > 0; {
 			end := slices.IndexFunc(rows, func(row lab.BenchRow) bool { return row.Distribution != rows[0].Distribution })
 			if end < 0 {

@@ -41,7 +41,7 @@ export function speedView(app: App): Part {
     });
   }
 
-  const functions = textBox(app, "timedFunctions", "Functions too", 18);
+  const functions = textBox(app, "timedFunctions", "Functions too", 22);
   functions.input.placeholder = "sin, fast.sin, csqrt";
   const controls = toolbar(
     dropDown(app, "timedOperands", "Operands", options(operands)),
