@@ -28,6 +28,7 @@ var programs = []struct{ file, pkg string }{
 var bundles = []esbuild.EntryPoint{
 	{InputPath: "web/page/main.ts", OutputPath: "page"},
 	{InputPath: "web/style/page.css", OutputPath: "page"},
+	{InputPath: "web/module/index.ts", OutputPath: "argand"},
 	{InputPath: "web/module/lab.ts", OutputPath: "lab"},
 	{InputPath: "web/module/worker.ts", OutputPath: "worker"},
 }
@@ -89,13 +90,28 @@ func runGo(ctx context.Context, module string, args ...string) (string, error) {
 	return strings.TrimSpace(string(output)), nil
 }
 
+// runtimeWrapper keeps the globals of Go's script off the page that imports the module.
+const runtimeWrapper = `export default function goRuntime(globalThis) {
+%s
+const { fs, Go } = globalThis;
+return new Go();
+}`
+
 // bundle compiles the TypeScript and the styles. goRuntime is the script that must match the Go that built the programs.
 func bundle(module, goRuntime, site string) error {
+	script, err := os.ReadFile(goRuntime)
+	if err != nil {
+		return err
+	}
+	wrapped := filepath.Join(module, "go-runtime.js")
+	if err := os.WriteFile(wrapped, fmt.Appendf(nil, runtimeWrapper, script), 0o600); err != nil {
+		return err
+	}
 	result := esbuild.Build(esbuild.BuildOptions{
 		AbsWorkingDir:       module,
 		EntryPointsAdvanced: bundles,
 		Outdir:              site,
-		Alias:               map[string]string{"go-runtime": goRuntime},
+		Alias:               map[string]string{"go-runtime": wrapped},
 		Bundle:              true,
 		Format:              esbuild.FormatESModule,
 		Target:              esbuild.ES2023,

@@ -13,6 +13,14 @@ import (
 func main() {
 	s := newSession()
 	bridge.Serve(map[string]bridge.Method{
+		// These serve the public module.
+		"adopt":         bridge.Handle(s.adopt),
+		"divide":        onDevice(s, divideArrays),
+		"evaluate":      onDevice(s, evaluate),
+		"evaluateInto":  onDevice(s, evaluateInto),
+		"reduce":        onDevice(s, reduce),
+		"explainValues": onDevice(s, explainValues),
+
 		"open":      bridge.Handle(s.open),
 		"addScheme": bridge.Handle(s.addScheme),
 		"catalogue": instant(s.catalogue),

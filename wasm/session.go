@@ -19,12 +19,14 @@ type bench struct {
 	lab     *lab.Lab
 	device  gpu.Device // nil on the CPU
 	painter painter
+	adopted bool // the device is the caller's, so no other can take its place
 }
 
 // A session outlives its bench, which is replaced when the device is lost.
 type session struct {
 	bench   *bench
 	added   map[string][]byte // the IR of the user's schemes, by name
+	options gpu.Options
 	opening sync.Mutex
 }
 
@@ -33,7 +35,8 @@ func newSession() *session {
 }
 
 type openRequest struct {
-	Device string `json:"device"`
+	Device     string `json:"device"`
+	NoSoftware bool   `json:"noSoftware"`
 }
 
 type openResult struct {
@@ -41,7 +44,7 @@ type openResult struct {
 	Fallback string `json:"fallback,omitempty"`
 }
 
-// open takes any WebGPU adapter, software too: in a browser even that is what the user came to see.
+// open takes any WebGPU adapter unless told otherwise: on the page, even software is what the user came to see.
 func (s *session) open(ctx context.Context, _ *bridge.Call, request openRequest) (openResult, error) {
 	s.opening.Lock()
 	defer s.opening.Unlock()
@@ -50,7 +53,8 @@ func (s *session) open(ctx context.Context, _ *bridge.Call, request openRequest)
 	switch request.Device {
 	case "cpu":
 	case "auto", "gpu":
-		opened, err := gpu.Open(ctx, gpu.Options{})
+		s.options = gpu.Options{NoSoftware: request.NoSoftware}
+		opened, err := gpu.Open(ctx, s.options)
 		switch {
 		case err == nil:
 			device = opened
@@ -65,6 +69,25 @@ func (s *session) open(ctx context.Context, _ *bridge.Call, request openRequest)
 	err := s.moveTo(device)
 	result.Device = s.bench.lab.Device()
 	return result, err
+}
+
+// adopt computes from now on on the GPUDevice that is the call's attachment.
+func (s *session) adopt(_ context.Context, call *bridge.Call, _ struct{}) (lab.Device, error) {
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	attachment, err := call.Attachment()
+	if err != nil {
+		return lab.Device{}, err
+	}
+	device, err := gpu.AdoptDevice(attachment)
+	if err != nil {
+		return lab.Device{}, err
+	}
+	if err := s.moveTo(device); err != nil {
+		return lab.Device{}, err
+	}
+	s.bench.adopted = true
+	return s.bench.lab.Device(), nil
 }
 
 // newLab returns a lab that knows the user's schemes.
@@ -104,7 +127,7 @@ func (s *session) replace(ctx context.Context, lost *bench) error {
 		return nil
 	}
 	fmt.Fprintln(os.Stderr, "argand: the WebGPU device was lost; opening another")
-	device, err := gpu.Open(context.WithoutCancel(ctx), gpu.Options{})
+	device, err := gpu.Open(context.WithoutCancel(ctx), s.options)
 	if err != nil {
 		return fmt.Errorf("%w, and no other would open: %w", gpu.ErrDeviceLost, err)
 	}
@@ -116,7 +139,7 @@ func onDevice[Request, Result any](s *session, work func(context.Context, *bench
 	return bridge.Handle(func(ctx context.Context, call *bridge.Call, request Request) (Result, error) {
 		b := s.bench
 		result, err := work(ctx, b, call, request)
-		if !errors.Is(err, gpu.ErrDeviceLost) && !errors.Is(err, gpu.ErrClosed) {
+		if b.adopted || !errors.Is(err, gpu.ErrDeviceLost) && !errors.Is(err, gpu.ErrClosed) {
 			return result, err
 		}
 		if err := s.replace(ctx, b); err != nil {

@@ -66,6 +66,8 @@ export class Client<Methods extends Record<keyof Methods, Method<unknown, unknow
       if (!answered && !this.#end) cancel();
     };
     signal?.addEventListener("abort", abandon);
+    // On this thread the work has begun already, and onProgress may have aborted it.
+    if (signal?.aborted) abandon();
     this.#unfinished.add(reject);
     try {
       return Object.assign(JSON.parse(await promise), attached);

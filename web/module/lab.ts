@@ -17,11 +17,11 @@ export type * from "./types/report";
 export type Lab = Client<LabMethods>;
 export type Editor = Client<EditorMethods>;
 
-const labFile = new URL("argand.wasm", import.meta.url);
+const labFile = new URL("./argand.wasm", import.meta.url);
 
 /** Starts the lab on the caller's thread. It computes on the CPU until its method `open` is called. */
-export async function loadLab(): Promise<Lab> {
-  return new Client(await runHere(labFile));
+export async function loadLab(signal?: AbortSignal): Promise<Lab> {
+  return new Client(await runHere(labFile, signal));
 }
 
 /** Starts the lab in a worker, which aborting `lifetime` stops. It computes on the CPU until `open` is called. */

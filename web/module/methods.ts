@@ -1,6 +1,7 @@
+import type { Described, TypedArrays } from "./arguments";
 import type { Method } from "./client";
 import type { AuditReport, AuditRequest } from "./types/audit";
-import type { Complex, Device, Format } from "./types/basics";
+import type { Arithmetic, Complex, Device, Format } from "./types/basics";
 import type { BenchReport, BenchRequest } from "./types/bench";
 import type { Catalogue, Scheme } from "./types/catalogue";
 import type { ExplainRequest, Explanation } from "./types/explain";
@@ -9,10 +10,24 @@ import type { DrawnMap, Layout, LegendEntry, MapRequest, Scene } from "./types/m
 import type { Formula, FunctionValue, Newton, Orbit, PlaneWindow } from "./types/picture";
 import type { CensusRequest, Report, SurveyRequest } from "./types/report";
 
+type Evaluation = Described & { function: string; tier?: string };
+
+/** The methods that the public module is made of. Their attachment is the list that `classify` gives. */
+interface ModuleMethods {
+  /** Computes on the caller's device, which must be on the program's thread. */
+  adopt: Method<Record<string, never>, Device, GPUDevice>;
+  divide: Method<Described & { scheme?: string; arithmetic?: Arithmetic }, TypedArrays, unknown[]>;
+  evaluate: Method<Evaluation, TypedArrays, unknown[]>;
+  /** The buffers for the results follow the arguments. */
+  evaluateInto: Method<Evaluation & { results: number; length?: number }, unknown, unknown[]>;
+  reduce: Method<Evaluation & { length?: number }, TypedArrays, unknown[]>;
+  explainValues: Method<Described & { schemes?: readonly string[]; arithmetic?: Arithmetic }, Explanation, unknown[]>;
+}
+
 /** The methods of wasm/main.go. */
-export interface LabMethods {
+export interface LabMethods extends ModuleMethods {
   /** Chooses where to compute. `auto` takes any WebGPU adapter and falls back to the CPU; `gpu` never falls back. */
-  open: Method<{ device: "auto" | "gpu" | "cpu" }, Device>;
+  open: Method<{ device: "auto" | "gpu" | "cpu"; noSoftware?: boolean }, Device>;
   catalogue: Method<Record<string, never>, Catalogue>;
   /** Finds a scheme by its own name or by that of a library that ships it. */
   lookup: Method<{ name: string }, Scheme>;

@@ -1,4 +1,4 @@
-import "go-runtime";
+import goRuntime from "go-runtime";
 
 /** One call of a Go method, as wasm/internal/bridge reads it. The request and the result are JSON. */
 export interface Job {
@@ -19,29 +19,38 @@ export interface Program {
   ended: Promise<string>;
 }
 
-let programsStarted = 0;
-
-async function instantiate(url: URL, imports: WebAssembly.Imports): Promise<WebAssembly.Instance> {
-  const response = await fetch(url);
+async function instantiate(url: URL, imports: WebAssembly.Imports, signal?: AbortSignal) {
+  const response = await fetch(url, { signal });
   if (!response.ok) throw new Error(`${url} could not be loaded: the server answered ${response.status}`);
   // Compiling while downloading demands this type, which not every static host sends.
   const typed = new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
   return (await WebAssembly.instantiateStreaming(typed, imports)).instance;
 }
 
-/** Runs a Go program on this thread. */
-export async function runHere(url: URL): Promise<Program> {
-  const go = new Go();
-  const instance = await instantiate(url, go.importObject);
-  const handshake = `argandStart${programsStarted++}`;
-  go.argv = ["argand", handshake];
-  return new Promise((resolve, reject) => {
-    Reflect.set(globalThis, handshake, (start: Program["start"]) => {
-      Reflect.deleteProperty(globalThis, handshake);
-      // Later, so that this call has returned to Go and Go to its caller.
-      queueMicrotask(() => resolve({ start, ended }));
-    });
-    const ended = go.run(instance).then(() => "the Go program has exited", String);
-    ended.then((reason) => reject(new Error(reason)));
-  });
+/**
+ * A global object for one Go program: the real one, behind `own`. Go's runtime defines Go, fs, path and process, which
+ * a page must not find among its globals, and would take an element such as <script id="fs"> for the file system.
+ */
+function globalsWith(own: object): object {
+  return new Proxy(
+    { ...own, fs: undefined, path: undefined, process: undefined },
+    {
+      get(target, name) {
+        if (Object.hasOwn(target, name)) return Reflect.get(target, name);
+        const value: unknown = Reflect.get(globalThis, name);
+        const isMethod = typeof value === "function" && !value.prototype;
+        return isMethod ? value.bind(globalThis) : value;
+      },
+    },
+  );
+}
+
+/** Runs a Go program on this thread. Aborting `signal` stops its download. */
+export async function runHere(url: URL, signal?: AbortSignal): Promise<Program> {
+  const ready = Promise.withResolvers<Program["start"]>();
+  const go = goRuntime(globalsWith({ argandReady: ready.resolve }));
+  const instance = await instantiate(url, go.importObject, signal);
+  const ended = go.run(instance).then(() => "the Go program has exited", String);
+  ended.then((reason) => ready.reject(new Error(reason)));
+  return { start: await ready.promise, ended };
 }

@@ -3,7 +3,7 @@ import type { Job, Program } from "./program";
 
 /** Runs a Go program in a worker of its own, which aborting `lifetime` stops. Jobs wait there until it has loaded. */
 export function runInWorker(url: URL, lifetime?: AbortSignal): Program {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   const send = (message: ToWorker) => worker.postMessage(message);
   const jobs = new Map<number, Job>();
   let jobsStarted = 0;

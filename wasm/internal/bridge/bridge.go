@@ -8,7 +8,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/hack-pad/safejs"
@@ -28,8 +27,8 @@ func Handle[Request, Result any](answer func(context.Context, *Call, Request) (R
 	}
 }
 
-// Serve offers the methods to the script that started this program, and never returns. That script names, in the
-// program's first argument, a global function that takes the entry point.
+// Serve offers the methods to the script that started this program, and never returns. That script gives the
+// program a global object of its own, with a function that takes the entry point.
 func Serve(methods map[string]Method) {
 	start, err := safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
 		ctx, cancel := context.WithCancel(context.Background())
@@ -45,7 +44,7 @@ func Serve(methods map[string]Method) {
 		return cancelFunc
 	})
 	must(err)
-	_, err = safejs.Global().Call(os.Args[1], start)
+	_, err = safejs.Global().Call("argandReady", start)
 	must(err)
 	select {}
 }

@@ -40,6 +40,9 @@ func (c *Call) decode(request any) error {
 	return nil
 }
 
+// Attachment returns what the caller sent beside the request.
+func (c *Call) Attachment() (safejs.Value, error) { return c.job.Get("attachment") }
+
 // Attach adds a property to the result. The value is given away, so it must be transferable between threads.
 func (c *Call) Attach(property string, value safejs.Value) error {
 	_, err := c.job.Call("attach", property, value)

@@ -15,7 +15,7 @@ const pieceSize = 1 << 20
 
 // File reads the call's attachment, a Blob, a piece at a time, so that a file need not fit in memory.
 func (c *Call) File() (*io.SectionReader, error) {
-	blob, err := c.job.Get("attachment")
+	blob, err := c.Attachment()
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-import type { Arithmetic, Complex, ErrorClass, Format, Real, Uint64, Verdict } from "./basics";
+import type { Arithmetic, Complex, ErrorClass, Format, Real, Uint64, Verdict } from "./basics.js";
 
 export interface ExplainRequest {
   format: Format;

@@ -1,0 +1,198 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/hack-pad/safejs"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/arrays"
+	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/wasm/internal/bridge"
+)
+
+// The classes of argument that are not typed arrays.
+const (
+	scalarClass = "scalar" // one float64, or two
+	stringClass = "string"
+	bufferClass = "GPUBuffer"
+)
+
+// argumentsRequest describes the list that is a call's attachment, as web/module/arguments.ts makes it.
+type argumentsRequest struct {
+	Classes []string `json:"classes"`
+	Format  string   `json:"format"` // empty if the arrays are to decide
+}
+
+// An argument is a caller's value for one parameter or result of a function.
+type argument struct {
+	arrays.Type
+	role  string // in a message: "the divisor"
+	class string
+	value safejs.Value // of a typed array or a scalar, its bytes
+}
+
+// A binding is a function with arguments that suit it.
+type binding struct {
+	functions.Function
+	format    fp.Format
+	arguments []argument
+}
+
+// bind matches a call's arguments to the function's parameters, and settles the format.
+func bind(call *bridge.Call, request argumentsRequest, function functions.Function, roles ...string) (*binding, error) {
+	if len(request.Classes) != len(function.Params) {
+		return nil, fmt.Errorf("the number of arguments to %s must be %d, not %d", function.Name, len(function.Params), len(request.Classes))
+	}
+	list, err := call.Attachment()
+	if err != nil {
+		return nil, err
+	}
+	b := &binding{Function: function}
+	for i, class := range request.Classes {
+		a := argument{role: fmt.Sprintf("argument %d", i+1), class: class}
+		if i < len(roles) {
+			a.role = roles[i]
+		}
+		if a.value, err = list.Index(i); err != nil {
+			return nil, err
+		}
+		b.arguments = append(b.arguments, a)
+	}
+	if b.format, err = b.chooseFormat(request.Format); err != nil {
+		return nil, err
+	}
+	for i, param := range function.Params {
+		b.arguments[i].Type = arrays.TypeOf(param, b.format)
+	}
+	return b, function.Check(b.format)
+}
+
+func (b *binding) chooseFormat(name string) (fp.Format, error) {
+	if name != "" {
+		return fp.ParseFormat(name)
+	}
+	for i, a := range b.arguments {
+		if param := b.Params[i]; a.class != bufferClass && (param.F32 || param.Kind == functions.Integer) {
+			continue
+		}
+		switch a.class {
+		case "Float32Array":
+			return fp.F32, nil
+		case "Float64Array":
+			return fp.F64, nil
+		case "Uint16Array":
+			return 0, fmt.Errorf("%s is a Uint16Array, so it needs the option format: f16 or bf16", a.role)
+		case "Uint8Array":
+			return 0, fmt.Errorf("%s is a Uint8Array, so it needs the option format: e4m3 or e5m2", a.role)
+		case bufferClass:
+			return 0, fmt.Errorf("%s is a GPUBuffer, which only evaluateInto and reduce take, with the option format", a.role)
+		}
+	}
+	return fp.F64, nil
+}
+
+// classOf names the typed array that holds elements of a type.
+func classOf(t arrays.Type) string {
+	if t.Kind == functions.Integer {
+		return "Int32Array"
+	}
+	return map[int]string{1: "Uint8Array", 2: "Uint16Array", 4: "Float32Array", 8: "Float64Array"}[t.ScalarSize()]
+}
+
+// length returns the number of elements that the typed arrays share, or 1 if there are only scalars.
+func (b *binding) length() (int, error) {
+	length, model := 1, ""
+	for _, a := range b.arguments {
+		if a.class == scalarClass {
+			continue
+		}
+		n, err := a.length()
+		switch {
+		case err != nil:
+			return 0, err
+		case model == "":
+			length, model = n, a.role
+		case n != length:
+			return 0, fmt.Errorf("the lengths differ: %s holds %d × %v, and %s holds %d", a.role, n, a.Type, model, length)
+		}
+	}
+	return length, nil
+}
+
+func (a argument) length() (int, error) {
+	if a.class == bufferClass {
+		return 0, fmt.Errorf("%s is a GPUBuffer, which only evaluateInto and reduce take", a.role)
+	}
+	if want := classOf(a.Type); a.class != want {
+		return 0, fmt.Errorf("%s must be of the type %s, which holds %v, and not %s", a.role, want, a.Type, a.class)
+	}
+	size, err := a.value.Length()
+	if err == nil && size%a.Size() != 0 {
+		err = fmt.Errorf("%s is complex, so it holds pairs of a real and an imaginary part, but its length is %d", a.role, size/a.ScalarSize())
+	}
+	return size / a.Size(), err
+}
+
+// scalar returns the value of a scalar argument, not yet rounded to the format.
+func (a argument) scalar() (complex128, error) {
+	var parts [2]float64
+	data := make([]byte, 16)
+	size, err := safejs.CopyBytesToGo(data, a.value)
+	for i, encoding := range (arrays.Type{Format: fp.F64}).Unpack(data)[0] {
+		parts[i] = math.Float64frombits(encoding)
+	}
+	switch isPair := size == len(data); {
+	case err != nil:
+		return 0, err
+	case a.Kind == functions.Complex && !isPair:
+		return 0, fmt.Errorf("%s is complex; write [%v, 0], not %[2]v", a.role, parts[0])
+	case a.Kind != functions.Complex && isPair:
+		return 0, fmt.Errorf("%s is %v, so it must be a number or a typed array, and not a pair", a.role, a.Kind)
+	case a.Kind == functions.Integer && (math.Trunc(parts[0]) != parts[0] || parts[0] < math.MinInt32 || parts[0] > math.MaxInt32):
+		return 0, fmt.Errorf("%s must be a 32-bit integer, not %v", a.role, parts[0])
+	}
+	return complex(parts[0], parts[1]), nil
+}
+
+// columns returns the encodings of the elements from first up to end, in a column for each part. A scalar is repeated.
+func (a argument) columns(first, end int) ([][]uint64, error) {
+	if a.class != scalarClass {
+		data := make([]byte, (end-first)*a.Size())
+		part, err := a.value.Call("subarray", first*a.Size(), end*a.Size())
+		if err == nil {
+			_, err = safejs.CopyBytesToGo(data, part)
+		}
+		return a.Unpack(data), err
+	}
+	z, err := a.scalar()
+	if err != nil {
+		return nil, err
+	}
+	var columns [][]uint64
+	for _, part := range []float64{real(z), imag(z)}[:a.Kind.Scalars()] {
+		encoding := uint64(uint32(int32(part)))
+		if a.Kind != functions.Integer {
+			encoding = a.Format.FromFloat64(part)
+		}
+		columns = append(columns, slices.Repeat([]uint64{encoding}, end-first))
+	}
+	return columns, nil
+}
+
+// columns returns those of all the arguments.
+func (b *binding) columns(first, end int) ([][]uint64, error) {
+	var all [][]uint64
+	for _, a := range b.arguments {
+		columns, err := a.columns(first, end)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, columns...)
+	}
+	return all, nil
+}

@@ -1,0 +1,159 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/hack-pad/safejs"
+
+	"github.com/argand/argand/internal/arrays"
+	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/lab"
+	"github.com/argand/argand/wasm/internal/bridge"
+)
+
+// rowsAtOnce bounds WebAssembly's memory, which never shrinks, whatever the length of the arrays.
+const rowsAtOnce = 1 << 18
+
+// typedArrays lists the classes of a call's results. Their ArrayBuffers are attached, by index.
+type typedArrays struct {
+	Classes []string `json:"classes"`
+}
+
+type evaluateRequest struct {
+	argumentsRequest
+	Function string `json:"function"`
+	Tier     string `json:"tier"`
+}
+
+// lookUp finds a function that works element by element, or else a reduction.
+func (r evaluateRequest) lookUp(reduction bool) (functions.Function, error) {
+	function, err := functions.LookupForEval(r.Function, r.Tier)
+	switch {
+	case reduction && (err != nil || !function.IsReduction()):
+		var names []string
+		for _, known := range functions.Reductions() {
+			names = append(names, known.Name)
+		}
+		return function, fmt.Errorf("there is no reduction %q; there are %s", r.Function, strings.Join(names, ", "))
+	case err == nil && !reduction && function.IsReduction():
+		return function, fmt.Errorf("%s gives one value for the whole array; call reduce", function.Name)
+	}
+	return function, err
+}
+
+func evaluate(ctx context.Context, on *bench, call *bridge.Call, request evaluateRequest) (typedArrays, error) {
+	function, err := request.lookUp(false)
+	if err != nil {
+		return typedArrays{}, err
+	}
+	b, err := bind(call, request.argumentsRequest, function)
+	if err != nil {
+		return typedArrays{}, err
+	}
+	return b.mapRows(call, func(columns [][]uint64, progress lab.Progress) ([][]uint64, error) {
+		return on.lab.Eval(ctx, b.evalRequest(columns), progress)
+	})
+}
+
+func (b *binding) evalRequest(columns [][]uint64) lab.EvalRequest {
+	return lab.EvalRequest{Function: b.Name, Tier: string(b.Tier), Format: b.format, Arguments: columns}
+}
+
+func bindDivision(call *bridge.Call, request argumentsRequest) (*binding, error) {
+	function, err := functions.Lookup("cdiv", functions.Precise)
+	if err != nil {
+		return nil, err
+	}
+	return bind(call, request, function, "the dividend", "the divisor")
+}
+
+type divideRequest struct {
+	argumentsRequest
+	lab.Method
+}
+
+func divideArrays(ctx context.Context, on *bench, call *bridge.Call, request divideRequest) (typedArrays, error) {
+	b, err := bindDivision(call, request.argumentsRequest)
+	if err != nil {
+		return typedArrays{}, err
+	}
+	return b.mapRows(call, func(columns [][]uint64, progress lab.Progress) ([][]uint64, error) {
+		operands := lab.Operands{A: columns[0], B: columns[1], C: columns[2], D: columns[3]}
+		z, err := on.lab.Divide(ctx, lab.DivideRequest{Format: b.format, Method: request.Method, Operands: operands}, progress)
+		return [][]uint64{z.Re, z.Im}, err
+	})
+}
+
+// mapRows attaches the results of compute, which is given the arguments a stretch at a time. It is called for empty
+// arrays too, so that a bad request never passes.
+func (b *binding) mapRows(call *bridge.Call, compute func([][]uint64, lab.Progress) ([][]uint64, error)) (typedArrays, error) {
+	length, err := b.length()
+	if err != nil {
+		return typedArrays{}, err
+	}
+	results := make([]result, len(b.Results))
+	for i, value := range b.Results {
+		if results[i], err = newResult(arrays.TypeOf(value, b.format), length); err != nil {
+			return typedArrays{}, err
+		}
+	}
+	for first := 0; first < max(length, 1); first += rowsAtOnce {
+		columns, err := b.columns(first, min(first+rowsAtOnce, length))
+		if err != nil {
+			return typedArrays{}, err
+		}
+		if columns, err = compute(columns, func(done, _ uint64) { call.Progress(uint64(first)+done, uint64(length)) }); err != nil {
+			return typedArrays{}, err
+		}
+		for _, r := range results {
+			if err := r.write(first, columns[:r.Kind.Scalars()]...); err != nil {
+				return typedArrays{}, err
+			}
+			columns = columns[r.Kind.Scalars():]
+		}
+	}
+	return attach(call, results...)
+}
+
+// A result is an array in JavaScript's memory.
+type result struct {
+	arrays.Type
+	bytes safejs.Value
+}
+
+func newResult(t arrays.Type, length int) (result, error) {
+	class, err := safejs.Global().Get("Uint8Array")
+	if err != nil {
+		return result{}, err
+	}
+	bytes, err := class.New(length * t.Size())
+	return result{t, bytes}, err
+}
+
+func (r result) write(first int, columns ...[]uint64) error {
+	rest, err := r.bytes.Call("subarray", first*r.Size())
+	if err == nil {
+		_, err = safejs.CopyBytesToJS(rest, r.Pack(columns...))
+	}
+	return err
+}
+
+func attach(call *bridge.Call, results ...result) (typedArrays, error) {
+	var all typedArrays
+	for i, r := range results {
+		buffer, err := r.bytes.Get("buffer")
+		if err != nil {
+			return all, err
+		}
+		if err := call.Attach(strconv.Itoa(i), buffer); err != nil {
+			return all, err
+		}
+		all.Classes = append(all.Classes, classOf(r.Type))
+	}
+	return all, nil
+}

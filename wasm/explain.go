@@ -1,0 +1,59 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/literal"
+	"github.com/argand/argand/lab"
+	"github.com/argand/argand/wasm/internal/bridge"
+)
+
+type explainValuesRequest struct {
+	argumentsRequest
+	Schemes    []string       `json:"schemes"`
+	Arithmetic lab.Arithmetic `json:"arithmetic"`
+}
+
+// explainValues is explain for operands that need not be text.
+func explainValues(ctx context.Context, on *bench, call *bridge.Call, request explainValuesRequest) (*lab.Explanation, error) {
+	b, err := bindDivision(call, request.argumentsRequest)
+	if err != nil {
+		return nil, err
+	}
+	var texts [2]string
+	for i, a := range b.arguments {
+		if texts[i], err = a.literal(); err != nil {
+			return nil, err
+		}
+	}
+	return on.lab.Explain(ctx, lab.ExplainRequest{
+		Format: b.format, Dividend: texts[0], Divisor: texts[1], Schemes: request.Schemes, Arithmetic: request.Arithmetic,
+	})
+}
+
+// literal writes one complex number exactly. A scalar stays f64, so that the lab can say what rounding it loses.
+func (a argument) literal() (string, error) {
+	switch a.class {
+	case stringClass:
+		return a.value.String()
+	case scalarClass:
+		a.Format = fp.F64
+	default:
+		length, err := a.length()
+		if err != nil {
+			return "", err
+		}
+		if length != 1 {
+			return "", fmt.Errorf("%s must be one complex number, not %d; pass subarray(2 * i, 2 * i + 2)", a.role, length)
+		}
+	}
+	parts, err := a.columns(0, 1)
+	if err != nil {
+		return "", err
+	}
+	return literal.ComplexText(a.Format, parts[0][0], parts[1][0], true), nil
+}

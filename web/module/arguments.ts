@@ -1,0 +1,69 @@
+import type { Format } from "./types/basics";
+
+const arrayClasses = { Float64Array, Float32Array, Uint16Array, Uint8Array, Int32Array };
+
+/** What wasm/arguments.go needs to read a list of arguments. */
+export interface Described {
+  classes: string[];
+  format?: Format;
+}
+
+/** Results as they cross from Go: the class of each, and its memory by index. */
+export interface TypedArrays {
+  classes: (keyof typeof arrayClasses)[];
+  [index: number]: ArrayBuffer;
+}
+
+/** The name of a built-in class, also of a value from another frame. */
+export function classOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
+function asScalar(value: unknown): Float64Array | undefined {
+  if (typeof value === "number") return Float64Array.of(value);
+  const isPair = Array.isArray(value) && value.length === 2 && value.every((part) => typeof part === "number");
+  return isPair ? Float64Array.from(value) : undefined;
+}
+
+function bytesOf(view: ArrayBufferView, forWorker: boolean): Uint8Array {
+  const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  // A message would copy all of the memory that a subarray lies in.
+  return forWorker && view.byteLength < view.buffer.byteLength ? bytes.slice() : bytes;
+}
+
+function classifyOne(value: unknown, index: number, forWorker: boolean): [string, unknown] {
+  const scalar = asScalar(value);
+  const name = classOf(value);
+  if (scalar) return ["scalar", bytesOf(scalar, forWorker)];
+  if (ArrayBuffer.isView(value) && name in arrayClasses) return [name, bytesOf(value, forWorker)];
+  if (typeof value === "string") return ["string", value];
+  if (name === "GPUBuffer") return [name, value];
+  const known = Object.keys(arrayClasses).join(", ");
+  throw new TypeError(
+    `argument ${index + 1} is of the type ${name}; pass a number, a pair [re, im] or one of ${known}`,
+  );
+}
+
+/** Sorts a caller's arguments for the crossing. Whether they suit the function is for Go to say. */
+export function classify(values: readonly unknown[], forWorker: boolean): { classes: string[]; attachment: unknown[] } {
+  if (!Array.isArray(values)) throw new TypeError("the arguments must be in a list, as in [x] or [x, y]");
+  const described = Array.from(values, (value, index) => classifyOne(value, index, forWorker));
+  return { classes: described.map(([name]) => name), attachment: described.map(([, value]) => value) };
+}
+
+/** Views results as typed arrays, without a copy. */
+export function viewsOf(results: TypedArrays): ArrayLike<number>[] {
+  return results.classes.map((name, index) => new arrayClasses[name](results[index] as ArrayBuffer));
+}
+
+/** Refuses an option that is not among `names`, since a misspelt one would change the answer in silence. */
+export function checkOptions<Options extends object>(options: Options, ...names: (keyof Options & string)[]): void {
+  if (classOf(options) !== "Object") throw new TypeError(`the options must be an object, with ${names.join(", ")}`);
+  const unknown = Object.keys(options).find((name) => !names.some((known) => known === name));
+  if (unknown !== undefined) throw new TypeError(`there is no option "${unknown}"; there are ${names.join(", ")}`);
+  // JSON would turn NaN into null, which stands for no length at all.
+  const length: unknown = Reflect.get(options, "length");
+  if (length !== undefined && !Number.isSafeInteger(length)) {
+    throw new TypeError(`the length must be a whole number, not ${length}`);
+  }
+}

@@ -1,0 +1,96 @@
+import type * as api from "./api";
+import { checkOptions, classify, classOf, viewsOf } from "./arguments";
+import type { Device, Explanation, Format, Lab } from "./lab";
+
+/** A running lab, and how it was opened. */
+interface Connection {
+  lab: Lab;
+  worker: boolean;
+  ownDevice: boolean;
+  close(): void;
+}
+
+type AnyFormat = Format | undefined;
+
+/** The public methods, on a lab. Go decides the class of each result, so the types that api.ts derives are asserted. */
+export class Session implements api.Argand {
+  readonly device: Device;
+  readonly #connection: Connection;
+  readonly #closed = new AbortController();
+
+  constructor(connection: Connection, device: Device) {
+    this.#connection = connection;
+    this.device = device;
+  }
+
+  async divide<Result>(dividend: unknown, divisor: unknown, options: api.DivideOptions<AnyFormat> = {}) {
+    checkOptions(options, "scheme", "arithmetic", "format", "signal", "onProgress");
+    const { signal, onProgress, ...settings } = options;
+    const { classes, ...call } = this.#prepare([dividend, divisor], signal);
+    const results = await this.#connection.lab.call("divide", { ...settings, classes }, { ...call, onProgress });
+    return viewsOf(results)[0] as Result;
+  }
+
+  async evaluate<Result>(name: string, args: readonly unknown[], options: api.EvaluateOptions<AnyFormat> = {}) {
+    checkOptions(options, "tier", "format", "signal", "onProgress");
+    const { signal, onProgress, ...settings } = options;
+    const { classes, ...call } = this.#prepare(args, signal);
+    const request = { ...settings, function: name, classes };
+    const results = viewsOf(await this.#connection.lab.call("evaluate", request, { ...call, onProgress }));
+    return (results.length === 1 ? results[0] : results) as Result;
+  }
+
+  async evaluateInto(
+    result: unknown,
+    name: string,
+    args: readonly unknown[],
+    options: Partial<api.EvaluateIntoOptions> = {},
+  ) {
+    checkOptions(options, "format", "tier", "length", "signal");
+    const { signal, ...settings } = options;
+    const results = [result].flat();
+    const other = results.map(classOf).find((found) => found !== "GPUBuffer");
+    if (other) throw new TypeError(`a result must be a GPUBuffer, and not of the type ${other}; see also evaluate`);
+    const { classes, ...call } = this.#prepare(args, signal);
+    this.#requireOwnDevice();
+    call.attachment.push(...results);
+    await this.#connection.lab.call(
+      "evaluateInto",
+      { ...settings, function: name, classes, results: results.length },
+      call,
+    );
+  }
+
+  async reduce<Result>(name: api.Reduction, args: readonly unknown[], options: api.ReduceOptions = {}) {
+    checkOptions(options, "format", "length", "signal");
+    const { signal, ...settings } = options;
+    const { classes, ...call } = this.#prepare(args, signal);
+    const results = await this.#connection.lab.call("reduce", { ...settings, function: name, classes }, call);
+    const parts = viewsOf(results).flatMap((view) => Array.from(view));
+    return (parts.length === 1 ? parts[0] : parts) as Result;
+  }
+
+  async explain(dividend: unknown, divisor: unknown, options: api.ExplainOptions = {}): Promise<Explanation> {
+    checkOptions(options, "schemes", "arithmetic", "format", "signal");
+    const { signal, ...settings } = options;
+    const { classes, ...call } = this.#prepare([dividend, divisor], signal);
+    return this.#connection.lab.call("explainValues", { ...settings, classes }, call);
+  }
+
+  close(): void {
+    if (this.#closed.signal.aborted) return;
+    this.#closed.abort(new Error("this Argand has been closed"));
+    this.#connection.close();
+  }
+
+  #prepare(args: readonly unknown[], signal: AbortSignal | undefined) {
+    const described = classify(args, this.#connection.worker);
+    if (described.classes.includes("GPUBuffer")) this.#requireOwnDevice();
+    return { ...described, signal: signal ? AbortSignal.any([signal, this.#closed.signal]) : this.#closed.signal };
+  }
+
+  #requireOwnDevice(): void {
+    if (!this.#connection.ownDevice)
+      throw new TypeError("to pass GPUBuffers, give their GPUDevice to open: open({ device })");
+  }
+}
