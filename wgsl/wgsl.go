@@ -19,9 +19,8 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/functions"
-	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
-	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/wgsl/internal/public"
 )
 
 // DefaultPrefix begins every name unless Options says otherwise.
@@ -93,29 +92,29 @@ func Source(options Options, names ...string) (string, error) {
 	if len(formats) == 0 {
 		formats = []fp.Format{fp.F32}
 	}
-	isFast := tier == functions.Fast
-	if isFast {
-		if slices.ContainsFunc(formats, func(format fp.Format) bool { return format != fp.F32 }) {
-			return "", errors.New("in WGSL the fast tier has only f32; the precise tier has every format")
-		}
-		prefix += "fast_"
+	if tier == functions.Fast && slices.ContainsFunc(formats, func(format fp.Format) bool { return format != fp.F32 }) {
+		return "", errors.New("in WGSL the fast tier has only f32; the precise tier has every format")
 	}
 
-	shader := emit.NewShader(library.Builtin(), kernel.Arithmetic{Hardware: isFast}, emit.Options{Prefix: prefix + "impl_", Plain: true})
-	public := &publicNames{shader: shader, prefix: prefix, written: map[string]bool{}}
+	writer := public.NewWriter(tier, prefix)
+	var contents []string
 	for _, name := range names {
 		function, err := functions.Lookup(name, tier)
 		if err != nil {
 			return "", err
 		}
 		for _, format := range formats {
-			if err := public.add(function, format); err != nil {
+			signatures, err := writer.Add(function, format)
+			if err != nil {
 				return "", err
+			}
+			if len(signatures) > 0 {
+				contents = append(contents, strings.Join(signatures, "\n")+"\n    "+function.Bound.Text+"\n")
 			}
 		}
 	}
-	code, err := shader.Text(strings.Join(public.declarations, "\n\n"))
-	return header(tier, public.contents) + "\n" + code, err
+	code, err := writer.Text()
+	return header(tier, contents) + "\n" + code, err
 }
 
 func header(tier functions.Tier, contents []string) string {

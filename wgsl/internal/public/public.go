@@ -1,4 +1,6 @@
-package wgsl
+// Package public writes the WGSL functions that users call. A kernel function takes a complex number as two scalars;
+// these take it as one vector.
+package public
 
 import (
 	"fmt"
@@ -8,17 +10,29 @@ import (
 	"github.com/argand/argand/internal/functions"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
+	"github.com/argand/argand/internal/kernel/library"
 )
 
-// publicNames writes the functions that users call. A kernel function takes a complex number as two scalars; these take
-// it as one vector.
-type publicNames struct {
+// A Writer gathers functions of one tier, with what they need.
+type Writer struct {
 	shader       *emit.Shader
 	prefix       string
 	written      map[string]bool
 	declarations []string
-	contents     []string // the header's lines
 }
+
+// NewWriter returns a Writer whose names all begin with the prefix, which ends in an underscore.
+func NewWriter(tier functions.Tier, prefix string) *Writer {
+	isFast := tier == functions.Fast
+	if isFast {
+		prefix += "fast_"
+	}
+	shader := emit.NewShader(library.Builtin(), kernel.Arithmetic{Hardware: isFast}, emit.Options{Prefix: prefix + "impl_", Plain: true})
+	return &Writer{shader: shader, prefix: prefix, written: map[string]bool{}}
+}
+
+// Text returns the declarations, with an empty line between each two.
+func (p *Writer) Text() (string, error) { return p.shader.Text(strings.Join(p.declarations, "\n\n")) }
 
 // A face is how a public function holds its floats.
 type face struct {
@@ -41,33 +55,32 @@ func (f face) typeOf(value functions.Value) string {
 	return byKind[value.Kind]
 }
 
-func (p *publicNames) add(function functions.Function, format fp.Format) error {
+// Add writes a function in a format, and returns the signatures of what it declared: none, if it was there already.
+func (p *Writer) Add(function functions.Function, format fp.Format) ([]string, error) {
 	name := p.prefix + function.Name
 	onBits := name + "_" + format.String()
 	if p.written[onBits] {
-		return nil
+		return nil, nil
 	}
 	p.written[onBits] = true
 	if err := function.Check(format); err != nil {
-		return err
+		return nil, err
 	}
 	callee, kernelFunction, err := p.shader.Add(function.Kernel, format)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if function.Tier == functions.Fast {
-		p.wrapKernel(name, function, face{format, true}, callee, kernelFunction.Result)
-	} else {
-		p.wrapKernel(onBits, function, face{format, false}, callee, kernelFunction.Result)
-		if format == fp.F32 {
-			p.wrapBits(name, function, onBits)
-		}
+		return []string{p.wrapKernel(name, function, face{format, true}, callee, kernelFunction.Result)}, nil
 	}
-	p.contents = append(p.contents, "    "+function.Bound.Text+"\n")
-	return nil
+	signatures := []string{p.wrapKernel(onBits, function, face{format, false}, callee, kernelFunction.Result)}
+	if format == fp.F32 {
+		signatures = append(signatures, p.wrapBits(name, function, onBits))
+	}
+	return signatures, nil
 }
 
-func (p *publicNames) wrapKernel(name string, function functions.Function, f face, callee string, result kernel.Type) {
+func (p *Writer) wrapKernel(name string, function functions.Function, f face, callee string, result kernel.Type) string {
 	var args []string
 	for _, param := range function.Params {
 		switch {
@@ -95,11 +108,11 @@ func (p *publicNames) wrapKernel(name string, function functions.Function, f fac
 		}
 		results, scalars = append(results, text), scalars[value.Kind.Scalars():]
 	}
-	p.declare(name, function, f, callee, args, results)
+	return p.declare(name, function, f, callee, args, results)
 }
 
 // wrapBits writes the function on f32 and vec2f that calls the one on their encodings.
-func (p *publicNames) wrapBits(name string, function functions.Function, callee string) {
+func (p *Writer) wrapBits(name string, function functions.Function, callee string) string {
 	native, bits := face{fp.F32, true}, face{fp.F32, false}
 	cast := func(to face, value functions.Value, text string) string {
 		if native.typeOf(value) == bits.typeOf(value) {
@@ -118,10 +131,11 @@ func (p *publicNames) wrapBits(name string, function functions.Function, callee 
 		}
 		results = append(results, cast(native, value, text))
 	}
-	p.declare(name, function, native, callee, args, results)
+	return p.declare(name, function, native, callee, args, results)
 }
 
-func (p *publicNames) declare(name string, function functions.Function, f face, callee string, args, results []string) {
+// declare writes a function, and returns its signature.
+func (p *Writer) declare(name string, function functions.Function, f face, callee string, args, results []string) string {
 	list := func(values []functions.Value) string {
 		var texts []string
 		for _, value := range values {
@@ -143,5 +157,5 @@ func (p *publicNames) declare(name string, function functions.Function, f face, 
 	}
 	signature := name + "(" + list(function.Params) + ") -> "
 	p.declarations = append(p.declarations, fmt.Sprintf("fn %s%s {\n    %s;\n}", signature, resultType, body))
-	p.contents = append(p.contents, signature+summary+"\n")
+	return signature + summary
 }

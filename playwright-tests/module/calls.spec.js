@@ -1,0 +1,168 @@
+// The module as plain files, the way that argand site has it.
+import { expect, test } from "../fixtures.js";
+
+test.beforeEach(async ({ page }) => {
+  await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await page.goto("blank");
+  await page.evaluate(async () => {
+    window.argand = await import("./argand.js");
+    window.shown = (array) => [array.constructor.name, ...array];
+    window.failureOf = (promise) => promise.then(() => "no failure", String);
+  });
+});
+
+for (const options of [{ device: "cpu", worker: false }, { device: "gpu" }]) {
+  test(`every kind of argument and result, with ${JSON.stringify(options)}`, async ({ page }) => {
+    const results = await page.evaluate(async (options) => {
+      document.body.append(Object.assign(document.createElement("div"), { id: "fs" }));
+      const globals = new Set(Object.getOwnPropertyNames(window));
+      const a = await argand.open(options);
+      const big = Float32Array.of(9, 2 ** 100, 2 ** 100, 9).subarray(1, 3);
+      const explained = await a.explain(big, [1e39, 1], { schemes: ["smith"] });
+      return {
+        software: a.device.adapter?.software,
+        newGlobals: Object.getOwnPropertyNames(window).filter((name) => !globals.has(name)),
+        subarray: shown(await a.divide(big, [0, 2])),
+        library: shown(await a.divide(big, big, { scheme: "numpy" })),
+        empty: shown(await a.divide(new Float32Array(), [1, 0])),
+        e4m3: shown(await a.divide(Uint8Array.of(0x38, 0xc0), [2, 0], { format: "e4m3" })),
+        f16: shown(await a.evaluate("sqrt", [new Uint16Array(Float16Array.of(9).buffer)], { format: "f16" })),
+        scalars: shown(await a.evaluate("neg", [0])),
+        integers: shown(await a.evaluate("ldexp", [3, Int32Array.of(-1, 4)], { format: "f32" })),
+        integer: shown(await a.evaluate("ldexp", [Float32Array.of(3), -2])),
+        booleans: shown(await a.evaluate("isnan", [Float32Array.of(NaN, 1, Infinity)])),
+        pair: (await a.evaluate("frexp", [Float32Array.of(0.375)])).map(shown),
+        fast: shown(await a.evaluate("cmul", [Float32Array.of(1, 2), [3, 4]], { tier: "fast" })),
+        inner: await a.reduce("cdot_conj", [Float32Array.of(1, 2), Float32Array.of(3, 4)]),
+        explained: [explained.format, explained.dividend.re.bits, explained.notes.at(-1)],
+      };
+    }, options);
+    expect(results).toEqual({
+      software: options.device === "gpu" ? true : undefined,
+      newGlobals: [],
+      subarray: ["Float32Array", 2 ** 99, -(2 ** 99)],
+      library: ["Float32Array", 1, 0],
+      empty: ["Float32Array"],
+      e4m3: ["Uint8Array", 0x30, 0xb8],
+      f16: ["Uint16Array", 0x4200],
+      scalars: ["Float64Array", -0],
+      integers: ["Float32Array", 1.5, 48],
+      integer: ["Float32Array", 0.75],
+      booleans: ["Uint8Array", 1, 0, 0],
+      pair: [
+        ["Float32Array", 0.75],
+        ["Int32Array", -1],
+      ],
+      fast: ["Float32Array", -5, 10],
+      inner: [11, -2],
+      explained: ["f32", "0x71800000", expect.stringContaining("divisor's real part is beyond the largest f32")],
+    });
+  });
+}
+
+for (const worker of [true, false]) {
+  test(`long calls report, and can be cancelled and closed, with worker: ${worker}`, async ({ page }) => {
+    const results = await page.evaluate(async (worker) => {
+      const a = await argand.open({ device: "cpu", worker });
+      const x = Float32Array.from({ length: 2 * 300_000 }, (_, i) => i);
+      const halves = await a.divide(x, [2, 0]);
+      const stop = new AbortController();
+      const onProgress = (done, total) => stop.abort(new Error(`${done < total} of ${total}`));
+      const cancelled = await failureOf(a.evaluate("casin", [x], { signal: stop.signal, onProgress }));
+      const afterwards = shown(await a.divide([1, 0], [2, 0]));
+      const underWay = failureOf(a.evaluate("casin", [x]));
+      a.close();
+      return {
+        wrong: x.filter((value, i) => halves[i] !== value / 2).length,
+        cancelled,
+        afterwards,
+        closed: [await underWay, await failureOf(a.divide(x, x))],
+      };
+    }, worker);
+    expect(results).toEqual({
+      wrong: 0,
+      cancelled: "Error: true of 300000",
+      afterwards: ["Float64Array", 0.5, 0],
+      closed: Array(2).fill("Error: this Argand has been closed"),
+    });
+  });
+}
+
+/** Checks that each call of a table, a line of code in the page, fails with its words. */
+async function expectFailures(page, table) {
+  for (const [call, words] of table) {
+    expect.soft(await page.evaluate(`failureOf(${call})`), call).toContain(words);
+  }
+}
+
+test("a bad call says what is wrong", async ({ page }) => {
+  await page.evaluate(async () => {
+    window.a = await argand.open();
+    window.z = Float32Array.of(1, 2);
+  });
+  expect(await page.evaluate(() => a.device.fallback)).toContain("real GPU");
+  await expectFailures(page, [
+    ["argand.open({ device: 'tpu' })", "choose auto, gpu or cpu"],
+    ["argand.open({ device: navigator.gpu })", "or a GPUDevice, and not of the type GPU"],
+    ["argand.open({ signal: AbortSignal.abort() })", "AbortError"],
+    ["a.divide(z, new Float32Array(4))", "the divisor holds 2 × complex f32, and the dividend holds 1"],
+    ["a.divide(z, new Float32Array(3))", "the divisor is complex, so it holds pairs"],
+    ["a.divide(z, new Float64Array(2))", "the divisor must be of the type Float32Array"],
+    ["a.divide(z, 2)", "write [2, 0]"],
+    ["a.divide(z, '2i')", "and not string"],
+    ["a.divide([1, 2, 3, 4], z)", "argument 1 is of the type Array"],
+    ["a.divide(z)", "argument 2 is of the type Undefined"],
+    ["a.divide(new Uint16Array(2), [1, 0])", "needs the option format: f16 or bf16"],
+    ["a.divide(z, z, 'smith')", "the options must be an object"],
+    ["a.divide(z, z, { schema: 'smith' })", 'there is no option "schema"'],
+    ["a.divide(z, z, { format: 'f128' })", "f128"],
+    ["a.divide(z.subarray(2), [1, 0], { scheme: 'smyth' })", "smyth"],
+    ["a.divide(z, z, { arithmetic: 'hardware' })", "running on the CPU"],
+    ["a.evaluate('sine', [z])", 'there is no function "sine"'],
+    ["a.evaluate('sin', z)", "must be in a list"],
+    ["a.evaluate('pow', [z])", "arguments to pow must be 2, not 1"],
+    ["a.evaluate('sin', [[1, 2]])", "and not a pair"],
+    ["a.evaluate('sin', [1], { tier: 'fast' })", "does not run in f64"],
+    ["a.evaluate('ldexp', [z, 0.5])", "argument 2 must be a 32-bit integer"],
+    ["a.evaluate('sum', [z])", "call reduce"],
+    ["a.reduce('sin', [z])", 'there is no reduction "sin"'],
+    ["a.reduce('sum', [z], { length: 1 })", "pass a subarray"],
+    ["a.reduce('sum', [new Uint8Array(2 ** 23 + 1)], { format: 'e4m3' })", "may hold 8388608 elements"],
+    ["a.explain(new Float32Array(4), z)", "the dividend must be one complex number"],
+    ["a.explain(z, '1+')", "the divisor"],
+    ["a.evaluateInto(z, 'neg', [z], { format: 'f32' })", "a result must be a GPUBuffer"],
+  ]);
+  expect(await page.evaluate(async () => shown(await a.divide(z, z)))).toEqual(["Float32Array", 1, 0]);
+});
+
+test("the caller's buffers are checked, and the caller's device is never replaced", async ({ page }) => {
+  const sums = await page.evaluate(async () => {
+    const request = async () => (await navigator.gpu.requestAdapter()).requestDevice();
+    const [device, another] = [await request(), await request()];
+    const buffer = (size, usage = GPUBufferUsage.STORAGE, on = device) => on.createBuffer({ size, usage });
+    const [a, cpu] = [await argand.open({ device }), await argand.open({ device: "cpu" })];
+    const [x, y, f32] = [buffer(16), buffer(16), { format: "f32" }];
+    Object.assign(window, { a, cpu, device, another, buffer, x, y, f32 });
+    await a.evaluateInto(x, "neg", [2.5], { format: "f32", length: 3 });
+    await a.evaluateInto([x, y], "modf", [x], f32);
+    return [await a.reduce("sum", [x], f32), await a.reduce("sum", [y], { ...f32, length: 2 })];
+  });
+  expect(sums).toEqual([-1.5, -4]);
+  await expectFailures(page, [
+    ["argand.open({ device, worker: true })", "cannot change threads"],
+    ["cpu.evaluateInto(x, 'neg', [1], f32)", "give their GPUDevice to open"],
+    ["a.divide(x, y, f32)", "only evaluateInto and reduce take"],
+    ["a.evaluateInto(x, 'neg', [y])", "need the option format"],
+    ["a.evaluateInto(x, 'neg', [new Float32Array(4)], f32)", "argument 1 must be a GPUBuffer or a scalar"],
+    ["a.evaluateInto(x, 'neg', [buffer(32)], f32)", "argument 1 has room for more than 4 × real f32"],
+    ["a.evaluateInto(x, 'neg', [y], { ...f32, length: 5 })", "takes 20 bytes, and the buffer has 16"],
+    ["a.evaluateInto(x, 'neg', [y], { ...f32, length: NaN })", "must be a whole number"],
+    ["a.evaluateInto(x, 'neg', [buffer(16, GPUBufferUsage.UNIFORM)], f32)", "lacks GPUBufferUsage.STORAGE"],
+    ["a.evaluateInto(x, 'neg', [buffer(16, GPUBufferUsage.STORAGE, another)], f32)", "cannot be used with"],
+    ["a.evaluateInto(x, 'cabs', [x], { ...f32, length: 1 })", "one buffer cannot hold both"],
+    ["a.evaluateInto(x, 'modf', [y], f32)", "buffers for results must be 2, not 1"],
+    ["a.reduce('dot', [x, 2], f32)", "argument 2 must be a GPUBuffer too"],
+    ["(y.destroy(), a.evaluateInto(x, 'neg', [y], f32))", "destroyed"],
+    ["(device.destroy(), device.lost.then(() => a.divide([1, 2], [3, 4])))", "the WebGPU device was lost"],
+  ]);
+});
