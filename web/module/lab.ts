@@ -11,6 +11,7 @@ export type * from "./types/catalogue";
 export type * from "./types/explain";
 export type * from "./types/inspect";
 export type * from "./types/map";
+export type * from "./types/measure";
 export type * from "./types/picture";
 export type * from "./types/report";
 

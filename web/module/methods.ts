@@ -7,6 +7,7 @@ import type { Catalogue, Scheme } from "./types/catalogue";
 import type { ExplainRequest, Explanation } from "./types/explain";
 import type { Code, CodeRequest, Dissection, DissectRequest, Inspection, NumberLine, Price } from "./types/inspect";
 import type { DrawnMap, Layout, LegendEntry, MapRequest, Scene } from "./types/map";
+import type { ProbeReport, Tier, UlpsReport, UlpsRequest } from "./types/measure";
 import type { Formula, FunctionValue, Newton, Orbit, PlaneWindow } from "./types/picture";
 import type { CensusRequest, Report, SurveyRequest } from "./types/report";
 
@@ -54,6 +55,10 @@ export interface LabMethods extends ModuleMethods {
   prices: Method<{ schemes: string[] }, Price[]>;
   survey: Method<SurveyRequest, Report>;
   census: Method<CensusRequest, Report>;
+  ulps: Method<UlpsRequest, UlpsReport>;
+  /** The functions of a tier whose results need not be correctly rounded. */
+  ulpsFunctions: Method<{ tier: Tier }, string[]>;
+  probe: Method<Record<string, never>, { report: ProbeReport; markdown: string }>;
   bench: Method<BenchRequest, BenchReport>;
   /** Ranks the schemes on the rows of a file, with a report for each format. */
   audit: Method<AuditRequest, AuditReport[], Blob>;

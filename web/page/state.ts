@@ -13,6 +13,8 @@ export const viewNames = [
   "schemes",
   "editor",
   "pictures",
+  "ulps",
+  "probe",
 ] as const;
 export type ViewName = (typeof viewNames)[number];
 
@@ -77,6 +79,14 @@ export interface State {
   low: string;
   high: string;
 
+  function: string;
+  tier: "precise" | "fast";
+  /** The range of a function's arguments; empty for its domain. */
+  from: string;
+  to: string;
+  /** How many of them are tried, or "all". */
+  tries: string;
+
   censusFormat: Format;
   search: string;
 
@@ -129,6 +139,11 @@ export const initial: State = {
   seed: "1",
   low: "0.001",
   high: "100",
+  function: "sin",
+  tier: "precise",
+  from: "",
+  to: "",
+  tries: "10000",
   censusFormat: "e4m3",
   search: "",
   timedOperands: "sparse",

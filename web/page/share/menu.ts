@@ -13,7 +13,7 @@ const kindOf = ({ file }: Offer) => file.slice(file.lastIndexOf(".") + 1);
 /** Long enough for any browser to have read the file. */
 const downloadMs = 60_000;
 
-function save(content: Blob, name: string): void {
+export function save(content: Blob, name: string): void {
   const href = URL.createObjectURL(content);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), downloadMs);

@@ -7,10 +7,12 @@ import { fractalView } from "./fractal";
 import { inspectorView } from "./inspector";
 import { mapsView } from "./maps";
 import { picturesView } from "./pictures";
+import { probeView } from "./probe";
 import { schemesView } from "./schemes";
 import { speedView } from "./speed";
 import { surveyView } from "./survey";
 import { tourView } from "./tour";
+import { ulpsView } from "./ulps";
 
 export const sections = ["Learn", "Division", "Functions", "Your GPU"] as const;
 
@@ -32,5 +34,7 @@ export const views: Record<ViewName, View> = {
   audit: { title: "Audit", section: "Division", make: auditView },
   schemes: { title: "Schemes", section: "Division", make: schemesView },
   editor: { title: "Editor", section: "Division", make: editorView },
+  ulps: { title: "Accuracy", section: "Functions", make: ulpsView },
+  probe: { title: "Probe", section: "Your GPU", make: probeView },
   speed: { title: "Speed", section: "Your GPU", make: speedView },
 };

@@ -1,0 +1,76 @@
+import type { ProbeBuiltin, ProbeFinding, ProbeReport } from "../../module/lab";
+import { type App, compose, type Part, requestKey } from "../app";
+import { h, numberCell, table } from "../dom";
+import { intro } from "../parts/intro";
+import { Task } from "../parts/task";
+import { save } from "../share/menu";
+import { withJSON } from "../share/offers";
+import { percent, roundoffs } from "../text";
+
+export function probeView(app: App): Part {
+  const task = new Task("Probing");
+  const lead =
+    "WGSL lets an adapter flush subnormals, reorder sums and round loosely. These experiments show what yours does, with every operand read from a buffer so that the compiler can fold nothing.";
+  return compose(h("div", {}, intro("What does this GPU do with floats?", lead), task.element), [], (_, visit) => {
+    if (!app.device.adapter) {
+      return task.clear(
+        h("p", { class: "note" }, "The page is computing on the CPU, so there is no WebGPU adapter to examine."),
+      );
+    }
+    task.want(requestKey(app, "probe"), visit, async (options) => {
+      const { report, markdown } = await app.lab.call("probe", {}, options);
+      return withJSON(card(report, markdown), "probe", report);
+    });
+  });
+}
+
+function saveButton(label: string, file: string, text: string): HTMLElement {
+  return h("button", { onclick: () => save(new Blob([text]), file) }, label);
+}
+
+function card(report: ProbeReport, markdown: string): HTMLElement {
+  const accuracy = ["Expression", "WGSL requires", "#Outside that", "#Most ulps", "Worst input", "Gave", "True value"];
+  return h(
+    "div",
+    { class: "measured" },
+    h("p", { class: "verdict" }, h("b", {}, report.device), `. ${report.summary.join(" ")}`),
+    h(
+      "div",
+      { class: "toolbar" },
+      saveButton("Save as Markdown", "probe.md", markdown),
+      saveButton("Save as JSON", "probe.json", JSON.stringify(report)),
+    ),
+    h("h2", {}, "Behaviour"),
+    h("p", { class: "caption" }, "An answer is marked where it is not that of IEEE 754. WGSL allows all of these."),
+    table("Behaviour", ["Question", "Answer", "What it means"], report.findings.map(findingRow)),
+    h("h2", {}, "Accuracy"),
+    h(
+      "p",
+      { class: "caption" },
+      "Where the bound is absolute, or that of a formula, a great many ulps can be within it.",
+    ),
+    table("Accuracy", accuracy, report.builtins.map(builtinRow)),
+  );
+}
+
+function findingRow({ key, question, answer, ieee, meaning, evidence }: ProbeFinding): HTMLElement {
+  return h(
+    "tr",
+    { "data-key": key },
+    h("th", { scope: "row" }, question),
+    h("td", { class: "digits" }, ieee ? answer : h("mark", {}, answer)),
+    h("td", {}, meaning, h("small", { class: "remark" }, evidence)),
+  );
+}
+
+function builtinRow({ expression, required, tried, judged, broken, ulps, worst }: ProbeBuiltin): HTMLElement {
+  return h(
+    "tr",
+    {},
+    h("th", { scope: "row" }, h("code", {}, expression)),
+    h("td", {}, required, h("small", { class: "remark" }, `tried on ${tried}`)),
+    numberCell(broken === 0 ? "none" : h("mark", {}, percent(broken / judged))),
+    numberCell(roundoffs(ulps)),
+    [worst.arguments.join(", "), worst.got, worst.truth].map((text) => h("td", { class: "digits" }, text)),
+  );
+}
