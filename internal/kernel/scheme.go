@@ -13,6 +13,10 @@ const (
 	maxSchemeWork = 2000 // each loop counted by its trips, which bounds the time of a dispatch
 )
 
+// maxSchemeSteps bounds what Cost takes to be free: the copies and calls that a compiler removes, but only after it has
+// inlined them. It also keeps all loops together well below the 65,535 trips at which lavapipe silently ends them.
+const maxSchemeSteps = 20_000
+
 // IsScheme reports whether a generic function has the form func[T fp.Float](a, b, c, d T) (re, im T).
 func (f *Function) IsScheme() bool {
 	t := TypeParameter(0)
@@ -47,6 +51,32 @@ func (l *Library) CheckScheme(name string) error {
 		if work := function.Cost.Work / addition; work > maxSchemeWork {
 			return refuse("in %s this scheme's loops do the work of %.4g f64 additions; the limit is %d", format, work, maxSchemeWork)
 		}
+		if steps := countSteps(function.Body, map[*Function]float64{}); steps > maxSchemeSteps {
+			return refuse("in %s this scheme takes %.6g steps once its calls are inlined and its loops run; the limit is %d", format, steps, maxSchemeSteps)
+		}
 	}
 	return nil
+}
+
+// countSteps counts operations, calls and the scalars that statements copy. It remembers each callee's count in known.
+func countSteps(n *Node, known map[*Function]float64) float64 {
+	steps := 1.0
+	switch n.Op {
+	case Block, Constant, Local, Table, Member, Compose:
+		steps = 0
+	case Declare, Assign, Return:
+		steps = float64(len(n.Args[len(n.Args)-1].Type.Scalars()))
+	case Call:
+		if _, found := known[n.Callee]; !found {
+			known[n.Callee] = countSteps(n.Callee.Body, known)
+		}
+		steps += float64(len(n.Callee.Inputs())) + known[n.Callee]
+	}
+	for _, arg := range n.Args {
+		steps += countSteps(arg, known)
+	}
+	if n.Op == For {
+		steps *= float64(n.Value)
+	}
+	return steps
 }

@@ -94,6 +94,12 @@ var refusals = []struct {
 	{scheme("", "var limit = fp.Max[float32]()"), 10, "only constants"},
 	{scheme("a = f(a)", "func f[T fp.Float](x T) T { return g(x) }\nfunc g[T fp.Float](x T) T { return f(x) }"), 11, "calls itself"},
 	{scheme("a = fa(a)", doubling("[T fp.Float](x T) T", "next(next(x))", "x * x")), 5, "as large as"},
+	{scheme("a = fa(a)", doubling("[T fp.Float](x T) T", "next(next(x))", "x")), 5, "steps once its calls are inlined"},
+	{scheme("n := fp.Exponent(a); for range 300 { for range 300 { n++ } }; a = T(n)", ""), 5, "steps once its calls are inlined"},
+	{scheme("a = fp.Scale(a, fp.Abs(fp.Exponent(c)))", ""), 6, "int32 does not satisfy fp.Float"},
+	{scheme("for i, j := range int32(2) { a += T(i + j) }", ""), 6, "only one iteration variable"},
+	{scheme("if a > 1e300 { a = 0 }", ""), 6, "fp.Max[T]()"},
+	{scheme("a = 0x1p600", ""), 6, "fp.Max[T]()"},
 	{scheme("a = T(fa(1))", doubling("(n int32) int32", "next(2*n) + next(2*n+1)", "n")), 10, "folding the constants"},
 	{scheme("a = "+strings.Repeat("(", 100)+"a"+strings.Repeat(")", 100), ""), 6, "nested more than 64"},
 	{scheme("", "type t [1]struct{a, b struct{a, b struct{a, b struct{a, b struct{a, b bool}}}}}"), 10, "at most 4 structs"},
@@ -103,7 +109,9 @@ var refusals = []struct {
 	{scheme("", "//line other.go:99\nvar x = y"), 11, "undefined: y"},
 	{"package mine\n\nimport \"math\"\n", 3, "package math is not in the kernel language"},
 	{"package mine\n\nfunc Mine(a, b, c, d float64) (re, im float64) { return a, b }\n", 1, "there is no scheme here"},
-	{"", 1, "expected 'package'"},
+	{"package mine\n\nfunc Mine(x, y complex128) complex128 { return x / y }\n", 3, schemeForm},
+	{"package mine\n\nfunc Mine[T fp.Float](a, b, c, d T) (re, im T) { return a, b }\n", 3, "add: import"},
+	{"", 1, "package mine"},
 }
 
 func TestRefusalsNameTheLineAndTheReason(t *testing.T) {
@@ -113,6 +121,13 @@ func TestRefusalsNameTheLineAndTheReason(t *testing.T) {
 		if !isLocated || refusal.File != "mine.go" || refusal.Line != test.line || !strings.Contains(refusal.Reason, test.reason) {
 			t.Errorf("got %v, want mine.go:%d and %q, for\n%.400s", err, test.line, test.reason, test.source)
 		}
+	}
+}
+
+func TestWhatIsUnusedIsNoError(t *testing.T) {
+	source := strings.Replace(scheme("spare := c", ""), "\n\nfunc", "\nimport p \""+modulePath+"core/precise\"\nfunc", 1)
+	if _, _, err := accept(source); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -131,7 +131,7 @@ func (l *loader) load(importPath string) (*sourcePackage, error) {
 func (l *loader) parse(name string, text []byte) (*ast.File, error) {
 	file, err := parser.ParseFile(l.fileSet, name, text, parser.ParseComments|parser.SkipObjectResolution)
 	if list, found := errors.AsType[scanner.ErrorList](err); found {
-		return nil, &kernel.Error{File: name, Line: list[0].Pos.Line, Column: list[0].Pos.Column, Reason: list[0].Msg}
+		return nil, &kernel.Error{File: name, Line: list[0].Pos.Line, Column: list[0].Pos.Column, Reason: list[0].Msg + wayOut(list[0].Msg)}
 	}
 	return file, err
 }
@@ -141,9 +141,11 @@ func (l *loader) check(source *sourcePackage) error {
 	var first error
 	config := types.Config{IgnoreFuncBodies: source.intrinsics}
 	config.Error = func(err error) {
-		// A soft error, such as an unused variable, does not change what code means.
-		if problem, _ := errors.AsType[types.Error](err); first == nil && !source.intrinsics && !problem.Soft {
-			first = l.errorAt(problem.Pos, "%s", problem.Msg)
+		// What is merely unused does not change what code means. Other soft errors do: a broken constraint is one.
+		problem, _ := errors.AsType[types.Error](err)
+		isUnused := problem.Soft && strings.Contains(problem.Msg, "and not used")
+		if first == nil && !source.intrinsics && !isUnused {
+			first = l.errorAt(problem.Pos, "%s%s", problem.Msg, wayOut(problem.Msg))
 		}
 	}
 	imported := map[string]*types.Package{}
@@ -164,6 +166,19 @@ func (l *loader) check(source *sourcePackage) error {
 	config.Importer = importer(imported)
 	_ = types.NewChecker(&config, l.fileSet, source.Package, l.info).Files(source.files) // config.Error has seen it
 	return first
+}
+
+// wayOut returns advice for those of Go's own errors that a first scheme often meets, or "".
+func wayOut(message string) string {
+	switch {
+	case strings.HasPrefix(message, "expected 'package'"):
+		return "; begin the file with a line such as: package mine"
+	case message == "undefined: fp":
+		return `; add: import "` + modulePath + `core/fp"`
+	case strings.Contains(message, "untyped float constant") && (strings.HasSuffix(message, "to type T") || strings.Contains(message, "as T value")):
+		return "; T stands for every format, so build a large constant from fp.Max[T]() or fp.Scale(T(1), n)"
+	}
+	return ""
 }
 
 type importer map[string]*types.Package

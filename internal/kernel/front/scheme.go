@@ -20,6 +20,8 @@ const (
 	maxFields      = 8
 )
 
+const schemeForm = "func Name[T fp.Float](a, b, c, d T) (re, im T)"
+
 // Scheme is a user's division scheme, lowered.
 type Scheme struct {
 	Name     string        `json:"name"`     // of its Go function
@@ -69,7 +71,7 @@ func LowerScheme(sources fs.FS, namespace, fileName string, text []byte) (*Schem
 	}
 	entry := findScheme(file, namespace, functions)
 	if entry == "" {
-		return nil, l.errorAt(file.Package, "there is no scheme here; write func Name[T fp.Float](a, b, c, d T) (re, im T)")
+		return nil, l.errorAt(file.Package, "there is no scheme here; write %s", schemeForm)
 	}
 	module, err := kernel.Encode(functions)
 	return &Scheme{Name: entry, Function: namespace + "." + entry, Module: module}, err

@@ -47,6 +47,9 @@ func (l *lowering) lowerType(t types.Type, at positioned) kernel.Type {
 		if underlying.Info()&types.IsInteger != 0 {
 			l.refuse(at, "%s is not in the kernel language; use int32, uint32, int64 or uint64, as in i := int32(0)", types.Default(t))
 		}
+		if underlying.Info()&types.IsComplex != 0 {
+			l.refuse(at, "the type %s is not in the kernel language; keep the parts apart, as in %s", t, schemeForm)
+		}
 	case *types.Array:
 		element := l.lowerType(underlying.Elem(), at)
 		if length := underlying.Len(); length < 1 || length > int64(maxScalars/len(element.Scalars())) {
