@@ -123,10 +123,27 @@ func eachSample(t *testing.T, check func(t *testing.T, j *job, function any)) {
 		{"floats", fp.F32, floats[float32]},
 		{"floats", fp.F64, floats[float64]},
 		{"control", fp.F32, control},
+		{"aggregates", fp.F32, aggregates},
 	} {
 		t.Run(test.name+"/"+test.format.String(), func(t *testing.T) {
 			t.Parallel()
 			check(t, newJob(t, lowered, "agreement."+test.name, kernel.Target{Format: test.format}, sampleOperands(test.format)), test.compiled)
 		})
 	}
+}
+
+func TestEveryRunnerGivesANaNTheSameSign(t *testing.T) {
+	lowered := sampleLibrary(t)
+	for _, format := range []fp.Format{fp.F32, fp.F64} {
+		j := newJob(t, lowered, "agreement.nanSigns", kernel.Target{Format: format}, sampleOperands(format))
+		j.checkTracer(t)
+		t.Run("WebGPU/"+format.String(), func(t *testing.T) { j.checkWebGPU(t, compiled) })
+	}
+}
+
+func TestATableOfTheAdaptersFloatsMayHoldASubnormal(t *testing.T) {
+	target := kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Hardware: true}}
+	j := newJob(t, sampleLibrary(t), "agreement.fromTable", target, sampleOperands(fp.F32))
+	j.checkEachRow(t, "compiled Go", func(row []uint64) []uint64 { return []uint64{kernel.BoolBits(fromTable(0, 0, uint32(row[2])))} })
+	j.checkWebGPU(t, compiled)
 }

@@ -130,3 +130,27 @@ func control(x, y, n uint32) (total uint32, grid [2][3]uint32) {
 	}
 	return
 }
+
+type boxed struct{ value uint32 }
+
+var layers = struct {
+	zeros [2]uint32
+	rows  [2][2]uint32
+}{rows: [2][2]uint32{{1, 2}, {3, 4}}}
+
+func box(x uint32) boxed { return struct{ value uint32 }{x} }
+
+func unbox(b boxed) uint32 { return b.value }
+
+func aggregates(x, y, n uint32) uint32 {
+	return unbox(box(x)) ^ unbox(struct{ value uint32 }{y}) + layers.rows[1][n&1]*layers.rows[0][1] + layers.zeros[1] + [2]uint32{x, n}[1]
+}
+
+// nanSigns reads the signs of NaNs, which Go leaves to the CPU.
+func nanSigns[T fp.Float](x, y T, _ uint32) uint32 { //nolint:unused // lowered, and never compiled
+	return flags(fp.SignBit(x+y), fp.SignBit(x-y), fp.SignBit(x*y), fp.SignBit(x/y), fp.SignBit(x-x), fp.SignBit(-(y / y)))
+}
+
+var tinyOrOne = [2]float32{1e-40, 1}
+
+func fromTable(_, _, n uint32) bool { return tinyOrOne[n&1] < 0.5 }

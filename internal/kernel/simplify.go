@@ -58,16 +58,10 @@ func (s *specialization) simplify(n *Node) *Node {
 		}
 		return NewConstant(n.Type, bits)
 	case Member:
-		if n.Args[0].Op == Compose {
-			return n.Args[0].Args[n.Value]
-		}
-		return n
+		return selected(n)
 	case Index:
 		n.Args[1] = clampIndex(n.Args[0].Type, n.Args[1])
-		if array, index := n.Args[0], n.Args[1]; array.Op == Table && array.Callee.Body.Op == Compose && index.Op == Constant {
-			return array.Callee.Body.Args[index.Value]
-		}
-		return n
+		return selected(n)
 	}
 	if len(n.Types) > 0 {
 		if expanded := s.expandIntrinsic(n); expanded != nil {
@@ -81,6 +75,28 @@ func (s *specialization) simplify(n *Node) *Node {
 		n = contract(n)
 	}
 	return s.fold(n)
+}
+
+// selected returns the part that a Member or an Index picks, where that is known, and otherwise n. A constant left
+// unfolded would be folded by the shader's compiler, to which x/0 or an overflow is an error.
+func selected(n *Node) *Node {
+	whole, position := n.Args[0], n.Value
+	if n.Op == Index {
+		if n.Args[1].Op != Constant {
+			return n
+		}
+		position = n.Args[1].Value
+	}
+	if whole.Op == Table {
+		whole = whole.Callee.Body
+	}
+	switch whole.Op {
+	case Compose:
+		return whole.Args[position]
+	case Zero:
+		return zeroValue(n.Type)
+	}
+	return n
 }
 
 // fold evaluates an operation on constants.

@@ -115,10 +115,12 @@ func (s *Shader) TypeName(t kernel.Type) string {
 }
 
 func (s *Shader) structure(t kernel.Type) string {
-	if name, found := s.declared[t]; found {
+	title, fields := t.Struct()
+	shape := kernel.StructOf("", fields) // Go assigns an unnamed struct to a named one, and WGSL only a type to itself
+	if name, found := s.declared[shape]; found {
+		s.declared[t] = name
 		return name
 	}
-	title, fields := t.Struct()
 	_, title, _ = strings.Cut(title, ".")
 	var members strings.Builder
 	var fieldNames []string
@@ -130,7 +132,7 @@ func (s *Shader) structure(t kernel.Type) string {
 		title = strings.Join(fieldNames, "_")
 	}
 	name := s.names.fresh(s.Prefix + snakeCase(title) + "_" + string(t.Scalars()[0]))
-	s.declared[t] = name
+	s.declared[t], s.declared[shape] = name, name
 	s.declarations = append(s.declarations, fmt.Sprintf("struct %s {\n%s}", name, &members))
 	return name
 }

@@ -152,7 +152,8 @@ func (p *printer) constant(n *kernel.Node) code {
 // nativeConstant writes a decimal where any compiler reads that back to the same value, even by way of an f64.
 func (p *printer) nativeConstant(n *kernel.Node) code {
 	format, magnitude := n.Type.Format(), n.Type.Format().Abs(n.Value)
-	if n.Value != 0 && (magnitude < format.MinNormal() || !format.IsFinite(magnitude)) {
+	// A table can call no function. It holds only Go's constants, which are finite and never −0.
+	if !p.inTable && n.Value != 0 && (magnitude < format.MinNormal() || !format.IsFinite(magnitude)) {
 		return call(p.primitive(p.TypeName(n.Type)+"_from_bits"), code{text: word(uint32(n.Value))})
 	}
 	text := format.Text(magnitude)

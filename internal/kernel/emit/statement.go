@@ -13,6 +13,7 @@ type printer struct {
 	source     *kernel.Function
 	out        strings.Builder
 	depth      int
+	inTable    bool
 	locals     map[string]string
 	localNames namespace
 	assigned   map[string]bool
@@ -57,6 +58,7 @@ func (p *printer) declaration(name string) string {
 
 func (p *printer) table(name string) string {
 	table := p.source.Body
+	p.inTable = true
 	if table.Op != kernel.Compose {
 		return fmt.Sprintf("const %s = %s;", name, p.expression(table))
 	}

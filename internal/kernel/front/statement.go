@@ -177,7 +177,7 @@ func (l *lowering) returning(statement *ast.ReturnStmt) []*kernel.Node {
 			values = append(values, kernel.NewLocal(l.locals[result], l.lowerType(result.Type(), result)))
 		}
 	}
-	if len(values) == 1 && values[0].Type != l.result { // another function's results, under other names
+	if len(values) < l.results.Len() && values[0].Type != l.result { // another function's results, under other names
 		declaration, results := l.hold("results", values[0])
 		before, values = []*kernel.Node{declaration}, members(results)
 	}
