@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/literal"
@@ -64,14 +66,18 @@ func unmarshalJSON[Z Number[Z]](z *Z, data []byte) error {
 }
 
 // membersOf returns the real and the imaginary member of an array or an object, or nil for one that it lacks.
-func membersOf(value any) [2]any {
+func membersOf(value any) (members [2]any) {
 	if array, ok := value.([]any); ok && len(array) == 2 {
 		return [2]any(array)
 	}
 	if object, ok := value.(map[string]any); ok && len(object) == 2 {
-		return [2]any{object["re"], object["im"]}
+		for key, member := range object { // in any letter case, as encoding/json matches a struct's fields
+			if i := slices.Index([]string{"re", "im"}, strings.ToLower(key)); i >= 0 {
+				members[i] = member
+			}
+		}
 	}
-	return [2]any{}
+	return members
 }
 
 func scalarText(value any) (string, bool) {

@@ -104,7 +104,7 @@ func TestScanningAStream(t *testing.T) {
 
 func TestJSONForms(t *testing.T) {
 	for data, want := range map[string]Complex[float32]{
-		`{"im": -2, "re": 1.5}`: {1.5, -2}, `[1.5, "-inf"]`: {1.5, float32(-inf)}, `"(1.5,-2)"`: {1.5, -2}, `3`: {3, 0}, `null`: {7, 7},
+		`{"im": -2, "re": 1.5}`: {1.5, -2}, `{"Re": 1, "IM": 2}`: {1, 2}, `[1.5, "-inf"]`: {1.5, float32(-inf)}, `"(1.5,-2)"`: {1.5, -2}, `3`: {3, 0}, `null`: {7, 7},
 		// Just above a tie in f32, and on it once rounded to f64.
 		`1.00000005960464477539062500001`: {1 + 0x1p-23, 0},
 	} {
@@ -138,6 +138,7 @@ func TestBadTextLeavesTheValueAlone(t *testing.T) {
 		{scan("%v", "("+strings.Repeat("1", 1<<20)), "longer than the limit"},
 		{scan("%d", "1"), "%d cannot scan"},
 		{decode(`{"re":1}`), "not a complex number"},
+		{decode(`{"re":1,"Re":2}`), "not a complex number"},
 		{decode(`{"re":1,"imag":2}`), "not a complex number"},
 		{decode(`[1,2,3]`), "not a complex number"},
 		{decode(`[1,null]`), "not a complex number"},
