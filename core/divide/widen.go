@@ -5,7 +5,8 @@ package divide
 import "github.com/argand/argand/core/fp"
 
 // Widen is the textbook formula in f64, for operands of a narrower format. Their products are exact there, and
-// nothing overflows or underflows before the last rounding, which only a near-tie can send the wrong way.
+// nothing overflows or underflows before the last rounding, which only a near-tie can send the wrong way. Given
+// float64 operands it has nothing wider, and is [Naive].
 func Widen[T fp.Float](a, b, c, d T) (re, im T) {
 	wideA, wideB, wideC, wideD := float64(a), float64(b), float64(c), float64(d)
 	denominator := float64(wideC*wideC) + float64(wideD*wideD)
