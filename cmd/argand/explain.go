@@ -27,8 +27,11 @@ and of those that you name, and points at the step that overflowed, underflowed 
   argand explain 2^1023+2^-1023i 2^677+2^-677i --scheme smith
   argand explain -3+4i '(1.5, -2)' --format e4m3 --steps
   argand explain 1e38 2e38 --format f32 --arith hardware --device gpu`,
-		Args: arguments("the dividend X", "the divisor Y"),
+		Args: func(cmd *cobra.Command, args []string) error {
+			return arguments("the dividend X", "the divisor Y")(cmd, withoutSlash(args))
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
+			args = withoutSlash(args)
 			format, err := flags.oneFormat()
 			if err != nil {
 				return err
@@ -48,6 +51,14 @@ and of those that you name, and points at the step that overflowed, underflowed 
 	cmd.Flags().BoolVar(&flags.steps, "steps", false, "show the steps of every scheme")
 	cmd.Flags().BoolVar(&flags.hex, "hex", false, "print results as hex floats")
 	return cmd
+}
+
+// withoutSlash takes "X / Y" for "X Y".
+func withoutSlash(args []string) []string {
+	if len(args) == 3 && args[1] == "/" {
+		return []string{args[0], args[2]}
+	}
+	return args
 }
 
 // openExplainer opens a GPU only if it is asked for or needed, since traces are made on the CPU.

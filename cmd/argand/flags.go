@@ -26,7 +26,7 @@ type sharedFlags struct {
 	ownSchemes   []string // the names of the schemes of schemeFiles, once the lab is open
 }
 
-// allSchemes is the default of the commands that rank a user's scheme among the whole catalogue.
+// allSchemes names every scheme. It is the default of the commands that rank a user's scheme among the whole catalogue.
 const allSchemes = "all"
 
 // addFormat adds --format. With an empty default, the usage says what the command does instead.
@@ -70,10 +70,14 @@ func schemeNames() []string {
 	return names
 }
 
+func splitList(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })
+}
+
 // formats reads --format as a list, with commas between. It is empty if the flag is.
 func (s *sharedFlags) formats() ([]fp.Format, error) {
 	var formats []fp.Format
-	for name := range strings.FieldsFuncSeq(s.format, func(r rune) bool { return r == ',' || r == ' ' }) {
+	for _, name := range splitList(s.format) {
 		format, err := fp.ParseFormat(name)
 		if err != nil {
 			return nil, fmt.Errorf("--format: %w", err)

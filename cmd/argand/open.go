@@ -3,11 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/argand/argand/core/divide"
+	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/lab"
 )
@@ -25,7 +28,8 @@ func (s *sharedFlags) openDevice(cmd *cobra.Command) (gpu.Device, error) {
 		return device, nil
 	case "auto":
 		device, err := gpu.Open(cmd.Context(), gpu.Options{NoSoftware: true})
-		if errors.Is(err, gpu.ErrNoLibrary) || errors.Is(err, gpu.ErrNoAdapter) {
+		// A library that is absent is no news, but one that the user named is.
+		if errors.Is(err, gpu.ErrNoLibrary) && os.Getenv("ARGAND_WGPU_LIB") == "" || errors.Is(err, gpu.ErrNoAdapter) {
 			return nil, nil
 		}
 		if err != nil {
@@ -66,8 +70,18 @@ func (s *sharedFlags) chooseSchemes(cmd *cobra.Command, l *lab.Lab) error {
 	if err := s.addSchemeFiles(cmd, l); err != nil {
 		return err
 	}
-	if len(s.schemes) == 0 && s.allByDefault {
+	s.schemes = slices.DeleteFunc(s.schemes, func(name string) bool { return strings.TrimSpace(name) == "" })
+	isAll := func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), allSchemes) }
+	if s.allByDefault && (len(s.schemes) == 0 || len(s.schemes) == 1 && isAll(s.schemes[0])) {
+		s.schemes = nil
 		return nil
+	}
+	if i := slices.IndexFunc(s.schemes, isAll); i >= 0 {
+		catalogue, err := s.catalogue()
+		if err != nil {
+			return err
+		}
+		s.schemes = slices.Replace(s.schemes, i, i+1, catalogue...)
 	}
 	var chosen []string
 	for _, name := range slices.Concat(s.schemes, s.ownSchemes) {
@@ -84,4 +98,18 @@ func (s *sharedFlags) chooseSchemes(cmd *cobra.Command, l *lab.Lab) error {
 	}
 	s.schemes = chosen
 	return nil
+}
+
+// catalogue returns the names of the schemes that run in the formats of --format or, where a file decides, in any.
+func (s *sharedFlags) catalogue() (names []string, err error) {
+	formats, err := s.formats()
+	if len(formats) == 0 {
+		formats = fp.Formats()
+	}
+	for _, scheme := range divide.Schemes() {
+		if !slices.ContainsFunc(formats, func(f fp.Format) bool { return !scheme.Supports(f) }) {
+			names = append(names, scheme.Name)
+		}
+	}
+	return names, err
 }

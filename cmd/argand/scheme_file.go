@@ -25,7 +25,7 @@ func (s *sharedFlags) addSchemeFiles(cmd *cobra.Command, l *lab.Lab) error {
 	for _, path := range s.schemeFiles {
 		stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 		name := strings.Trim(notInNames.ReplaceAllString(strings.ToLower(stem), "-"), "-")
-		if _, err := divide.Lookup(name); err == nil || name == "" {
+		if _, err := divide.Lookup(name); err == nil || name == "" || name == allSchemes {
 			name = strings.TrimSuffix("my-"+name, "-")
 		}
 		if i := slices.Index(s.ownSchemes, name); i >= 0 {

@@ -11,6 +11,7 @@ import (
 	"image/color"
 	"image/png"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -47,6 +48,12 @@ func TestStudiesPrint(t *testing.T) {
 		"explain -3-4i -i":                                                  "The right answer is 4-3i",
 		"explain --format e5m2 -.5 -inf --scheme go":                        "keeps the rule finite / ∞ = 0",
 		"--format f32 explain -1e50 1":                                      "beyond the largest f32",
+		"explain -3-4i / -i":                                                "The right answer is 4-3i",
+		"explain 1 2 --scheme ALL --format f32":                             "widen",
+		"explain 1 2 --scheme smith,":                                       "smith: Both parts",
+		"explain 1 2 --scheme exact,all":                                    "julia: Both parts",
+		"census --shard 9/1048576 --scheme all --device cpu":                "widen",
+		"wgsl --tier fast cmul,cexp, clog":                                  "fn argand_fast_cexp(",
 		"explain -- -1 -0x1p2 ":                                             "0.25",
 		"explain 1 3 --hex --scheme smith --arith FMA,FTZ":                  "0x1.5555555555555p-02",
 		"explain 1e300+1e300i 1e300-1e300i":                                 "overflow, the cause",
@@ -115,6 +122,21 @@ func TestMistakesAreNamedWithAWayOut(t *testing.T) {
 	}
 	if _, err := os.Stat("out.png"); err == nil {
 		t.Error("a failed map left a file")
+	}
+}
+
+func TestAutoSaysWhyItPassesOverALibraryThatWasNamed(t *testing.T) {
+	if os.Getenv("ARGAND_WGPU_LIB") != "absent.so" { // a process looks for the library only once
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), "ARGAND_WGPU_LIB=absent.so")
+		if output, err := child.CombinedOutput(); err != nil {
+			t.Errorf("%v\n%s", err, output)
+		}
+		return
+	}
+	_, stderr, status := typed(t, "survey --samples 1 --scheme naive")
+	if status != 0 || !strings.Contains(stderr, "ARGAND_WGPU_LIB=absent.so") || !strings.Contains(stderr, "device: CPU") {
+		t.Errorf("status %d, and standard error is %q", status, stderr)
 	}
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -31,7 +32,7 @@ func newWGSL() *cobra.Command {
 			if options.Formats, err = flags.formats(); err != nil {
 				return err
 			}
-			source, err := wgsl.Source(options, names...)
+			source, err := wgsl.Source(options, splitList(strings.Join(names, ","))...)
 			if err != nil {
 				return err
 			}
