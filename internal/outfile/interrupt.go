@@ -11,6 +11,7 @@ import (
 type heldInterrupts struct {
 	signals chan os.Signal
 	watcher sync.WaitGroup
+	arrived bool
 }
 
 func holdInterrupts() *heldInterrupts {
@@ -25,8 +26,8 @@ func holdInterrupts() *heldInterrupts {
 
 func (h *heldInterrupts) onArrival(cleanUp func()) {
 	h.watcher.Go(func() {
-		s, arrived := <-h.signals
-		if !arrived {
+		var s os.Signal
+		if s, h.arrived = <-h.signals; !h.arrived {
 			return
 		}
 		cleanUp()
@@ -38,8 +39,10 @@ func (h *heldInterrupts) onArrival(cleanUp func()) {
 	})
 }
 
-func (h *heldInterrupts) release() {
+// release reports whether a signal came.
+func (h *heldInterrupts) release() bool {
 	signal.Stop(h.signals)
 	close(h.signals)
 	h.watcher.Wait()
+	return h.arrived
 }

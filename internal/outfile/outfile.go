@@ -2,6 +2,7 @@
 package outfile
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -12,7 +13,8 @@ import (
 )
 
 // Write gives path whatever fill writes. If fill fails or the program is interrupted, path stays as it was, and fill's
-// error is returned unchanged. A file that is replaced keeps its permissions, and a symbolic link keeps pointing at it.
+// error is returned, but that a failed write names path and an interruption is context.Canceled. A file that is replaced
+// keeps its permissions, and a symbolic link keeps pointing at it.
 //
 // A device, a pipe and the program's own standard streams cannot be replaced, so they are written directly.
 // The writer is an unbuffered *os.File.
@@ -44,7 +46,7 @@ func Write(path string, fill func(io.Writer) error) error {
 }
 
 // replace fills a draft in the target's own folder, where a rename is atomic.
-func replace(path string, existing fs.FileInfo, fill func(io.Writer) error) error {
+func replace(path string, existing fs.FileInfo, fill func(io.Writer) error) (err error) {
 	target := followLinks(path)
 	folder, _ := filepath.Split(target)
 	permissions := fs.FileMode(0o666)
@@ -53,7 +55,11 @@ func replace(path string, existing fs.FileInfo, fill func(io.Writer) error) erro
 	}
 
 	interrupts := holdInterrupts()
-	defer interrupts.release()
+	defer func() {
+		if arrived := interrupts.release(); arrived && err != nil {
+			err = fmt.Errorf("writing %s: %w", path, context.Canceled)
+		}
+	}()
 	draft, err := os.OpenFile(folder+".argand-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
 	if err != nil {
 		return cannotWrite(path, err)
@@ -67,6 +73,9 @@ func replace(path string, existing fs.FileInfo, fill func(io.Writer) error) erro
 	interrupts.onArrival(discard)
 
 	if err := fill(draft); err != nil {
+		if pathError, ok := errors.AsType[*fs.PathError](err); ok && pathError.Path == draft.Name() {
+			return cannotWrite(path, err)
+		}
 		return err
 	}
 	if existing != nil {

@@ -4,11 +4,13 @@ package outfile
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -154,4 +156,30 @@ func TestASignalLeavesNoDraftAndStillEndsTheProgram(t *testing.T) {
 		t.Errorf("the program ended with %v", err)
 	}
 	wantOnly(t, path, "old")
+}
+
+func TestAFailedWriteNamesTheFileAndNotItsDraft(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out.csv")
+	err := Write(path, func(w io.Writer) error {
+		must(t, w.(*os.File).Close())
+		return writing("late")(w)
+	})
+	if !errors.Is(err, os.ErrClosed) || !strings.HasPrefix(err.Error(), "cannot write "+path+":") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAProgramThatCatchesTheSignalIsToldThatItWasInterrupted(t *testing.T) {
+	caught := make(chan os.Signal, 2)
+	signal.Notify(caught, syscall.SIGTERM)
+	defer signal.Stop(caught)
+	err := Write(filepath.Join(t.TempDir(), "out.csv"), func(w io.Writer) error {
+		must(t, syscall.Kill(os.Getpid(), syscall.SIGTERM))
+		<-caught
+		<-caught // sent again once the draft is gone
+		return writing("late")(w)
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
 }
