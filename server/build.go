@@ -44,10 +44,7 @@ func build(ctx context.Context, sources fs.FS, site string) error {
 		return err
 	}
 	for _, program := range programs {
-		// With -trimpath, Go's build cache does not depend on the folder that the sources were unpacked in.
-		_, err := runGo(ctx, module, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
-			"-o", filepath.Join(site, program.file), program.pkg)
-		if err != nil {
+		if err := compile(ctx, module, program.pkg, filepath.Join(site, program.file)); err != nil {
 			return err
 		}
 	}
@@ -59,6 +56,21 @@ func build(ctx context.Context, sources fs.FS, site string) error {
 		return err
 	}
 	return copyStatic(filepath.Join(module, "web", "static"), site)
+}
+
+func compile(ctx context.Context, module, pkg, file string) error {
+	// With -trimpath, Go's build cache does not depend on the folder that the sources were unpacked in.
+	if _, err := runGo(ctx, module, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, pkg); err != nil {
+		return err
+	}
+	program, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	if program, err = joinSegments(program); err != nil {
+		return err
+	}
+	return os.WriteFile(file, program, 0o600)
 }
 
 func unpack(sources fs.FS, dir string) error {
