@@ -38,7 +38,7 @@ func replays(t *testing.T, language string, count int) []replay {
 	for _, f := range formats {
 		operands[f] = [][]cases.Division{cases.Hard(f), cases.Built(f, 1, 500), cases.Random(f, 1, 500), cases.Special(f)}
 	}
-	var all []replay
+	all := fusedNearTies(t, language)
 	for i := range count {
 		scheme, f := schemes[i%len(schemes)], formats[(i+i/len(schemes))%len(formats)]
 		if !scheme.Supports(f) || scheme.Name == exactScheme && language != "go" {
@@ -52,6 +52,24 @@ func replays(t *testing.T, language string, count int) []replay {
 		}
 		quotient := must(l.Divide(t.Context(), DivideRequest{f, request.Method, Operands{z[:1], z[1:2], z[2:3], z[3:]}}, nil))
 		all = append(all, replay{request, must(l.Code(request)).Text, complexOf(f, quotient.Re[0], quotient.Im[0])})
+	}
+	return all
+}
+
+// fusedNearTies has products that are ties, which an addend too small for an f64 to keep must break upwards.
+func fusedNearTies(t *testing.T, language string) (all []replay) {
+	l := withOwnScheme(t, "fused", "func Fused[T fp.Float](a, b, c, d T) (re, im T) { return fp.FMA(a, b, c), fp.FMA(a, b, d) }")
+	for _, row := range []struct {
+		format   fp.Format
+		factors  string
+		up, down float64
+	}{
+		{fp.BF16, "0x1.1p0+0x1.1p0i", 0x1.22p0, 0x1.2p0},
+		{fp.F32, "0x1.001p0+0x1.001p0i", 0x1.002002p0, 0x1.002p0},
+	} {
+		f := row.format
+		request := CodeRequest{language, f, Method{Scheme: "fused"}, row.factors, "2^-100-2^-100i"}
+		all = append(all, replay{request, must(l.Code(request)).Text, complexOf(f, f.FromFloat64(row.up), f.FromFloat64(row.down))})
 	}
 	return all
 }
