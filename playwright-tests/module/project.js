@@ -44,7 +44,13 @@ export const test = base.extend({
       const folder = realpathSync(mkdtempSync(join(tmpdir(), "argand-project-")));
       try {
         writeProject(folder);
-        const tarball = run("npm", ["pack", "--foreground-scripts=false", "./npm", "--pack-destination", folder]).trim();
+        const tarball = run("npm", [
+          "pack",
+          "--foreground-scripts=false",
+          "./npm",
+          "--pack-destination",
+          folder,
+        ]).trim();
         run("npm", ["install", "--offline", "--no-audit", "--no-fund", `./${tarball}`], folder);
         await use(folder);
       } finally {

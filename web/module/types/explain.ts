@@ -41,6 +41,7 @@ export interface PartError {
 }
 
 export interface Step {
+  file: string;
   line: number;
   source: string;
   /** The variable that the result is assigned to, if any. */
