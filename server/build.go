@@ -19,10 +19,11 @@ const (
 	labFile   = "argand.wasm"
 )
 
-// programs are the site's WebAssembly files. The editor's holds go/types, so it is a download of its own.
+// programs are the site's WebAssembly files. What the first screen does not need, such as go/types, is a download of its own.
 var programs = []struct{ file, pkg string }{
 	{labFile, "./wasm"},
 	{"editor.wasm", "./wasm/editor"},
+	{"measure.wasm", "./wasm/measure"},
 }
 
 var bundles = []esbuild.EntryPoint{

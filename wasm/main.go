@@ -40,10 +40,6 @@ func main() {
 		"bench":     study(s, (*lab.Lab).Bench),
 		"audit":     onDevice(s, s.audit),
 
-		"ulps":          study(s, (*lab.Lab).Ulps),
-		"ulpsFunctions": instant(ulpsFunctions),
-		"probe":         study(s, probe),
-
 		"windowLayout": instant(lab.Window.Layout),
 		"windowPixel":  instant(windowPixel),
 		"drawFunction": picturing(s, (*lab.Lab).DrawFunction),

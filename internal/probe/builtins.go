@@ -90,57 +90,59 @@ const (
 	likeAnAngle = "4096 ulp"
 )
 
-var requirements = []requirement{
-	binary("a + b", eitherWay, moderate, moderate, add, interval.plus),
-	binary("a - b", eitherWay, moderate, moderate, subtract, interval.minus),
-	binary("a * b", eitherWay, wide, wide, multiply, interval.times),
-	binary("a / b", "2.5 ulp", wide, wide, divide, interval.over),
-	binary("a % b", "as a − b·trunc(a/b)", moderate, moderate, math.Mod, func(a, b interval) interval {
-		return a.minus(b.times(a.over(b).through(math.Trunc)))
-	}),
-	{"fma(a, b, c)", "as a·b + c", []span{moderate, moderate, moderate}, math.FMA, func(a, b, c interval) interval {
-		return a.times(b).plus(c)
-	}},
-	unary("sqrt(a)", "as 1/inverseSqrt(a)", positive, math.Sqrt, interval.sqrt),
-	unary("inverseSqrt(a)", "2 ulp", positive, inverseSqrt, interval.inverseSqrt),
-	unary("exp(a)", likeAPower, exponent, math.Exp, interval.exp),
-	unary("exp2(a)", likeAPower, span{-126, 126, "±126"}, math.Exp2, func(a interval) interval { return a.power(math.Exp2) }),
-	unary("log(a)", likeALog, positive, math.Log, interval.log),
-	unary("log2(a)", likeALog, positive, math.Log2, func(a interval) interval { return a.logarithm(math.Log2) }),
-	binary("pow(a, b)", "as exp2(b·log2(a))", span{0x1p-8, 0x1p8, "2^−8 to 2^8"}, span{-15, 15, "±15"}, math.Pow, func(a, b interval) interval {
-		return b.times(a.logarithm(math.Log2)).power(math.Exp2)
-	}),
-	unary("sin(a)", likeASine, circle, math.Sin, func(a interval) interval { return a.circular(math.Sin) }),
-	unary("cos(a)", likeASine, circle, math.Cos, func(a interval) interval { return a.circular(math.Cos) }),
-	unary("tan(a)", "as sin(a)/cos(a)", circle, math.Tan, func(a interval) interval {
-		return a.circular(math.Sin).over(a.circular(math.Cos))
-	}),
-	unary("asin(a)", "6.81e-5 absolute, or as atan2(a, sqrt(1 − a²))", unit, math.Asin, func(a interval) interval {
-		return a.through(math.Asin).within(6.81e-5).or(atan2(a, a.cathetus()))
-	}),
-	unary("acos(a)", "6.77e-5 absolute, or as atan2(sqrt(1 − a²), a)", unit, math.Acos, func(a interval) interval {
-		return a.through(math.Acos).within(6.77e-5).or(atan2(a.cathetus(), a))
-	}),
-	unary("atan(a)", likeAnAngle, wide, math.Atan, func(a interval) interval { return a.through(math.Atan).withinUlps(4096) }),
-	binary("atan2(a, b)", likeAnAngle, moderate, moderate, math.Atan2, atan2),
-	unary("sinh(a)", "as (exp(a) − exp(−a))/2", exponent, math.Sinh, interval.sinh),
-	unary("cosh(a)", "as (exp(a) + exp(−a))/2", exponent, math.Cosh, interval.cosh),
-	unary("tanh(a)", "1e-5 absolute, or as sinh(a)/cosh(a)", exponent, math.Tanh, func(a interval) interval {
-		return a.through(math.Tanh).within(1e-5).or(a.sinh().over(a.cosh()))
-	}),
-	unary("asinh(a)", "as log(a + sqrt(a² + 1))", moderate, math.Asinh, func(a interval) interval {
-		return a.plus(a.times(a).plus(one).sqrt()).log()
-	}),
-	unary("acosh(a)", "as log(a + sqrt(a² − 1))", span{1, 0x1p8, "1 to 256"}, math.Acosh, func(a interval) interval {
-		return a.plus(a.times(a).minus(one).sqrt()).log()
-	}),
-	unary("atanh(a)", "as log((1 + a)/(1 − a))/2", unit, math.Atanh, func(a interval) interval {
-		return one.plus(a).over(one.minus(a)).log().times(half)
-	}),
-	rounding("floor(a)", math.Floor),
-	rounding("ceil(a)", math.Ceil),
-	rounding("trunc(a)", math.Trunc),
-	rounding("round(a)", math.RoundToEven),
+func requirements() []requirement {
+	return []requirement{
+		binary("a + b", eitherWay, moderate, moderate, add, interval.plus),
+		binary("a - b", eitherWay, moderate, moderate, subtract, interval.minus),
+		binary("a * b", eitherWay, wide, wide, multiply, interval.times),
+		binary("a / b", "2.5 ulp", wide, wide, divide, interval.over),
+		binary("a % b", "as a − b·trunc(a/b)", moderate, moderate, math.Mod, func(a, b interval) interval {
+			return a.minus(b.times(a.over(b).through(math.Trunc)))
+		}),
+		{"fma(a, b, c)", "as a·b + c", []span{moderate, moderate, moderate}, math.FMA, func(a, b, c interval) interval {
+			return a.times(b).plus(c)
+		}},
+		unary("sqrt(a)", "as 1/inverseSqrt(a)", positive, math.Sqrt, interval.sqrt),
+		unary("inverseSqrt(a)", "2 ulp", positive, inverseSqrt, interval.inverseSqrt),
+		unary("exp(a)", likeAPower, exponent, math.Exp, interval.exp),
+		unary("exp2(a)", likeAPower, span{-126, 126, "±126"}, math.Exp2, func(a interval) interval { return a.power(math.Exp2) }),
+		unary("log(a)", likeALog, positive, math.Log, interval.log),
+		unary("log2(a)", likeALog, positive, math.Log2, func(a interval) interval { return a.logarithm(math.Log2) }),
+		binary("pow(a, b)", "as exp2(b·log2(a))", span{0x1p-8, 0x1p8, "2^−8 to 2^8"}, span{-15, 15, "±15"}, math.Pow, func(a, b interval) interval {
+			return b.times(a.logarithm(math.Log2)).power(math.Exp2)
+		}),
+		unary("sin(a)", likeASine, circle, math.Sin, func(a interval) interval { return a.circular(math.Sin) }),
+		unary("cos(a)", likeASine, circle, math.Cos, func(a interval) interval { return a.circular(math.Cos) }),
+		unary("tan(a)", "as sin(a)/cos(a)", circle, math.Tan, func(a interval) interval {
+			return a.circular(math.Sin).over(a.circular(math.Cos))
+		}),
+		unary("asin(a)", "6.81e-5 absolute, or as atan2(a, sqrt(1 − a²))", unit, math.Asin, func(a interval) interval {
+			return a.through(math.Asin).within(6.81e-5).or(atan2(a, a.cathetus()))
+		}),
+		unary("acos(a)", "6.77e-5 absolute, or as atan2(sqrt(1 − a²), a)", unit, math.Acos, func(a interval) interval {
+			return a.through(math.Acos).within(6.77e-5).or(atan2(a.cathetus(), a))
+		}),
+		unary("atan(a)", likeAnAngle, wide, math.Atan, func(a interval) interval { return a.through(math.Atan).withinUlps(4096) }),
+		binary("atan2(a, b)", likeAnAngle, moderate, moderate, math.Atan2, atan2),
+		unary("sinh(a)", "as (exp(a) − exp(−a))/2", exponent, math.Sinh, interval.sinh),
+		unary("cosh(a)", "as (exp(a) + exp(−a))/2", exponent, math.Cosh, interval.cosh),
+		unary("tanh(a)", "1e-5 absolute, or as sinh(a)/cosh(a)", exponent, math.Tanh, func(a interval) interval {
+			return a.through(math.Tanh).within(1e-5).or(a.sinh().over(a.cosh()))
+		}),
+		unary("asinh(a)", "as log(a + sqrt(a² + 1))", moderate, math.Asinh, func(a interval) interval {
+			return a.plus(a.times(a).plus(one).sqrt()).log()
+		}),
+		unary("acosh(a)", "as log(a + sqrt(a² − 1))", span{1, 0x1p8, "1 to 256"}, math.Acosh, func(a interval) interval {
+			return a.plus(a.times(a).minus(one).sqrt()).log()
+		}),
+		unary("atanh(a)", "as log((1 + a)/(1 − a))/2", unit, math.Atanh, func(a interval) interval {
+			return one.plus(a).over(one.minus(a)).log().times(half)
+		}),
+		rounding("floor(a)", math.Floor),
+		rounding("ceil(a)", math.Ceil),
+		rounding("trunc(a)", math.Trunc),
+		rounding("round(a)", math.RoundToEven),
+	}
 }
 
 func (r requirement) draw(count int) []operands {

@@ -17,6 +17,7 @@ type Card struct {
 
 // Examine runs every experiment on a device, and calls progress after each.
 func Examine(ctx context.Context, device gpu.Device, progress func(done, total uint64)) (card Card, err error) {
+	experiments, requirements := experiments(), requirements()
 	report := func() error {
 		if progress != nil {
 			progress(uint64(len(card.Findings)+len(card.Builtins)), uint64(len(experiments)+len(requirements)))

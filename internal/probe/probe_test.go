@@ -70,7 +70,7 @@ func TestALooseAdapterGetsTheSoftArithmetic(t *testing.T) {
 }
 
 func TestRequirementsPassTheTruthAndFailAnError(t *testing.T) {
-	for _, r := range requirements {
+	for _, r := range requirements() {
 		rows := r.draw(500)
 		results := make([]float32, len(rows))
 		for factor, wantBroken := range map[float64]bool{1: false, 1.01: true} {

@@ -48,7 +48,7 @@ func (s *Subject) evaluator(ctx context.Context, device gpu.Device, target kerne
 
 // onCPU returns the function as compiled Go where there is such, and else on the column runner, which has the same bits.
 func onCPU(function functions.Function, format fp.Format) (evaluator, error) {
-	if evaluate := compiled[function.Kernel][format]; evaluate != nil {
+	if evaluate := compiled()[function.Kernel][format]; evaluate != nil {
 		return evaluate, nil
 	}
 	program, err := column.Compile(library.Builtin(), function.Kernel, kernel.Target{Format: format})

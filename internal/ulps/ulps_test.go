@@ -100,7 +100,7 @@ func TestEveryFunctionKeepsItsBound(t *testing.T) {
 }
 
 func TestCompiledFunctionsAreTheirKernels(t *testing.T) {
-	for name, formats := range compiled {
+	for name, formats := range compiled() {
 		s := subject(t, strings.TrimPrefix(name, "precise."), functions.Precise, fp.F32)
 		in := newColumns(len(s.Inputs), 64)
 		s.Random(s.Domain(), 64, 1).fill(in, 0)

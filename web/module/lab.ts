@@ -1,5 +1,5 @@
 import { Client } from "./client";
-import type { EditorMethods, LabMethods } from "./methods";
+import type { EditorMethods, LabMethods, MeasureMethods } from "./methods";
 import { runHere } from "./program";
 import { runInWorker } from "./remote";
 
@@ -17,6 +17,7 @@ export type * from "./types/report";
 
 export type Lab = Client<LabMethods>;
 export type Editor = Client<EditorMethods>;
+export type Instruments = Client<MeasureMethods>;
 
 const labFile = new URL("./argand.wasm", import.meta.url);
 
@@ -33,4 +34,9 @@ export function spawnLab(lifetime?: AbortSignal): Lab {
 /** Starts, in a worker, the front end that turns a scheme's Go into what the lab's `addScheme` takes. */
 export function spawnEditor(lifetime?: AbortSignal): Editor {
   return new Client(runInWorker(new URL("editor.wasm", import.meta.url), lifetime));
+}
+
+/** Starts, in a worker, the program that measures functions and probes the adapter. */
+export function spawnInstruments(): Instruments {
+  return new Client(runInWorker(new URL("measure.wasm", import.meta.url)));
 }

@@ -55,10 +55,6 @@ export interface LabMethods extends ModuleMethods {
   prices: Method<{ schemes: string[] }, Price[]>;
   survey: Method<SurveyRequest, Report>;
   census: Method<CensusRequest, Report>;
-  ulps: Method<UlpsRequest, UlpsReport>;
-  /** The functions of a tier whose results need not be correctly rounded. */
-  ulpsFunctions: Method<{ tier: Tier }, string[]>;
-  probe: Method<Record<string, never>, { report: ProbeReport; markdown: string }>;
   bench: Method<BenchRequest, BenchReport>;
   /** Ranks the schemes on the rows of a file, with a report for each format. */
   audit: Method<AuditRequest, AuditReport[], Blob>;
@@ -76,4 +72,12 @@ export interface EditorMethods {
   /** The Go of a scheme of the catalogue. */
   source: Method<{ name: string }, { source: string }>;
   lower: Method<{ source: string }, { ir?: string; diagnostics?: Diagnostic[] }>;
+}
+
+/** The methods of wasm/measure/main.go. */
+export interface MeasureMethods {
+  ulps: Method<UlpsRequest & { onAdapter: boolean }, UlpsReport>;
+  /** The functions of a tier whose results need not be correctly rounded. */
+  functions: Method<{ tier: Tier }, string[]>;
+  probe: Method<Record<string, never>, { report: ProbeReport; markdown: string }>;
 }

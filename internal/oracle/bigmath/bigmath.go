@@ -14,12 +14,12 @@ type Function func(args ...float64) []*big.Float
 
 // Lookup finds a function by its name in package functions.
 func Lookup(name string) (Function, bool) {
-	if f, found := algebraic[name]; found {
+	if f, found := algebraic()[name]; found {
 		return f.at(exactBits, exactBits), true
 	}
 	// Rounding the noise away makes a result that should be exact, such as 3², exact.
 	const trustedBits = 120
-	f, found := transcendental[name]
+	f, found := transcendental()[name]
 	return f.at(workingBits, trustedBits), found
 }
 
@@ -87,73 +87,76 @@ func circular(both func(x number) (sin, cos number), choose func(sin, cos number
 func first(x, _ number) number  { return x }
 func second(_, y number) number { return y }
 
-var transcendental = map[string]formula{
-	"exp":   unary(exp),
-	"exp2":  unary(func(x number) number { return exp(x.mul(ln2())) }),
-	"exp10": unary(func(x number) number { return exp(x.mul(ln10())) }),
-	"expm1": unary(expm1),
-	"log":   unary(log),
-	"log2":  unary(func(x number) number { return log(x).div(ln2()) }),
-	"log10": unary(func(x number) number { return log(x).div(ln10()) }),
-	"log1p": unary(log1p),
-	"pow":   binary(pow),
-	"sqrt":  unary(number.sqrt),
-	"rsqrt": unary(func(x number) number { return one.div(x.sqrt()) }),
-	"cbrt":  unary(cbrt),
-	"rcbrt": unary(func(x number) number { return one.div(cbrt(x)) }),
-	"hypot": binary(hypot),
+// The tables are functions so that a program that looks nothing up does not link them.
+func transcendental() map[string]formula {
+	return map[string]formula{
+		"exp":   unary(exp),
+		"exp2":  unary(func(x number) number { return exp(x.mul(ln2())) }),
+		"exp10": unary(func(x number) number { return exp(x.mul(ln10())) }),
+		"expm1": unary(expm1),
+		"log":   unary(log),
+		"log2":  unary(func(x number) number { return log(x).div(ln2()) }),
+		"log10": unary(func(x number) number { return log(x).div(ln10()) }),
+		"log1p": unary(log1p),
+		"pow":   binary(pow),
+		"sqrt":  unary(number.sqrt),
+		"rsqrt": unary(func(x number) number { return one.div(x.sqrt()) }),
+		"cbrt":  unary(cbrt),
+		"rcbrt": unary(func(x number) number { return one.div(cbrt(x)) }),
+		"hypot": binary(hypot),
 
-	"sin":   circular(sincos, first),
-	"cos":   circular(sincos, second),
-	"tan":   circular(sincos, number.div),
-	"sinpi": circular(sincospi, first),
-	"cospi": circular(sincospi, second),
-	"tanpi": circular(sincospi, number.div),
-	"sincos": func(x []number) []number {
-		sin, cos := sincos(x[0])
-		return []number{sin, cos}
-	},
-	"asin":  unary(func(x number) number { return atan2(x, cathetus(x)) }),
-	"acos":  unary(func(x number) number { return atan2(cathetus(x), x) }),
-	"atan":  unary(atan),
-	"atan2": binary(atan2),
-	"sinh":  unary(sinh),
-	"cosh":  unary(cosh),
-	"tanh":  unary(func(x number) number { return sinh(x).div(cosh(x)) }),
-	"asinh": unary(asinh),
-	"acosh": unary(acosh),
-	"atanh": unary(atanh),
+		"sin":   circular(sincos, first),
+		"cos":   circular(sincos, second),
+		"tan":   circular(sincos, number.div),
+		"sinpi": circular(sincospi, first),
+		"cospi": circular(sincospi, second),
+		"tanpi": circular(sincospi, number.div),
+		"sincos": func(x []number) []number {
+			sin, cos := sincos(x[0])
+			return []number{sin, cos}
+		},
+		"asin":  unary(func(x number) number { return atan2(x, cathetus(x)) }),
+		"acos":  unary(func(x number) number { return atan2(cathetus(x), x) }),
+		"atan":  unary(atan),
+		"atan2": binary(atan2),
+		"sinh":  unary(sinh),
+		"cosh":  unary(cosh),
+		"tanh":  unary(func(x number) number { return sinh(x).div(cosh(x)) }),
+		"asinh": unary(asinh),
+		"acosh": unary(acosh),
+		"atanh": unary(atanh),
 
-	"erf":     unary(erf),
-	"erfc":    unary(erfc),
-	"erfinv":  unary(erfinv),
-	"erfcinv": unary(erfcinv),
-	"phi":     unary(func(x number) number { return erfc(x.neg().div(two.sqrt())).scale(-1) }),
-	"probit":  unary(func(x number) number { return erfcinv(x.scale(1)).mul(two.sqrt()).neg() }),
-	"lgamma":  unary(lgamma),
-	"tgamma":  unary(tgamma),
+		"erf":     unary(erf),
+		"erfc":    unary(erfc),
+		"erfinv":  unary(erfinv),
+		"erfcinv": unary(erfcinv),
+		"phi":     unary(func(x number) number { return erfc(x.neg().div(two.sqrt())).scale(-1) }),
+		"probit":  unary(func(x number) number { return erfcinv(x.scale(1)).mul(two.sqrt()).neg() }),
+		"lgamma":  unary(lgamma),
+		"tgamma":  unary(tgamma),
 
-	"cabs":      binary(hypot),
-	"carg":      binary(func(re, im number) number { return atan2(im, re) }),
-	"cpolar":    toPoint(func(x []number) point { return polar(x[0], x[1]) }),
-	"cexp":      onPoint(cexp),
-	"clog":      onPoint(clog),
-	"clog10":    onPoint(func(z point) point { return clog(z).over(ln10()) }),
-	"csqrt":     onPoint(csqrt),
-	"cpow":      onPoints(cpow),
-	"cpow_real": withReal(func(z point, x number) point { return cpow(z, point{x, zero}) }),
-	"csinh":     onPoint(csinh),
-	"ccosh":     onPoint(ccosh),
-	"ctanh":     onPoint(ctanh),
-	"csin":      rotated(csinh),
-	"ccos":      onPoint(func(z point) point { return ccosh(z.timesI()) }),
-	"ctan":      rotated(ctanh),
-	"casin":     onPoint(casin),
-	"cacos":     onPoint(cacos),
-	"catan":     rotated(catanh),
-	"casinh":    rotated(casin),
-	"cacosh":    onPoint(cacosh),
-	"catanh":    onPoint(catanh),
+		"cabs":      binary(hypot),
+		"carg":      binary(func(re, im number) number { return atan2(im, re) }),
+		"cpolar":    toPoint(func(x []number) point { return polar(x[0], x[1]) }),
+		"cexp":      onPoint(cexp),
+		"clog":      onPoint(clog),
+		"clog10":    onPoint(func(z point) point { return clog(z).over(ln10()) }),
+		"csqrt":     onPoint(csqrt),
+		"cpow":      onPoints(cpow),
+		"cpow_real": withReal(func(z point, x number) point { return cpow(z, point{x, zero}) }),
+		"csinh":     onPoint(csinh),
+		"ccosh":     onPoint(ccosh),
+		"ctanh":     onPoint(ctanh),
+		"csin":      rotated(csinh),
+		"ccos":      onPoint(func(z point) point { return ccosh(z.timesI()) }),
+		"ctan":      rotated(ctanh),
+		"casin":     onPoint(casin),
+		"cacos":     onPoint(cacos),
+		"catan":     rotated(catanh),
+		"casinh":    rotated(casin),
+		"cacosh":    onPoint(cacosh),
+		"catanh":    onPoint(catanh),
+	}
 }
 
 func same(x []number) []number { return x }
@@ -175,35 +178,37 @@ func scalb(x, n number) number {
 }
 
 // algebraic functions are exact, but for one division at the end.
-var algebraic = map[string]formula{
-	"add": binary(number.add), "sub": binary(number.sub), "mul": binary(number.mul), "div": binary(number.div),
-	"neg": unary(number.neg), "fabs": unary(number.abs), "copysign": binary(number.withSignOf),
-	"ldexp": binary(scalb), "scalbn": binary(scalb), "scalb": binary(scalb),
-	"from_f32": same, "to_f32": same, "cfrom_f32": same, "cto_f32": same, "cmplx": same, "cproj": same,
+func algebraic() map[string]formula {
+	return map[string]formula{
+		"add": binary(number.add), "sub": binary(number.sub), "mul": binary(number.mul), "div": binary(number.div),
+		"neg": unary(number.neg), "fabs": unary(number.abs), "copysign": binary(number.withSignOf),
+		"ldexp": binary(scalb), "scalbn": binary(scalb), "scalb": binary(scalb),
+		"from_f32": same, "to_f32": same, "cfrom_f32": same, "cto_f32": same, "cmplx": same, "cproj": same,
 
-	"ceil": inFloat64(math.Ceil), "floor": inFloat64(math.Floor), "trunc": inFloat64(math.Trunc),
-	"round": inFloat64(math.Round), "nearbyint": inFloat64(math.RoundToEven), "logb": inFloat64(math.Logb),
-	"fmax": inFloat64s(math.Max), "fmin": inFloat64s(math.Min),
-	"fmod": inFloat64s(math.Mod), "remainder": inFloat64s(math.Remainder), "remquo": inFloat64s(math.Remainder),
+		"ceil": inFloat64(math.Ceil), "floor": inFloat64(math.Floor), "trunc": inFloat64(math.Trunc),
+		"round": inFloat64(math.Round), "nearbyint": inFloat64(math.RoundToEven), "logb": inFloat64(math.Logb),
+		"fmax": inFloat64s(math.Max), "fmin": inFloat64s(math.Min),
+		"fmod": inFloat64s(math.Mod), "remainder": inFloat64s(math.Remainder), "remquo": inFloat64s(math.Remainder),
 
-	"fma":   func(x []number) []number { return []number{x[0].mul(x[1]).add(x[2])} },
-	"fdim":  binary(func(x, y number) number { return x.sub(of(min(x.float(), y.float()))) }),
-	"frexp": unary(func(x number) number { return x.scale(-x.exponent()) }),
-	"modf": func(x []number) []number {
-		whole := of(math.Trunc(x[0].float()))
-		return []number{x[0].sub(whole), whole}
-	},
+		"fma":   func(x []number) []number { return []number{x[0].mul(x[1]).add(x[2])} },
+		"fdim":  binary(func(x, y number) number { return x.sub(of(min(x.float(), y.float()))) }),
+		"frexp": unary(func(x number) number { return x.scale(-x.exponent()) }),
+		"modf": func(x []number) []number {
+			whole := of(math.Trunc(x[0].float()))
+			return []number{x[0].sub(whole), whole}
+		},
 
-	"creal": binary(first), "cimag": binary(second), "cneg": onPoint(point.neg), "conj": onPoint(point.conj),
-	"cadd": onPoints(point.add), "cmul": onPoints(point.mul), "cmul_accurate": onPoints(point.mul), "cdiv": onPoints(point.div),
-	"cadd_real": withReal(point.plus), "cmul_real": withReal(point.times), "cdiv_real": withReal(point.over),
+		"creal": binary(first), "cimag": binary(second), "cneg": onPoint(point.neg), "conj": onPoint(point.conj),
+		"cadd": onPoints(point.add), "cmul": onPoints(point.mul), "cmul_accurate": onPoints(point.mul), "cdiv": onPoints(point.div),
+		"cadd_real": withReal(point.plus), "cmul_real": withReal(point.times), "cdiv_real": withReal(point.over),
 
-	"cnorm":        binary(func(re, im number) number { return point{re, im}.norm() }),
-	"crecip":       onPoint(point{one, zero}.div),
-	"csub":         onPoints(func(z, w point) point { return z.add(w.neg()) }),
-	"csub_real":    withReal(func(z point, x number) point { return z.plus(x.neg()) }),
-	"real_csub":    toPoint(func(x []number) point { return pointAt(x, 1).neg().plus(x[0]) }),
-	"real_cdiv":    toPoint(func(x []number) point { return point{x[0], zero}.div(pointAt(x, 1)) }),
-	"cmuladd":      toPoint(func(x []number) point { return pointAt(x, 0).mul(pointAt(x, 2)).add(pointAt(x, 4)) }),
-	"cmuladd_real": toPoint(func(x []number) point { return pointAt(x, 0).times(x[2]).add(pointAt(x, 3)) }),
+		"cnorm":        binary(func(re, im number) number { return point{re, im}.norm() }),
+		"crecip":       onPoint(point{one, zero}.div),
+		"csub":         onPoints(func(z, w point) point { return z.add(w.neg()) }),
+		"csub_real":    withReal(func(z point, x number) point { return z.plus(x.neg()) }),
+		"real_csub":    toPoint(func(x []number) point { return pointAt(x, 1).neg().plus(x[0]) }),
+		"real_cdiv":    toPoint(func(x []number) point { return point{x[0], zero}.div(pointAt(x, 1)) }),
+		"cmuladd":      toPoint(func(x []number) point { return pointAt(x, 0).mul(pointAt(x, 2)).add(pointAt(x, 4)) }),
+		"cmuladd_real": toPoint(func(x []number) point { return pointAt(x, 0).times(x[2]).add(pointAt(x, 3)) }),
+	}
 }
