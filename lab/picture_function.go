@@ -157,9 +157,9 @@ func (l *Lab) DrawFunction(ctx context.Context, request FunctionRequest, progres
 		return nil, err
 	}
 	picture := &Picture{Layout: layout, Device: values.device}
-	picture.Caption = fmt.Sprintf("The function %s in %v.", request.Function, f)
+	picture.Caption = fmt.Sprintf("The function %s.", request.Function)
 	if r.exponent != nil {
-		picture.Caption = fmt.Sprintf("z to the power %s in %v.", complexOf(f, r.exponent[0], r.exponent[1]).Text, f)
+		picture.Caption = fmt.Sprintf("z to the power %s.", complexOf(f, r.exponent[0], r.exponent[1]).Text)
 	}
 	if !request.Errors {
 		picture.paintValues(request.Window, values.columns)

@@ -89,7 +89,7 @@ func (l *Lab) DrawNewton(ctx context.Context, request NewtonRequest, progress Pr
 		return nil, err
 	}
 	picture := &Picture{Layout: layout, Legend: newtonLegend(), Device: ends.device}
-	picture.Caption = fmt.Sprintf("Newton's method on %s·(z³ − 1) in %v.", scaleText(f, s.scale), f)
+	picture.Caption = fmt.Sprintf("Newton's method on s·(z³ − 1), with s = %s.", scaleText(f, s.scale))
 	colours := coloursOf(picture.Legend, false)
 	picture.paint(func(pixel int) (portrait.Colour, int) {
 		outcome, steps := ends.columns[0][pixel], ends.columns[1][pixel]

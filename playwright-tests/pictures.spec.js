@@ -47,7 +47,7 @@ test("one bad division spoils a Newton fractal, alike on WebGPU and on the CPU",
   await test.step("the formats stand side by side", async () => {
     await page.getByLabel("Side by side").selectOption("naive");
     await expect(page.locator(".panel figcaption > b")).toHaveText(["e4m3", "e5m2", "f16", "bf16", "f32", "f64"]);
-    await expect(page.locator(".provenance")).toContainText("in f64");
+    await expect(page.locator(".provenance")).toContainText("f32 and f64");
     await sharpMaps(page);
   });
 });
@@ -87,7 +87,7 @@ test("a function's pictures show the wrong quadrant, and say where each was comp
     await page.getByLabel("Function", { exact: true }).selectOption("log");
     await page.getByRole("button", { name: "Zoom in" }).click();
     await expect.poll(() => setting(page, "plane")).toBe("-0.5,0.5,-0.5,0.5");
-    await expect(page.locator(".provenance")).toContainText("log in f32");
+    await expect(page.locator(".provenance")).toContainText("The function log.");
     await sharpMaps(page);
     await page.goBack();
     await expect(page.locator(".panel .ticks.x span").first()).toHaveText("−2128");

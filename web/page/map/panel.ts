@@ -42,7 +42,7 @@ export class Panel {
     readonly subject: Subject,
     gestures: (panel: Panel) => Gestures,
   ) {
-    const label = `Map of ${subject.title}. ${keys}`;
+    const label = `Map of ${subject.title}: ${subject.byline}. ${keys}`;
     this.frame = h(
       "div",
       { class: "frame", tabindex: 0, role: "application", "aria-label": label },

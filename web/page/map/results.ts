@@ -26,13 +26,14 @@ function legendOf(maps: DrawnMap[], dark: boolean): Figure["legend"] {
 function provenance(maps: { subject: Subject; drawn: Omit<DrawnMap, "picture"> }[], device: string): string {
   const distinct = (texts: string[]) => [...new Set(texts)];
   const arithmetics = list(distinct(maps.map(({ subject }) => subject.arithmetic ?? "ieee")));
+  const formats = list(distinct(maps.map(({ drawn }) => drawn.scene.format)));
   const places = Map.groupBy(maps, ({ drawn }) => drawn.device ?? device);
   const where = [...places].map(([place, there]) =>
     places.size === 1 ? `on ${place}` : `on ${place} for ${list(distinct(there.map(({ subject }) => subject.title)))}`,
   );
   return [
     ...distinct(maps.map(({ drawn }) => drawn.caption)),
-    `Computed by Argand under ${arithmetics} arithmetic, ${where.join("; ")}.`,
+    `Computed by Argand in ${formats} under ${arithmetics} arithmetic, ${where.join("; ")}.`,
     ...distinct(maps.flatMap(({ drawn }) => (drawn.reference ? `Judged against ${drawn.reference}.` : []))),
   ].join(" ");
 }

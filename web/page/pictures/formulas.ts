@@ -20,7 +20,8 @@ function textbook(remark: string, lines: Written["lines"]): Written[] {
 
 const squares = "x² + y² overflows or underflows on about half of the range";
 const cancels = (where: string) => `The exponentials cancel ${where}, and overflow before the result does.`;
-const divides = "Far from the origin this is ∞/∞, although the true value is close to ";
+const divides = (axis: string, limit: string) =>
+  `Far from the ${axis} axis this is ∞/∞, although the value is close to ${limit}.`;
 const sumCancels = (where: string) => `The sum cancels ${where}, and z² overflows on half of the range.`;
 const nearOne = "Where z is small or large the quotient is close to ±1, and its logarithm has few digits left.";
 
@@ -54,10 +55,10 @@ export const formulas: Record<string, Written[]> = {
   ),
   sin: textbook(cancels("near the real axis"), () => [[over(row(e("iz"), "−", e("−iz")), "2i")]]),
   cos: textbook(cancels("near the real axis"), () => [[over(row(e("iz"), "+", e("−iz")), "2")]]),
-  tan: textbook(`${divides}±i.`, () => [[over(of("sin", "z"), of("cos", "z"))]]),
+  tan: textbook(divides("real", "±i"), () => [[over(of("sin", "z"), of("cos", "z"))]]),
   sinh: textbook(cancels("near the imaginary axis"), () => [[over(row(e("z"), "−", e("−z")), "2")]]),
   cosh: textbook(cancels("near the imaginary axis"), () => [[over(row(e("z"), "+", e("−z")), "2")]]),
-  tanh: textbook(`${divides}±1.`, () => [[over(of("sinh", "z"), of("cosh", "z"))]]),
+  tanh: textbook(divides("imaginary", "±1"), () => [[over(of("sinh", "z"), of("cosh", "z"))]]),
   asin: textbook(sumCancels("above the real axis"), () => [["−i", log("iz +", root("1 − z²"))]]),
   acos: textbook(sumCancels("below the real axis"), () => [["−i", log("z + i", root("1 − z²"))]]),
   atan: textbook(nearOne, () => [[over("i", "2"), of("log", over("i + z", "i − z"))]]),

@@ -17,7 +17,11 @@ export function phaseKey(wheel: string[], phaseless: LegendEntry[]): Child {
     h(
       "div",
       {},
-      h("p", {}, "Colour is the value’s phase, and the bands follow its modulus. A break in colour is a branch cut."),
+      h(
+        "p",
+        {},
+        "Colour is the value’s phase, and the bands follow its modulus. Near the origin, a jump in colour is a branch cut.",
+      ),
       h(
         "p",
         { class: "key" },

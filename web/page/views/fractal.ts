@@ -33,7 +33,14 @@ function subjects(app: App, state: State): FormatSubject[] {
   }));
 }
 
-function source(app: App, { format, formatsOf, scale }: State): Source {
+/** The lab's default differs from format to format, which would hide what their ranges are worth. */
+function scaleOf({ scale, formatsOf }: State): string {
+  return scale.trim() || (formatsOf ? "1" : "");
+}
+
+function source(app: App, state: State, steps: HTMLElement): Source {
+  const { format, formatsOf } = state;
+  const scale = scaleOf(state);
   const plane = planeSource(app, format, false);
   return {
     ...plane,
@@ -45,6 +52,7 @@ function source(app: App, { format, formatsOf, scale }: State): Source {
     async pick(pixel, { scheme, format }: FormatSubject) {
       const chosen = formatsOf ? { format, viewport: null } : { detail: scheme };
       app.store.go({ ...chosen, start: await plane.pointAt(pixel) });
+      steps.scrollIntoView({ block: "nearest" });
     },
   };
 }
@@ -103,10 +111,8 @@ function orbitReport(app: App, { scheme, format }: FormatSubject, { z, notes, st
 }
 
 export function fractalView(app: App): Part {
-  const grid = new MapGrid(app, (state) => subjects(app, state), source);
   const bySchemes = (state: State) => !state.formatsOf;
   const scale = textBox(app, "scale", "Scale s", 8);
-  scale.input.placeholder = "default";
   const controls = toolbar(
     comparisonControl(app),
     scale,
@@ -115,6 +121,11 @@ export function fractalView(app: App): Part {
     only(bySchemes, schemePicker(app)),
   );
   const start = textBox(app, "start", "Start at z", 28);
+  const grid = new MapGrid(
+    app,
+    (state) => subjects(app, state),
+    (_, state) => source(app, state, start.element),
+  );
   const orbit = new Task();
   const empty = noSchemes();
   const results = h(
@@ -126,7 +137,7 @@ export function fractalView(app: App): Part {
   const lead = [
     "Each pixel starts Newton’s method, ",
     math("z ← z −", over(row("s (", raised("z", "3"), "− 1)"), "3s z²")),
-    ", and is coloured by the root that it reaches: paler if that takes longer. The scale s cancels, like a change of units, so it should make no difference. It starts out large: try 1.",
+    ", and is coloured by the root that it reaches: paler if that takes longer. The scale s cancels, like a change of units, so it should make no difference. Try 1, and try a large one.",
   ];
   const element = h(
     "div",
@@ -138,6 +149,7 @@ export function fractalView(app: App): Part {
   );
 
   return compose(element, [controls, start], (state, visit) => {
+    scale.input.placeholder = scaleOf({ ...state, scale: "" }) || "large";
     const shown = subjects(app, state);
     empty.hidden = shown.length > 0;
     results.hidden = !empty.hidden;
@@ -147,7 +159,7 @@ export function fractalView(app: App): Part {
     const followed = shown.find(isFollowed) ?? shown[0];
     if (!followed) return orbit.clear();
     const { scheme, format, arithmetic } = followed;
-    const request = { scheme, format, arithmetic, scale: state.scale, z: state.start };
+    const request = { scheme, format, arithmetic, scale: scaleOf(state), z: state.start };
     orbit.want(requestKey(app, request), visit, async (options) =>
       orbitReport(app, followed, await app.lab.call("orbit", request, options)),
     );

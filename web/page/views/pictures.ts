@@ -49,7 +49,7 @@ function subjects(state: State): FormSubject[] {
   });
 }
 
-function source(app: App, state: State): Source {
+function source(app: App, state: State, numbers: HTMLElement): Source {
   const { lab, store, dark } = app;
   const plane = planeSource(app, state.format, state.axes === "logarithmic");
   return {
@@ -59,7 +59,10 @@ function source(app: App, state: State): Source {
     hint: "Click a pixel for its numbers.",
     draw: ({ scheme, errors }: FormSubject, scene, options) =>
       lab.call("drawFunction", { window: plane.windowOf(scene), ...formulaOf(state, scheme), errors, dark }, options),
-    pick: async (pixel) => store.go({ point: await plane.pointAt(pixel) }),
+    async pick(pixel) {
+      store.go({ point: await plane.pointAt(pixel) });
+      numbers.scrollIntoView({ block: "nearest" });
+    },
   };
 }
 
@@ -84,7 +87,7 @@ function valuesTable(values: [Form, FunctionValue][]): HTMLElement {
       h("td", { class: "digits" }, h("div", {}, re.text), h("div", {}, `${im.text} i`)),
     );
   const verdict = ({ class: name, steps }: FunctionValue) =>
-    name && [classTag(name), (name === "close" || name === "wrong") && ` ${counted(BigInt(steps), "step")}`];
+    name && [classTag(name), (name === "close" || name === "wrong") && `, ${counted(BigInt(steps), "step")}`];
   const rows = values.map(([form, value]) => row(titles[form], verdict(value), value.result, { "data-scheme": form }));
   const ours = values.at(-1)?.[1];
   return h(
@@ -100,7 +103,6 @@ function valuesTable(values: [Form, FunctionValue][]): HTMLElement {
 }
 
 export function picturesView(app: App): Part {
-  const grid = new MapGrid(app, subjects, source);
   const exponent = textBox(app, "exponent", "Exponent w", 10);
   const controls = toolbar(
     dropDown(app, "pictured", "Function", options(Object.keys(formulas).map((name) => [name, name]))),
@@ -111,10 +113,12 @@ export function picturesView(app: App): Part {
   );
   const point = textBox(app, "point", "At the point z", 28);
   const values = new Task();
+  values.element.ariaLive = "polite";
+  const grid = new MapGrid(app, subjects, (_, state) => source(app, state, values.element));
   const key = h("div", { class: "phase-key" });
   const formulasShown = h("div", { class: "written" });
   const lead =
-    "The formulas of a first course are true, and in floating point they cancel, overflow and cross branch cuts. Each stands here beside Argand’s function: first its values, then its errors.";
+    "In floating point, the formulas of a first course cancel and overflow, and some take the wrong branch. Each stands here beside Argand’s function: first its values, then its errors.";
   const element = h(
     "div",
     { class: "pictures" },
