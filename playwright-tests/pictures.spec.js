@@ -84,7 +84,7 @@ test("a function's pictures show the wrong quadrant, and say where each was comp
 
   await test.step("the link holds the view", async () => {
     await page.getByRole("radio", { name: "The whole range" }).check();
-    await page.getByLabel("Function", { exact: true }).selectOption("log");
+    await page.getByRole("combobox", { name: "Function" }).selectOption("log");
     await page.getByRole("button", { name: "Zoom in" }).click();
     await expect.poll(() => setting(page, "plane")).toBe("-0.5,0.5,-0.5,0.5");
     await expect(page.locator(".provenance")).toContainText("The function log.");
@@ -94,7 +94,7 @@ test("a function's pictures show the wrong quadrant, and say where each was comp
   });
 
   await test.step("the lab knows every function that is offered", async () => {
-    const names = await page.getByLabel("Function", { exact: true }).locator("option").allTextContents();
+    const names = await page.getByRole("combobox", { name: "Function" }).locator("option").allTextContents();
     const classes = await page.evaluate(async (names) => {
       const lab = (await import("./lab.js")).spawnLab();
       const at = (name) => lab.call("valueAt", { function: name, form: "textbook", format: "f32", z: "0.5+0.75i" });
