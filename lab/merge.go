@@ -16,6 +16,9 @@ func Merge(shards []*Report) (*Report, error) {
 	if len(shards) == 0 {
 		return nil, errors.New("there are no shards to merge")
 	}
+	if i := slices.Index(shards, nil); i >= 0 {
+		return nil, fmt.Errorf("report %d of the %d to merge is missing", i+1, len(shards))
+	}
 	for _, shard := range shards {
 		if err := checkShard(shard, shards[0]); err != nil {
 			return nil, err

@@ -64,7 +64,7 @@ func (l *Lab) Scheme(name string) (divide.Scheme, error) {
 var schemeName = regexp.MustCompile(`^[\pL\pN][\pL\pN._+-]{0,63}$`)
 
 // AddScheme adds a user's scheme, or replaces the one added under that name, which must not be the catalogue's. The IR
-// is the JSON that the kernel language's front end makes of the scheme's source.
+// is what schemefile.Lower makes of the scheme's source.
 func (l *Lab) AddScheme(name string, ir []byte) error {
 	if !schemeName.MatchString(name) {
 		return fmt.Errorf("a scheme cannot be named %.70q; use up to 64 letters, digits and hyphens", name)

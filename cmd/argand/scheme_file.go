@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +15,7 @@ import (
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/internal/kernel/front"
 	"github.com/argand/argand/lab"
+	"github.com/argand/argand/lab/schemefile"
 )
 
 var notInNames = regexp.MustCompile(`[^\pL\pN]+`)
@@ -54,11 +54,7 @@ func lowerSchemeFile(cmd *cobra.Command, path string) (ir []byte, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("--scheme-file: %w", err)
 	}
-	scheme, err := front.LowerScheme(argand.Sources, "user", path, text)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(scheme)
+	return schemefile.Lower(path, text)
 }
 
 func printSource(cmd *cobra.Command, schemes []divide.Scheme) error {

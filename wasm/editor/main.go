@@ -6,7 +6,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"path"
 	"strings"
@@ -14,15 +13,11 @@ import (
 	"github.com/argand/argand"
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/front"
-	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/lab/schemefile"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
 
-const (
-	namespace = "yours"
-	fileName  = namespace + ".go"
-)
+const fileName = "yours.go"
 
 func main() {
 	bridge.Serve(map[string]bridge.Method{
@@ -59,7 +54,7 @@ type lowered struct {
 }
 
 func lower(_ context.Context, _ *bridge.Call, request text) (lowered, error) {
-	ir, err := lowerAndCheck(request.Source)
+	ir, err := schemefile.Lower(fileName, []byte(request.Source))
 	fault, inSource := errors.AsType[*kernel.Error](err)
 	switch {
 	case !inSource:
@@ -68,16 +63,4 @@ func lower(_ context.Context, _ *bridge.Call, request text) (lowered, error) {
 		return lowered{Diagnostics: []diagnostic{{fault.Line, fault.Reason}}}, nil
 	}
 	return lowered{Diagnostics: []diagnostic{{Message: err.Error()}}}, nil
-}
-
-// lowerAndCheck applies the limits here, as the lab will again, so that a breach too is shown at its line.
-func lowerAndCheck(source string) ([]byte, error) {
-	scheme, err := front.LowerScheme(argand.Sources, namespace, fileName, []byte(source))
-	if err != nil {
-		return nil, err
-	}
-	if err := library.Builtin().With(scheme.Module).CheckScheme(scheme.Function); err != nil {
-		return nil, err
-	}
-	return json.Marshal(scheme)
 }
