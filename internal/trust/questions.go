@@ -15,7 +15,7 @@ const rowCount = 2048
 type question struct {
 	a, b, c float32
 	special uint32 // bits to be carried as a float
-	zero    uint32
+	_       uint32 // a zero that the compiler cannot see
 }
 
 type answer struct {
