@@ -17,9 +17,8 @@ type priceRequest struct {
 }
 
 type price struct {
-	Name        string  `json:"name"`
-	Nanoseconds float64 `json:"nanoseconds"` // for one quotient
-	Relative    float64 `json:"relative"`    // its time over the first scheme's
+	Name     string  `json:"name"`
+	Relative float64 `json:"relative"` // its time over the first scheme's
 }
 
 // prices times schemes of the catalogue in f32 as compiled Go, one quotient a call, on parts between −1 and 1.
@@ -51,7 +50,7 @@ func prices(ctx context.Context, call *bridge.Call, request priceRequest) ([]pri
 	}
 	all := []price{}
 	for _, result := range timed {
-		all = append(all, price{result.Name, 1e9 / result.Rate().Median, timed[0].Over(result).Median})
+		all = append(all, price{result.Name, timed[0].Over(result).Median})
 	}
 	return all, nil
 }

@@ -8,13 +8,14 @@ test("the inspector flips bits, draws the grid and writes code", async ({ page }
   const value = (name) => part(name).getByRole("status");
 
   await test.step("bits, by mouse and by keyboard", async () => {
-    await expect(value("a")).toHaveText("0.100000001490116119384765625");
+    await expect(value("a")).toHaveText("0.1");
+    await expect(part("a")).toContainText("exactly 0.100000001490116119384765625");
     await part("a").getByRole("button", { name: "sign" }).click();
     await expect(page.locator(".truth .digits").first()).toHaveText("-0.1");
 
     await part("c").getByRole("button", { name: "sign" }).focus();
     for (const key of ["End", "ArrowLeft", "Space", "ArrowUp", "ArrowUp", "ArrowDown"]) await page.keyboard.press(key);
-    await expect(value("c")).toHaveText((1 + 3 * 2 ** -23).toFixed(23));
+    await expect(part("c")).toContainText(`exactly ${(1 + 3 * 2 ** -23).toFixed(23)}`);
     await expect(part("c").getByRole("button", { name: "fraction bit 1", exact: true })).toBeFocused();
     await expect.poll(() => setting(page, "divisor")).toBe("1.0000004+0i");
 

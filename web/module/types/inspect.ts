@@ -105,8 +105,6 @@ export interface Code {
 
 export interface Price {
   name: string;
-  /** For one quotient. */
-  nanoseconds: number;
   /** Its time over the first scheme's. */
   relative: number;
 }

@@ -1,4 +1,4 @@
-import type { Anatomy, Dissection, DissectRequest } from "../../module/lab";
+import type { Anatomy, Dissection, DissectRequest, Real } from "../../module/lab";
 import type { App, Part } from "../app";
 import { type Child, fill, h, power } from "../dom";
 import { withMinus } from "../text";
@@ -19,7 +19,9 @@ function reading({ kind, significand = "", exponent, gap }: Anatomy): Child {
 class BitRow {
   readonly element: HTMLElement;
   readonly #fields: HTMLElement;
-  readonly #exact = h("output", { class: "exact" });
+  readonly #text = h("output");
+  /** Up to 767 digits. They stand below the bits, so that a flip does not move those from under the pointer. */
+  readonly #exact = h("p", { class: "exact" });
   readonly #reading = h("small");
   readonly #down: HTMLElement;
   readonly #up: HTMLElement;
@@ -45,14 +47,15 @@ class BitRow {
     this.element = h(
       "div",
       { class: "bit-row", "data-part": name },
-      h("p", { class: "value" }, h("span", { class: "formula" }, `${name} =`), this.#exact),
+      h("p", { class: "value" }, h("span", { class: "formula" }, `${name} =`), this.#text),
       h("div", { class: "buttons" }, this.#down, this.#up),
       this.#fields,
       this.#reading,
+      this.#exact,
     );
   }
 
-  show(anatomy: Anatomy, hex: string): void {
+  show(anatomy: Anatomy, { text, hex }: Real): void {
     const { binary, exponentBits } = anatomy;
     const shape = `${binary.length} ${exponentBits}`;
     if (shape !== this.#shape) this.#layOut(exponentBits, binary.length - exponentBits - 1);
@@ -63,7 +66,9 @@ class BitRow {
     }
     this.#down.ariaDisabled = String(anatomy.below === binary);
     this.#up.ariaDisabled = String(anatomy.above === binary);
-    fill(this.#exact, anatomy.exact);
+    fill(this.#text, text);
+    fill(this.#exact, h("small", {}, "exactly "), anatomy.exact);
+    this.#exact.hidden = anatomy.exact === text;
     fill(this.#reading, reading(anatomy), anatomy.kind === "normal" && ` · ${hex}`);
   }
 
@@ -131,8 +136,8 @@ export function bitEditor(
     shown = dissection;
     element.hidden = !dissection;
     if (!dissection) return;
-    rows[0]?.show(dissection.parts[0], dissection.value.re.hex);
-    rows[1]?.show(dissection.parts[1], dissection.value.im.hex);
+    rows[0]?.show(dissection.parts[0], dissection.value.re);
+    rows[1]?.show(dissection.parts[1], dissection.value.im);
     onShown?.(dissection.parts[0]);
   }
 

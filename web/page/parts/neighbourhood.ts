@@ -47,9 +47,9 @@ export class NeighbourhoodChart {
       h(
         "figure",
         {},
-        h("p", { class: "axis y" }, "imaginary part, in steps"),
+        h("small", {}, "↑ imaginary part, in steps"),
         plane,
-        h("p", { class: "axis x" }, "real part, in steps"),
+        h("small", { class: "across" }, "real part, in steps →"),
       ),
       h(
         "div",

@@ -21,12 +21,11 @@ export const cancellation: Lesson = {
           "counts steps from float to float, in the worse part. The normwise error is a distance in the plane:",
         ),
         display(over("|w − z|", "|z|")),
-        p("We give it in roundoffs, the most that one rounding can cost. Here, in f16, the textbook formula is ", [
-          steps(apart.steps),
-          " off, and ",
-          figure(roundoffs(apart.normwise)),
-          " roundoffs.",
-        ]),
+        p(
+          ["Its unit is the roundoff, the most that one rounding can cost. On ", math("(1.2 − 1.7i)/(2.3 + 3.3i)")],
+          " in f16, the textbook formula is ",
+          [steps(apart.steps), " off, and ", figure(roundoffs(apart.normwise)), " roundoffs."],
+        ),
       ],
       question: [
         ["Flip the sign of ", math("b"), ", so that the operands point almost the same way. "],
@@ -45,7 +44,11 @@ export const cancellation: Lesson = {
       proof: { dividend: aligned.dividend, exhibit: "steps" },
       tries: [
         ["See it on the grid", { dividend: aligned.dividend }, ", and compare the size of a step on the two axes."],
-        ["Survey such operands", { format: "f32", distribution: "cancel", exhibit: "ranking" }, " in f32."],
+        [
+          "Survey such operands",
+          { format: "f32", distribution: "cancel", exhibit: "ranking" },
+          " in f32. A part that cancels to zero is classed as an underflow.",
+        ],
       ],
     };
   },
@@ -67,7 +70,7 @@ export const gpu: Lesson = {
         p(
           "So far every operation has followed IEEE 754. A GPU need not. It may flush subnormals to zero ",
           ["(", code("ftz"), "), fuse ", math("ab + c"), " into one rounding (", code("fma"), "), "],
-          "and divide only approximately.",
+          ["and divide only approximately. ", linkTo(ask.app.store, { view: "probe" }, "Probe"), " tests for each."],
         ),
         adapter
           ? p("The row ", code("hardware"), " is computed by your adapter, ", figure(adapter.name), ".", software)
@@ -112,7 +115,8 @@ export const rounding: Lesson = {
       text: [
         p(
           "One answer cannot be bettered: the true quotient, with each part rounded once to the nearest float. ",
-          ["Here it is ", complex(exact), ". It is the same on every machine, and every result in this tour "],
+          ["For ", math("(0.7 + 0.9i)/(1.3 + 0.4i)"), " in f32 that is ", complex(exact)],
+          [". It is the same on every machine, and every result in this tour "],
           "was judged against it.",
         ),
         p(

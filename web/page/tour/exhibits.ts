@@ -89,17 +89,15 @@ function differences(app: App, [scheme = ""]: string[]): Part {
   );
 }
 
-function priceTable(app: App, prices: Price[]): HTMLElement {
-  const dearest = Math.max(...prices.map((price) => price.nanoseconds));
-  const row = ({ name, nanoseconds, relative }: Price) =>
+function priceTable(prices: Price[]): HTMLElement {
+  const dearest = Math.max(...prices.map((price) => price.relative));
+  const row = ({ name, relative }: Price) =>
     h(
       "tr",
       { "data-scheme": name },
       h("th", { scope: "row" }, h("code", {}, name)),
-      h("td", { class: "wide" }, h("i", { class: "cost", style: `width: ${shareOf(nanoseconds / dearest)}` })),
-      numberCell(nanoseconds.toFixed(1)),
+      h("td", { class: "wide" }, h("i", { class: "cost", style: `width: ${shareOf(relative / dearest)}` })),
       numberCell(`${relative.toFixed(1)} ×`),
-      h("td", {}, h("small", {}, app.catalogue.schemes.find((scheme) => scheme.name === name)?.costs.f32)),
     );
   return h(
     "div",
@@ -107,9 +105,9 @@ function priceTable(app: App, prices: Price[]): HTMLElement {
     h(
       "p",
       { class: "caption" },
-      "Measured just now, in WebAssembly on one core of this computer: f32, one quotient a call, with parts between −1 and 1.",
+      "Measured just now, in WebAssembly on one core of this computer: f32, one quotient a call, with parts between −1 and 1. These are Argand’s own versions of the schemes, so the libraries’ times may differ.",
     ),
-    table("Price", ["Scheme", "Time", "#Nanoseconds", "#Relative", "Operations"], prices.map(row)),
+    table("Price", ["Scheme", "Time", "#Relative"], prices.map(row)),
   );
 }
 
@@ -152,7 +150,7 @@ export const exhibits: Record<ExhibitName, Exhibit> = {
         app,
         "Timing",
         () => ({ schemes }),
-        async (request, options) => priceTable(app, await app.lab.call("prices", request, options)),
+        async (request, options) => priceTable(await app.lab.call("prices", request, options)),
       ),
   },
 };

@@ -1,8 +1,9 @@
 import type { Anatomy, NumberLine } from "../../module/lab";
 import { type App, compose, type Part } from "../app";
-import { h, shareOf } from "../dom";
+import { type Child, h, power, shareOf } from "../dom";
 import { bitEditor } from "../parts/bits";
 import { Task } from "../parts/task";
+import { withMinus } from "../text";
 
 type Scale = keyof NonNullable<Anatomy["place"]>;
 
@@ -10,10 +11,13 @@ const scales: Record<Scale, string> = { linear: "To scale", logarithmic: "On a l
 
 const at = (value: Anatomy, scale: Scale) => value.place?.[scale] ?? 0;
 
-function isLabelled(value: Anatomy, scale: Scale, { exponentBits, largest }: NumberLine): boolean {
-  if (value.exact === largest || value.kind === "zero") return true;
-  if (value.significand !== "1") return false;
-  return scale === "linear" ? at(value, scale) > 0.1 : value.exponent % exponentBits === 0 && at(value, scale) < 0.9;
+/** The ends have labels, and so do as many powers of two as there is room for. */
+function tickLabel(value: Anatomy, scale: Scale, { exponentBits, largest }: NumberLine): Child {
+  if (value.exact === largest || value.kind === "zero") return value.exact;
+  if (value.significand !== "1") return undefined;
+  if (scale === "linear") return at(value, scale) > 0.1 && value.exact;
+  const fits = value.exponent % (exponentBits - 1) === 0 && at(value, scale) < 0.9;
+  return fits && power("2", withMinus(String(value.exponent)));
 }
 
 /** Every value of an 8-bit format, on two lines and in a table, with one of them taken apart. */
@@ -38,15 +42,10 @@ export function numberLine(app: App): Part {
 
   function ruler(line: NumberLine, scale: Scale): HTMLElement {
     const values = line.values.filter((value) => scale === "linear" || value.kind !== "zero");
-    const tick = (value: Anatomy) =>
-      marked(
-        value,
-        h(
-          "i",
-          { style: `left: ${shareOf(at(value, scale))}` },
-          isLabelled(value, scale, line) && h("span", {}, value.exact),
-        ),
-      );
+    const tick = (value: Anatomy) => {
+      const text = tickLabel(value, scale, line);
+      return marked(value, h("i", { style: `left: ${shareOf(at(value, scale))}` }, text && h("span", {}, text)));
+    };
     const onclick = ({ clientX }: MouseEvent) => {
       const { left, width } = element.getBoundingClientRect();
       const distance = (value: Anatomy) => Math.abs(left + at(value, scale) * width - clientX);
@@ -68,8 +67,7 @@ export function numberLine(app: App): Part {
       h(
         "table",
         {},
-        h("caption", {}, "A row for each exponent, and a column for each fraction. The first row is subnormal."),
-        h("thead", {}, h("tr", {}, h("td"), fractions.map(heading("col")))),
+        h("thead", {}, h("tr", {}, heading("col")("bits"), fractions.map(heading("col")))),
         h(
           "tbody",
           {},
@@ -89,7 +87,18 @@ export function numberLine(app: App): Part {
       marks = [];
       if (line.values.length === 0)
         return h("p", { class: "note" }, `There are too many numbers in ${format} to draw.`);
-      const element = h("div", {}, ruler(line, "linear"), ruler(line, "logarithmic"), everyValue(line));
+      const element = h(
+        "div",
+        {},
+        ruler(line, "linear"),
+        ruler(line, "logarithmic"),
+        h(
+          "p",
+          { class: "caption" },
+          "A row for each exponent, and a column for each fraction. The first row is subnormal.",
+        ),
+        everyValue(line),
+      );
       highlight();
       return element;
     });

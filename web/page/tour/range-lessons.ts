@@ -187,7 +187,10 @@ export const scaling: Lesson = {
         display(over("a + bi", "c + di"), "=", over("a/s + (b/s)i", "c/s + (d/s)i")),
         p(
           ["Kokkos divides by ", math("s"), ". CUDA multiplies by ", math("1/s"), ", which is quicker. "],
-          ["Either way the scaling rounds, and here Kokkos ends ", figure(counted(BigInt(kokkos.steps), "step"))],
+          [
+            "Either way the scaling rounds, and on the division from the second lesson Kokkos ends ",
+            figure(counted(BigInt(kokkos.steps), "step")),
+          ],
           [" from the nearest float. The C standard’s ", code("annex-g"), " scales by a power of two instead."],
         ),
       ],
