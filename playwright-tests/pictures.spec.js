@@ -17,8 +17,7 @@ test("one bad division spoils a Newton fractal, alike on WebGPU and on the CPU",
   await sharpMaps(page);
   await expect(page.locator(".provenance")).toHaveText(/2\^59.* on .*software/);
   await expect(panel(page, "naive").locator(".figure")).toHaveText(/^[1-9][\d.]*% fail/);
-  // In an odd number of pixels, the middle row holds the starts that lead to 0, where there is no step to take.
-  await expect(panel(page, "smith").locator(".figure")).toHaveText(/^0[\d.]*% fail/);
+  await expect(panel(page, "smith").locator(".figure")).toHaveText("0% fail");
   const onWebGPU = await picturesOf(page);
 
   await test.step("a click follows a pixel to the division that failed", async () => {
@@ -41,7 +40,7 @@ test("one bad division spoils a Newton fractal, alike on WebGPU and on the CPU",
   await test.step("without the scale, the textbook division does as well", async () => {
     await page.getByLabel("Scale s").fill("1");
     await page.keyboard.press("Enter");
-    await expect(panel(page, "naive").locator(".figure")).toHaveText(/^0[\d.]*% fail/);
+    await expect(panel(page, "naive").locator(".figure")).toHaveText("0% fail");
   });
 
   await test.step("the formats stand side by side", async () => {
@@ -57,7 +56,7 @@ test("a function's pictures show the wrong quadrant, and say where each was comp
   await sharpMaps(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
   await expect(page.locator(".provenance")).toHaveText(/CPU \(WebAssembly\) for .*software\) for textbook\./);
-  await expect(panel(page, "atan").locator(".figure").last()).toHaveText(/^(49|50)[\d.]*% fail/);
+  await expect(panel(page, "atan").locator(".figure").last()).toHaveText("50% fail");
   await expect(panel(page, "argand").locator(".figure").last()).toHaveText("0% fail");
   await page.getByText("As a table").click();
   await expect(page.getByRole("region", { name: "Pixels by colour" }).locator("tbody th")).toHaveCount(3);

@@ -146,12 +146,9 @@ export class MapGrid extends EventTarget implements Part {
   #side(): number {
     const width = this.panels[0]?.frame.clientWidth ?? 0;
     const fast = this.app.device.adapter?.software === false;
-    return Math.max(
-      1,
-      Math.round(
-        fast ? Math.min(width * devicePixelRatio, this.#source.largestSide) : Math.min(width, largestSlowSide),
-      ),
-    );
+    const side = fast ? Math.min(width * devicePixelRatio, this.#source.largestSide) : Math.min(width, largestSlowSide);
+    // An odd number would centre a row of pixels on the real axis, where cuts and poles lie.
+    return 2 * Math.max(1, Math.round(side / 2));
   }
 
   async #draw(source: Source, side: number): Promise<void> {

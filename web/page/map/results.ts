@@ -55,6 +55,8 @@ function picture(app: App, source: Source, subjects: Subject[], shown: Layout["s
         const finding = map.wheel ? "" : `${percent(map.flagged)} ${verb(subject)}`;
         panels.push({ ...map, title: subject.title, byline: subject.byline, finding });
       }
+      // Pictures of values, which have no finding, make the first row.
+      panels.sort((a, b) => Number(a.finding !== "") - Number(b.finding !== ""));
       const legend = legendOf(
         maps.map((map) => map.drawn),
         dark,

@@ -22,7 +22,7 @@ const squares = "x² + y² overflows or underflows on about half of the range";
 const cancels = (where: string) => `The exponentials cancel ${where}, and overflow before the result does.`;
 const divides = (axis: string, limit: string) =>
   `Far from the ${axis} axis this is ∞/∞, although the value is close to ${limit}.`;
-const sumCancels = (where: string) => `The sum cancels ${where}, and z² overflows on half of the range.`;
+const sumCancels = (where: string) => `The sum cancels ${where}, and z² overflows long before the result would.`;
 const nearOne = "Where z is small or large the quotient is close to ±1, and its logarithm has few digits left.";
 
 /** The functions that the lab can draw, each with the forms that stand beside the library's. */

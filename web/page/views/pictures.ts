@@ -87,7 +87,9 @@ function valuesTable(values: [Form, FunctionValue][]): HTMLElement {
       h("td", { class: "digits" }, h("div", {}, re.text), h("div", {}, `${im.text} i`)),
     );
   const verdict = ({ class: name, steps }: FunctionValue) =>
-    name && [classTag(name), (name === "close" || name === "wrong") && `, ${counted(BigInt(steps), "step")}`];
+    name
+      ? [classTag(name), (name === "close" || name === "wrong") && `, ${counted(BigInt(steps), "step")}`]
+      : "the reference, in f64";
   const rows = values.map(([form, value]) => row(titles[form], verdict(value), value.result, { "data-scheme": form }));
   const ours = values.at(-1)?.[1];
   return h(
