@@ -33,7 +33,7 @@ export class Panel {
   drawn: Omit<DrawnMap, "picture"> | undefined;
   readonly #canvas = h("canvas");
   readonly #cursor = h("i", { class: "cursor", hidden: true });
-  readonly #message = h("div", { class: "message" });
+  readonly #message = h("div", { class: "message", tabindex: 0 });
   readonly #figure = h("span", { class: "figure" });
   readonly #xTicks = h("div", { class: "ticks x", "aria-hidden": "true" });
   readonly #yTicks = h("div", { class: "ticks y", "aria-hidden": "true" });
