@@ -115,7 +115,7 @@ func checkReplays(t *testing.T, all []replay, output string) {
 
 func requireTool(t *testing.T, name string) {
 	if _, err := exec.LookPath(name); err != nil {
-		t.Skipf("this test runs programs with %s: %v", name, err)
+		testenv.Missing(t, fmt.Errorf("this test runs programs with %s: %w", name, err))
 	}
 }
 

@@ -102,10 +102,10 @@ func control(x, y, n uint32) (total uint32, grid [2][3]uint32) {
 			}
 		}
 		switch x := y >> uint32(i) & 7; x {
-		case 0, 1:
-			total ^= x
 		default:
 			total--
+		case 0, 1:
+			total ^= x
 		case 2:
 			if n > 100 {
 				return total + 1, grid
