@@ -91,3 +91,20 @@ export async function expectClassesOfTheCPU(page, scheme, scene, shade = "light"
   expect(samples.map((sample) => ({ ...sample, colour: colours[sample.y * side + sample.x] }))).toEqual(samples);
   return new Set(samples.map((sample) => sample.name));
 }
+
+/** Opens a fragment in the page that is loaded already, and waits until the page has taken it in. */
+export function follow(page, fragment) {
+  return page.evaluate(
+    (fragment) =>
+      new Promise((shown) => {
+        addEventListener("hashchange", () => setTimeout(shown), { once: true });
+        location.hash = fragment;
+      }),
+    fragment,
+  );
+}
+
+/** Waits until nothing on show is being computed. */
+export async function settled(page) {
+  await page.waitForFunction(() => document.querySelector("h1") && !document.querySelector("[aria-busy=true]"));
+}

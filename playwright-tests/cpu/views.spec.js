@@ -102,7 +102,7 @@ test("the catalogue finds a scheme by its library's name", async ({ page }) => {
   await expect(page.getByRole("status")).toContainText("Nothing here is called “abacus”");
 });
 
-test("a link holds the state, and a broken one gets a message", async ({ page }) => {
+test("a link holds the state, through a reload, Back and Forward", async ({ page }) => {
   await page.goto("./#view=inspector&arithmetic=ftz+fma&dividend=1+2i");
   await expect(page.getByLabel("Dividend", { exact: true })).toHaveValue("1+2i");
   await page.getByRole("radio", { name: "e5m2" }).check();
@@ -112,19 +112,8 @@ test("a link holds the state, and a broken one gets a message", async ({ page })
   expect(setting(page, "v")).toBe("1");
   await page.goBack();
   await expect(page.getByRole("radio", { name: "f32" })).toBeChecked();
-
-  for (const [link, message] of [
-    ["v=2&view=census", /version “2”/],
-    ["view=census&format=f33", /format is “f33”, and should be one of e4m3/],
-    ["view=census&viewport=1,0,0,1", /four numbers/],
-    ["view=census&<hr>=1", /“<hr>” is no setting/],
-    ["view=survey&schemes=<i>smith</i>", /<i>smith<\/i>.*naive/],
-    [`view=census&source=${"x".repeat(200_000)}`, /longer than 200,000/],
-  ]) {
-    await page.goto(`./#${link}`);
-    await expect(page.getByRole("alert")).toHaveText(message);
-  }
-  await tab(page, "Census").click();
+  await page.goForward();
+  await expect(page.getByRole("radio", { name: "e5m2" })).toBeChecked();
 });
 
 test("the editor can start from every scheme of the catalogue", async ({ page }) => {

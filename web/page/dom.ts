@@ -1,4 +1,4 @@
-import { sentence } from "./text";
+import { abridged, sentence } from "./text";
 
 export type Child = Node | string | false | null | undefined | readonly Child[];
 
@@ -48,11 +48,8 @@ export function shareOf(share: number): string {
 
 /** Tells the user what went wrong, with a capital and a full stop. */
 export function problem(failure: unknown): HTMLElement {
-  return h(
-    "p",
-    { class: "problem", role: "alert" },
-    sentence(failure instanceof Error ? failure.message : String(failure)),
-  );
+  const message = failure instanceof Error ? failure.message : String(failure);
+  return h("p", { class: "problem", role: "alert" }, sentence(abridged(message)));
 }
 
 /** A table that scrolls sideways by itself on a narrow screen. A heading that starts with # is of a column of numbers. */

@@ -27,6 +27,12 @@ export function list(items: string[]): string {
   return lists.format(items);
 }
 
+/** Cuts the middle out of a message that quotes a long input. Its ends say where, and what to do. */
+export function abridged(message: string): string {
+  const [head, tail] = [300, 500];
+  return message.length > head + tail ? `${message.slice(0, head)}…${message.slice(-tail)}` : message;
+}
+
 /** Turns one of Go's error messages into a sentence. */
 export function sentence(message: string): string {
   const capitalised = message.replace(/^[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1));

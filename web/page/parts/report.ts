@@ -1,6 +1,6 @@
 import type { Case, ErrorClass, Report, Score } from "../../module/lab";
 import { type App, linkTo } from "../app";
-import { fill, h, numberCell, power, shareOf, table } from "../dom";
+import { fill, h, numberCell, shareOf, table } from "../dom";
 import { count, counted, percent, roundoffs } from "../text";
 import { asTable } from "./as-table";
 import { classTag, countedClasses, stepsOff } from "./classes";
@@ -79,10 +79,7 @@ function histogram(score: Score): HTMLElement {
   const bins = score.histogram ?? [];
   const tallest = Math.max(1, ...bins.map((bin) => bin.count));
   const labelEvery = Math.ceil(bins.length / mostHistogramLabels);
-  const label = (text: string) => {
-    const [base = "", exponent] = text.split("^");
-    return power(base, exponent);
-  };
+  const label = (text: string) => text.split(/\^(\d+)/).map((piece, i) => (i % 2 ? h("sup", {}, piece) : piece));
   const bars = bins.map((bin, i) =>
     h(
       "i",

@@ -1,0 +1,97 @@
+import AxeBuilder from "@axe-core/playwright";
+import { viewNames } from "../../web/page/state.ts";
+import { expect, follow, panel, row, settled, sharpMaps, test } from "../fixtures.js";
+
+/** Settings that make the views' work small. */
+const small = "schemes=naive,smith&samples=10000";
+
+/** The buttons behind which a view keeps its results. */
+const starters = { audit: "Try an example" };
+
+async function findings(page) {
+  // The legacy mode spares a second page, which only frames need.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
+  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  return [
+    ...grave.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+    ...(overflow > 0 ? [`the page scrolls sideways by ${overflow} px`] : []),
+  ];
+}
+
+test("no view has a serious finding from axe, on a desktop in the light or on a phone in the dark", async ({
+  page,
+}) => {
+  await page.goto("./#v=1&view=census");
+  await settled(page);
+  for (const view of viewNames) {
+    await page.setViewportSize({ width: 1280, height: 900 });
+    await page.emulateMedia({ colorScheme: "light" });
+    await follow(page, `view=${view}&${small}`);
+    if (starters[view]) await page.getByRole("button", { name: starters[view] }).click();
+    await settled(page);
+    expect.soft(await findings(page), `${view}, desktop`).toEqual([]);
+    await page.setViewportSize({ width: 360, height: 740 });
+    await page.emulateMedia({ colorScheme: "dark" });
+    await settled(page);
+    expect.soft(await findings(page), `${view}, phone`).toEqual([]);
+  }
+  await follow(page, `view=census&${small}`);
+  for (const opener of await page.locator("nav > button, .menu > summary").all()) {
+    await opener.click();
+    expect.soft(await findings(page), await opener.innerText()).toEqual([]);
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("the keyboard alone goes from a map to a quotient, and saves it", async ({ page }) => {
+  const tabTo = async (target, key = "Tab") => {
+    for (let presses = 0; presses < 150; presses++) {
+      await page.keyboard.press(key);
+      if (await target.evaluate((element) => element === document.activeElement)) return;
+    }
+    throw new Error(`${key} never reaches ${target}`);
+  };
+  await page.goto("./#v=1&schemes=naive&format=e4m3");
+  await sharpMaps(page);
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("button", { name: "Skip to the view" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await tabTo(page.getByRole("radio", { name: "e4m3" }));
+  await page.keyboard.press("ArrowRight");
+  await expect(page).toHaveURL(/format=e5m2/);
+  await sharpMaps(page);
+  await tabTo(panel(page, "naive").locator(".frame"));
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  await expect(row(page, "naive")).toBeVisible();
+  await expect(page.getByRole("main")).toBeFocused();
+  await tabTo(page.getByText("Share", { exact: true }), "Shift+Tab");
+  await page.keyboard.press("Enter");
+  await tabTo(page.getByRole("button", { name: "Results CSV" }));
+  await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("Share", { exact: true })).toBeFocused();
+});
+
+test("slow maps show progress, stop and go on", async ({ page }) => {
+  await page.goto("./#v=1&view=census");
+  await settled(page);
+  // The requests for maps are held back, so that they are slow on any machine.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      if (message.method !== "map" || window.released) postMessage.call(this, message);
+    };
+  });
+  await follow(page, "schemes=naive&format=e4m3");
+  await expect(page.getByRole("progressbar", { name: "Drawing" })).toBeVisible();
+  await page.getByRole("button", { name: "Stop" }).click();
+  await expect(panel(page, "naive").locator(".frame")).toHaveAttribute("data-remark", "Stopped");
+  await page.evaluate(() => Object.assign(window, { released: true }).released);
+  await page.getByRole("button", { name: "Go on drawing" }).click();
+  await sharpMaps(page);
+  await page.getByText("As a table").click();
+  await expect(page.getByRole("region", { name: "Pixels by colour" })).toContainText(/naive\d.*%/);
+});
