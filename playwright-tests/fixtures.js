@@ -92,6 +92,9 @@ export async function expectClassesOfTheCPU(page, scheme, scene, shade = "light"
   return new Set(samples.map((sample) => sample.name));
 }
 
+/** Settings that make every view's work small. */
+export const smallWork = "schemes=naive,smith&samples=1000";
+
 /** Opens a fragment in the page that is loaded already, and waits until the page has taken it in. */
 export function follow(page, fragment) {
   return page.evaluate(
@@ -106,5 +109,6 @@ export function follow(page, fragment) {
 
 /** Waits until nothing on show is being computed. */
 export async function settled(page) {
-  await page.waitForFunction(() => document.querySelector("h1") && !document.querySelector("[aria-busy=true]"));
+  const isIdle = () => document.querySelector("h1") && !document.querySelector("[aria-busy=true]");
+  await page.waitForFunction(isIdle, null, { polling: 50 });
 }

@@ -1,9 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { viewNames } from "../../web/page/state.ts";
-import { expect, follow, panel, row, settled, sharpMaps, test } from "../fixtures.js";
-
-/** Settings that make the views' work small. */
-const small = "schemes=naive,smith&samples=10000";
+import { expect, follow, panel, row, settled, sharpMaps, smallWork, test } from "../fixtures.js";
 
 /** The buttons behind which a view keeps its results. */
 const starters = { audit: "Try an example" };
@@ -28,7 +25,7 @@ test("no view has a serious finding from axe, on a desktop in the light or on a 
   for (const view of viewNames) {
     await page.setViewportSize({ width: 1280, height: 900 });
     await page.emulateMedia({ colorScheme: "light" });
-    await follow(page, `view=${view}&${small}`);
+    await follow(page, `view=${view}&${smallWork}`);
     if (starters[view]) await page.getByRole("button", { name: starters[view] }).click();
     await settled(page);
     expect.soft(await findings(page), `${view}, desktop`).toEqual([]);
@@ -37,7 +34,7 @@ test("no view has a serious finding from axe, on a desktop in the light or on a 
     await settled(page);
     expect.soft(await findings(page), `${view}, phone`).toEqual([]);
   }
-  await follow(page, `view=census&${small}`);
+  await follow(page, `view=census&${smallWork}`);
   for (const opener of await page.locator("nav > button, .menu > summary").all()) {
     await opener.click();
     expect.soft(await findings(page), await opener.innerText()).toEqual([]);

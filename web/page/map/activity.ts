@@ -18,7 +18,7 @@ export class Activity {
   start(): void {
     this.element.hidden = false;
     this.#bar.hidden = false;
-    this.#bar.removeAttribute("value");
+    this.#bar.value = 0;
     fill(this.#button, "Stop");
   }
 
