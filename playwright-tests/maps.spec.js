@@ -91,8 +91,8 @@ test.describe("on a phone, in the dark", () => {
       await expectTrueMaps();
     });
 
-    await test.step("a lost device is replaced", async () => {
-      await page.workers()[0].evaluate(() => {
+    const loseDevice = () =>
+      page.workers()[0].evaluate(() => {
         const { createBuffer } = GPUDevice.prototype;
         GPUDevice.prototype.createBuffer = function (descriptor) {
           GPUDevice.prototype.createBuffer = createBuffer;
@@ -100,6 +100,9 @@ test.describe("on a phone, in the dark", () => {
           return createBuffer.call(this, descriptor);
         };
       });
+
+    await test.step("a lost device is replaced", async () => {
+      await loseDevice();
       const before = String(viewport());
       await page.getByRole("button", { name: "Zoom out" }).tap();
       await expect.poll(() => String(viewport())).not.toBe(before);
@@ -112,6 +115,18 @@ test.describe("on a phone, in the dark", () => {
       await sharpMaps(page);
       await expect(panel(page, "smith").locator(".figure")).toHaveText("0% differ");
       await expect(panel(page, "naive").locator(".figure")).toHaveText(/^[1-9].*% differ/);
+    });
+
+    await test.step("when no other device will open, the CPU takes over and the page says so", async () => {
+      await page.workers()[0].evaluate(() => {
+        GPU.prototype.requestAdapter = async () => null;
+      });
+      await loseDevice();
+      await page.getByLabel("Colour by").selectOption("");
+      await expect(page.locator(".adapter")).toHaveText(/CPU/);
+      await expect(page.getByText("WebGPU is not available here")).toBeVisible();
+      await expectTrueMaps();
+      expect(faults.splice(0)).toContainEqual(expect.stringContaining("device was lost"));
     });
   });
 });

@@ -40,6 +40,8 @@ func main() {
 		"bench":     study(s, (*lab.Lab).Bench),
 		"audit":     onDevice(s, s.audit),
 
+		"replacement": bridge.Handle(s.replacement),
+
 		"windowLayout": instant(lab.Window.Layout),
 		"windowPixel":  instant(windowPixel),
 		"drawFunction": picturing(s, (*lab.Lab).DrawFunction),

@@ -28,10 +28,11 @@ type session struct {
 	added   map[string][]byte // the IR of the user's schemes, by name
 	options gpu.Options
 	opening sync.Mutex
+	losses  chan error // holds the outcome of replacing a device, until someone asks
 }
 
 func newSession() *session {
-	return &session{bench: &bench{lab: lab.New(nil), painter: cpuPainter{}}, added: map[string][]byte{}}
+	return &session{bench: &bench{lab: lab.New(nil), painter: cpuPainter{}}, added: map[string][]byte{}, losses: make(chan error, 1)}
 }
 
 type openRequest struct {
@@ -120,18 +121,34 @@ func (s *session) moveTo(device gpu.Device) error {
 }
 
 // replace opens a new device in place of a lost one, unless another call has done so already.
-func (s *session) replace(ctx context.Context, lost *bench) error {
+func (s *session) replace(ctx context.Context, lost *bench) (err error) {
 	s.opening.Lock()
 	defer s.opening.Unlock()
 	if s.bench != lost {
 		return nil
 	}
 	fmt.Fprintln(os.Stderr, "argand: the WebGPU device was lost; opening another")
+	defer func() {
+		select {
+		case s.losses <- err:
+		default:
+		}
+	}()
 	device, err := gpu.Open(context.WithoutCancel(ctx), s.options)
 	if err != nil {
 		return fmt.Errorf("%w, and no other would open: %w", gpu.ErrDeviceLost, err)
 	}
 	return s.moveTo(device)
+}
+
+// replacement waits until a device has been lost, and names the one that took its place, which may be of another adapter.
+func (s *session) replacement(ctx context.Context, _ *bridge.Call, _ struct{}) (lab.Device, error) {
+	select {
+	case err := <-s.losses:
+		return s.bench.lab.Device(), err
+	case <-ctx.Done():
+		return lab.Device{}, ctx.Err()
+	}
 }
 
 // onDevice makes a method of work that needs the device. If that is lost, the work is done once more on a new one.

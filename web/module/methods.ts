@@ -29,6 +29,8 @@ interface ModuleMethods {
 export interface LabMethods extends ModuleMethods {
   /** Chooses where to compute. `auto` takes any WebGPU adapter and falls back to the CPU; `gpu` never falls back. */
   open: Method<{ device: "auto" | "gpu" | "cpu"; noSoftware?: boolean }, Device>;
+  /** Settles when a device has been lost: with the one that took its place, or with why none would open. */
+  replacement: Method<Record<string, never>, Device>;
   catalogue: Method<Record<string, never>, Catalogue>;
   /** Finds a scheme by its own name or by that of a library that ships it. */
   lookup: Method<{ name: string }, Scheme>;

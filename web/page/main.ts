@@ -67,7 +67,11 @@ async function start(stage: HTMLElement): Promise<never> {
   store.addEventListener("change", show);
   theme.addEventListener("change", show);
   await show();
-  throw new Error(await lab.ended);
+  // This ends only by a failure, when the lab does. With no adapter left, opening again falls back to the CPU.
+  for (;;) {
+    app.device = await lab.call("replacement", {}).catch(() => lab.call("open", { device: asked }));
+    await show();
+  }
 }
 
 const stage = document.querySelector("main") ?? document.body;

@@ -2,19 +2,19 @@ import type { Arithmetic, Format, Language, MapView, Viewport } from "../module/
 import type { ExhibitName, LessonName } from "./tour/settings";
 
 export const viewNames = [
-  "maps",
   "tour",
+  "maps",
   "inspector",
   "survey",
   "census",
-  "fractal",
   "audit",
-  "speed",
   "schemes",
   "editor",
+  "fractal",
   "pictures",
   "ulps",
   "probe",
+  "speed",
 ] as const;
 export type ViewName = (typeof viewNames)[number];
 

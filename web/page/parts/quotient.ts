@@ -93,7 +93,8 @@ export class Quotient extends EventTarget implements Part {
     this.#keys.wanted = key;
     this.#task.want(key, visit, async (options) => {
       const inspection = await this.app.lab.call("inspect", request, options);
-      const element = withJSON(this.#present(inspection), "quotient", inspection);
+      // Without the grid, it is what `argand explain` prints.
+      const element = withJSON(this.#present(inspection), "quotient", { ...inspection, neighbourhood: undefined });
       this.#keys.worked = key;
       this.dispatchEvent(new Event("worked"));
       return element;

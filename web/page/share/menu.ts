@@ -29,7 +29,7 @@ function address({ store }: App, changes: Partial<State>): string {
 
 function embedding(app: App, embed: State["embed"]): string {
   const src = address(app, { embed, theme: app.dark ? "dark" : "light" });
-  return h("iframe", { src, title: document.title, width: "100%", height: 600 }).outerHTML;
+  return h("iframe", { src, title: document.title, width: "100%", height: 600, allow: "clipboard-write" }).outerHTML;
 }
 
 /** Puts text on the clipboard, and shows it: there is no clipboard on plain HTTP, and a browser may refuse it anywhere. */

@@ -24,16 +24,16 @@ interface View {
 
 /** Within a section, the tabs stand in the order of `viewNames`. */
 export const views: Record<ViewName, View> = {
-  maps: { title: "Maps", section: "Division", make: mapsView },
   tour: { title: "Tour", section: "Learn", make: tourView },
+  maps: { title: "Maps", section: "Division", make: mapsView },
   inspector: { title: "Inspector", section: "Division", make: inspectorView },
   survey: { title: "Survey", section: "Division", make: surveyView },
   census: { title: "Census", section: "Division", make: censusView },
-  fractal: { title: "Fractal", section: "Division", make: fractalView },
-  pictures: { title: "Pictures", section: "Functions", make: picturesView },
   audit: { title: "Audit", section: "Division", make: auditView },
   schemes: { title: "Schemes", section: "Division", make: schemesView },
   editor: { title: "Editor", section: "Division", make: editorView },
+  fractal: { title: "Fractal", section: "Division", make: fractalView },
+  pictures: { title: "Pictures", section: "Functions", make: picturesView },
   ulps: { title: "Accuracy", section: "Functions", make: ulpsView },
   probe: { title: "Probe", section: "Your GPU", make: probeView },
   speed: { title: "Speed", section: "Your GPU", make: speedView },
