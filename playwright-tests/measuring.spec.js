@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { expectAccessible } from "./access.js";
 import { expect, test } from "./fixtures.js";
 
 async function saved(page, button) {
@@ -30,6 +31,8 @@ test("a function's error is measured on the adapter, and the adapter is probed",
   await expect(page.locator('[data-key="reassociation"] .digits')).toHaveText("kept");
   expect(await saved(page, "Save as Markdown")).toContain("| sin(1e10) | 1 | no |");
   expect(JSON.parse(await saved(page, "Save as JSON"))).toMatchObject({ version: 1, faults: [], fusedFMA: false });
+  await page.setViewportSize({ width: 360, height: 740 });
+  await expectAccessible(page, "the report card");
 });
 
 test("on the CPU a complex function is measured by part, and there is nothing to probe", async ({ page }) => {

@@ -34,7 +34,7 @@ export async function openOnScales(page, link) {
   await settled(page);
   // Everything is still made and laid out. Painting it in software would take most of the time.
   await page.evaluate(() => document.body.style.setProperty("visibility", "hidden"));
-  const [worker] = page.workers();
+  const [lab] = page.workers();
   const browser = await page.context().newCDPSession(page);
   const { targetInfos } = await browser.send("Target.getTargets");
   const { targetId } = targetInfos.find(({ type }) => type === "worker");
@@ -48,13 +48,16 @@ export async function openOnScales(page, link) {
     await browser.send("HeapProfiler.collectGarbage");
     await askWorker("HeapProfiler.collectGarbage");
     const { nodes, jsEventListeners } = await browser.send("Memory.getDOMCounters");
+    const wasmHeaps = await Promise.all(
+      page.workers().map((each) => each.evaluate(() => wasmMemory.buffer.byteLength)),
+    );
     return {
       nodes,
       listeners: jsEventListeners,
       pageHeap: (await browser.send("Runtime.getHeapUsage")).usedSize,
       workerHeap: (await askWorker("Runtime.getHeapUsage")).usedSize,
-      ...(await worker.evaluate(() => ({
-        wasmHeap: wasmMemory.buffer.byteLength,
+      wasmHeap: wasmHeaps.reduce((sum, bytes) => sum + bytes),
+      ...(await lab.evaluate(() => ({
         buffers: liveBuffers.size,
         bufferBytes: [...liveBuffers].reduce((sum, buffer) => sum + buffer.size, 0),
       }))),

@@ -1,3 +1,4 @@
+import { expectAccessible } from "./access.js";
 import { expect, test } from "./fixtures.js";
 
 const line = (page, name, variant) => page.locator(`tr[data-scheme="${name}"][data-variant="${variant}"]`);
@@ -22,4 +23,5 @@ test("the benchmark plots the adapter's own accuracy against its speed", async (
   await expect(marks).toHaveCount(5);
   const heightOf = async (kind) => (await page.locator(`.mark[data-kind="${kind}"] circle`).first().boundingBox()).y;
   expect(await heightOf("exact")).toBeLessThan((await heightOf("hardware")) - 100);
+  await expectAccessible(page, "the benchmark");
 });

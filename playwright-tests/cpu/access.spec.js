@@ -1,21 +1,9 @@
-import AxeBuilder from "@axe-core/playwright";
 import { viewNames } from "../../web/page/state.ts";
+import { expectAccessible } from "../access.js";
 import { expect, follow, panel, row, settled, sharpMaps, smallWork, test } from "../fixtures.js";
 
 /** The buttons behind which a view keeps its results. */
 const starters = { audit: "Try an example" };
-
-async function findings(page) {
-  // The legacy mode spares a second page, which only frames need.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-  const { violations } = await axe.analyze();
-  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-  return [
-    ...grave.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-    ...(overflow > 0 ? [`the page scrolls sideways by ${overflow} px`] : []),
-  ];
-}
 
 test("no view has a serious finding from axe, on a desktop in the light or on a phone in the dark", async ({
   page,
@@ -28,16 +16,16 @@ test("no view has a serious finding from axe, on a desktop in the light or on a 
     await follow(page, `view=${view}&${smallWork}`);
     if (starters[view]) await page.getByRole("button", { name: starters[view] }).click();
     await settled(page);
-    expect.soft(await findings(page), `${view}, desktop`).toEqual([]);
+    await expectAccessible(page, `${view}, desktop`);
     await page.setViewportSize({ width: 360, height: 740 });
     await page.emulateMedia({ colorScheme: "dark" });
     await settled(page);
-    expect.soft(await findings(page), `${view}, phone`).toEqual([]);
+    await expectAccessible(page, `${view}, phone`);
   }
   await follow(page, `view=census&${smallWork}`);
   for (const opener of await page.locator("nav > button, .menu > summary").all()) {
     await opener.click();
-    expect.soft(await findings(page), await opener.innerText()).toEqual([]);
+    await expectAccessible(page, await opener.innerText());
     await page.keyboard.press("Escape");
   }
 });

@@ -45,6 +45,7 @@ test("broken, oversized and markup-laden links each get a message", async ({ pag
     [`view=inspector&divisor=${escaped}`, /<img/],
     [`view=survey&schemes=${escaped}`, /<img.*naive/],
     [`schemes=naive&against=${escaped}`, /<img/],
+    [`view=ulps&function=${escaped}`, /<img/],
     [`view=editor&base=${escaped}`, /<img/],
   ]) {
     await test.step(link.slice(0, 60), async () => {

@@ -1,3 +1,4 @@
+import { expectAccessible } from "../access.js";
 import { expect, row, setting, sharpMaps, test } from "../fixtures.js";
 
 const lab = (page) => page.getByRole("region", { name: "The lab" });
@@ -83,7 +84,7 @@ test.describe("on a phone", () => {
       await page.getByRole("list", { name: "Lessons" }).getByRole("link").nth(i).tap();
       await expect(page.locator(`[data-lesson="${name}"] .predict`)).toBeVisible();
       await settled(page);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBeLessThanOrEqual(390);
+      await expectAccessible(page, name);
     }
     await page.getByRole("cell", { name: "20", exact: true }).tap();
     await page.getByRole("button", { name: "Step x to the value above" }).tap();

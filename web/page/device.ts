@@ -1,9 +1,11 @@
 import type { Device } from "../module/lab";
+import { sentence } from "./text";
 
 /** Says where the lab computes. */
-export function whereItComputes({ adapter }: Device): { kind: string; name: string; meaning: string } {
+export function whereItComputes({ adapter, fallback }: Device): { kind: string; name: string; meaning: string } {
   if (!adapter) {
-    return { kind: "CPU", name: "WebAssembly", meaning: "Everything is computed by Go in WebAssembly, on one core." };
+    const meaning = `Everything is computed by Go, on one core. ${fallback ? sentence(fallback) : ""}`;
+    return { kind: "CPU", name: "WebAssembly", meaning };
   }
   if (adapter.software) {
     return {

@@ -1,7 +1,6 @@
 import { type App, linkTo, type Part } from "./app";
 import { fill, h, problem } from "./dom";
 import { userScheme } from "./state";
-import { sentence } from "./text";
 
 const mostComplaints = 4;
 
@@ -15,13 +14,14 @@ export function notices(app: App): Part {
       fill(
         element,
         app.store.complaints.slice(0, mostComplaints).map(problem),
+        // When the page is embedded, its footer names the device.
         app.device.fallback &&
+          !state.embed &&
           h(
             "p",
             { class: "note" },
             h("strong", {}, "WebGPU is not available here,"),
-            " so the CPU computes the same results, in WebAssembly. ",
-            h("small", {}, sentence(app.device.fallback)),
+            " so the CPU computes the same results, in WebAssembly.",
           ),
         waiting &&
           h(

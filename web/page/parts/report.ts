@@ -87,7 +87,7 @@ function histogram(score: Score): HTMLElement {
         title: `${bin.label}: ${count(bin.count)}`,
         style: `height: ${shareOf(Math.log1p(bin.count) / Math.log1p(tallest))}`,
       },
-      i % labelEvery === 0 && h("small", {}, label(bin.label)),
+      i % labelEvery === 0 && h("small", { class: i % (2 * labelEvery) !== 0 && "minor" }, label(bin.label)),
     ),
   );
   const rows = bins.map((bin) =>

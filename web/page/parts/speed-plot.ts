@@ -2,7 +2,6 @@ import type { BenchRow } from "../../module/types/bench";
 import { h } from "../dom";
 import { percent } from "../text";
 
-const frame = { width: 1100, height: 470, left: 62, right: 1085, top: 34, bottom: 420 };
 /** Labels are set in a monospaced font, so their size is known before they are on the page. */
 const letter = { width: 7.3, height: 14 };
 const radius = 5;
@@ -14,6 +13,14 @@ interface Box {
   width: number;
   height: number;
 }
+
+/** The plot is laid out for the window, so that its labels are legible on a phone without scrolling. */
+function frameFor(windowWidth: number) {
+  const width = Math.min(1100, Math.max(340, windowWidth - 32));
+  return { width, height: 470, left: 62, right: width - 15, top: 34, bottom: 420 };
+}
+
+type Frame = ReturnType<typeof frameFor>;
 
 function svg(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -27,7 +34,7 @@ function overlap(a: Box, b: Box): boolean {
 }
 
 /** The free place nearest to a point for a label, if there is one. */
-function placeLabel(text: string, x: number, y: number, taken: Box[]): Box | undefined {
+function placeLabel(frame: Frame, text: string, x: number, y: number, taken: Box[]): Box | undefined {
   const [width, height] = [text.length * letter.width, letter.height];
   const candidates = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5].flatMap((lines) =>
     [9, 24, 50, 90].flatMap((gap) =>
@@ -54,7 +61,13 @@ function speedTicks(low: number, high: number): number[] {
   return all.filter((tick) => tick >= low && tick <= high);
 }
 
-function axes(low: number, high: number, across: (rate: number) => number, up: (share: number) => number): Node[] {
+function axes(
+  frame: Frame,
+  low: number,
+  high: number,
+  across: (rate: number) => number,
+  up: (share: number) => number,
+): Node[] {
   const { left, right, top, bottom, height } = frame;
   return [
     ...speedTicks(low / 1e6, high / 1e6).flatMap((millions) => {
@@ -79,6 +92,7 @@ function axes(low: number, high: number, across: (rate: number) => number, up: (
 
 /** Accuracy against speed, on a logarithmic axis. A row without an accuracy, which is the copy, is a line. */
 export function speedPlot(rows: BenchRow[]): HTMLElement {
+  const frame = frameFor(innerWidth);
   const low = Math.min(...rows.map((row) => row.rate.low)) / 1.4;
   const high = Math.max(...rows.map((row) => row.rate.high)) * 1.4;
   const across = (rate: number) =>
@@ -112,7 +126,7 @@ export function speedPlot(rows: BenchRow[]): HTMLElement {
       svg("line", { class: "range", x1: across(rate.low), x2: across(rate.high), y1: y, y2: y }),
       svg("circle", { cx: x, cy: y, r: radius }),
     );
-    const box = placeLabel(text, x, y, taken);
+    const box = placeLabel(frame, text, x, y, taken);
     if (box) {
       taken.push(box);
       const end = { x2: box.x > x ? box.x - 1 : box.x + box.width + 1, y2: box.y + box.height / 2 };
@@ -125,7 +139,7 @@ export function speedPlot(rows: BenchRow[]): HTMLElement {
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${frame.width} ${frame.height}`, role: "img", "aria-label": label },
-    ...axes(low, high, across, up),
+    ...axes(frame, low, high, across, up),
     ...limits,
     ...marks,
   );
@@ -133,7 +147,7 @@ export function speedPlot(rows: BenchRow[]): HTMLElement {
   return h(
     "figure",
     { class: "speed-plot" },
-    h("div", { class: "scroller", role: "region", "aria-label": "Plot", tabindex: 0 }, picture),
+    picture,
     h(
       "figcaption",
       { class: "caption" },
