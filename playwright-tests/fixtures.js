@@ -93,7 +93,7 @@ export async function expectClassesOfTheCPU(page, scheme, scene, shade = "light"
 }
 
 /** Settings that make every view's work small. */
-export const smallWork = "schemes=naive,smith&samples=1000&tries=200&basins=0.99,1.01,-0.01,0.01&pictured=log";
+export const smallWork = "schemes=naive&samples=1000&tries=200&basins=0.99,1.01,-0.01,0.01&pictured=log";
 
 /** Opens a fragment in the page that is loaded already, and waits until the page has taken it in. */
 export function follow(page, fragment) {

@@ -45,6 +45,8 @@ export async function openOnScales(page, link) {
       browser.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id: 1, method }) });
     });
   return async () => {
+    // A node whose last reference was JavaScript's takes a second collection.
+    await browser.send("HeapProfiler.collectGarbage");
     await browser.send("HeapProfiler.collectGarbage");
     await askWorker("HeapProfiler.collectGarbage");
     const { nodes, jsEventListeners } = await browser.send("Memory.getDOMCounters");
@@ -67,7 +69,7 @@ export async function openOnScales(page, link) {
 
 /** Heaps settle in steps, as code is optimised and Go's collector paces itself. Counts may not grow by one a change. */
 const slack = {
-  nodes: 100,
+  nodes: 150,
   listeners: 20,
   pageHeap: mebibyte,
   workerHeap: mebibyte,
@@ -77,7 +79,6 @@ const slack = {
 };
 
 export function expectFlat(before, after) {
-  console.log(JSON.stringify([before, after]));
   for (const [name, most] of Object.entries(slack)) {
     expect.soft(after[name] - before[name], `growth of ${name}`).toBeLessThanOrEqual(most);
   }

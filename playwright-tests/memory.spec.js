@@ -5,7 +5,8 @@ test.use({ viewport: { width: 200, height: 300 } });
 
 test("memory is flat over 200 changes of a map's view, on WebGPU", async ({ page }) => {
   const link = (i) => `schemes=naive&format=e4m3&map=plane&viewport=${i},${i + 1},0,1`;
-  const steps = (length) => Array.from({ length }, (_, i) => ({ link: link(i + 1), wait: i % 5 === 4 }));
+  // They count down, so that both weighings are of the same view.
+  const steps = (length) => Array.from({ length }, (_, i) => ({ link: link(length - i), wait: i % 10 === 9 }));
   const weigh = await openOnScales(page, link(0));
   await roam(page, steps(20));
   const before = await weigh();

@@ -5,22 +5,25 @@ import { expect, follow, panel, row, settled, sharpMaps, smallWork, test } from 
 /** The buttons behind which a view keeps its results. */
 const starters = { audit: "Try an example" };
 
-test("no view has a serious finding from axe, on a desktop in the light or on a phone in the dark", async ({
-  page,
-}) => {
+const phone = { width: 360, height: 740, colorScheme: "dark" };
+const desktop = { width: 1280, height: 900, colorScheme: "light" };
+
+test("no view has a serious finding from axe, or scrolls sideways", async ({ page }) => {
   await page.goto("./#v=1&view=census");
   await settled(page);
-  for (const view of viewNames) {
-    await page.setViewportSize({ width: 1280, height: 900 });
-    await page.emulateMedia({ colorScheme: "light" });
-    await follow(page, `view=${view}&${smallWork}`);
-    if (starters[view]) await page.getByRole("button", { name: starters[view] }).click();
-    await settled(page);
-    await expectAccessible(page, `${view}, desktop`);
-    await page.setViewportSize({ width: 360, height: 740 });
-    await page.emulateMedia({ colorScheme: "dark" });
-    await settled(page);
-    await expectAccessible(page, `${view}, phone`);
+  // Axe takes a second a view, so each is seen on the harder screen, and the desktop is sampled.
+  for (const [{ colorScheme, ...size }, views] of [
+    [desktop, process.env.ARGAND_LONG ? viewNames : ["survey"]],
+    [phone, viewNames],
+  ]) {
+    await page.setViewportSize(size);
+    await page.emulateMedia({ colorScheme });
+    for (const view of views) {
+      await follow(page, `view=${view}&${smallWork}`);
+      if (starters[view]) await page.getByRole("button", { name: starters[view] }).click();
+      await settled(page);
+      await expectAccessible(page, `${view}, ${size.width} wide`);
+    }
   }
   await follow(page, `view=census&${smallWork}`);
   for (const opener of await page.locator("nav > button, .menu > summary").all()) {

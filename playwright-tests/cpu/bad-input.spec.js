@@ -1,5 +1,6 @@
 import { fromLink } from "../../web/page/link.ts";
 import { initial, viewNames } from "../../web/page/state.ts";
+import { expectToFit } from "../access.js";
 import { expect, follow, settled, tab, test } from "../fixtures.js";
 
 const markup = `"'><img/class=injected/src=x/onerror=console.log(1)><b/class=injected>`;
@@ -13,7 +14,7 @@ async function expectMessage(page, message) {
 
 async function expectIntact(page) {
   await expect(page.locator('[class^="injected"]')).toHaveCount(0);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+  await expectToFit(page, "the page");
 }
 
 // The policy would hide a hole in the page's own handling of text.

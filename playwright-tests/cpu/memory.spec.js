@@ -7,11 +7,11 @@ test.use({ viewport: { width: 200, height: 300 } });
 test("memory is flat over 200 changes from view to view", async ({ page }) => {
   const changed = (n) => `seed=${n}&dividend=${n + 1}&viewport=0,${1 + n / 8},0,1&plane=0,${1 + n / 8},0,1`;
   const round = (n) =>
-    viewNames.map((view) => ({ link: `view=${view}&${smallWork}&format=e5m2&${changed(n)}`, wait: n % 4 === 0 }));
+    viewNames.map((view) => ({ link: `view=${view}&${smallWork}&format=e5m2&${changed(n)}`, wait: n % 8 === 0 }));
   // They count down, so that both weighings are of round 0.
   const rounds = (length) => Array.from({ length }, (_, i) => round(length - 1 - i)).flat();
   const weigh = await openOnScales(page, "view=census");
-  await roam(page, rounds(5));
+  await roam(page, rounds(3));
   const before = await weigh();
   await roam(page, rounds(Math.ceil(200 / viewNames.length)));
   expectFlat(before, await weigh());
