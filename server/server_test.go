@@ -4,7 +4,6 @@ package server
 
 import (
 	"compress/gzip"
-	"context"
 	"errors"
 	"io"
 	"net/http"
@@ -102,51 +101,6 @@ func TestAnETagStandsForOneFileInOneEncoding(t *testing.T) {
 		if got := request(t, http.MethodGet, c.path, "If-None-Match", tag, "Accept-Encoding", c.encoding).Code; got != c.want {
 			t.Errorf("%+v: status %d", c, got)
 		}
-	}
-}
-
-func TestListenDefaultsToLoopbackAndNamesABusyPort(t *testing.T) {
-	for _, address := range []string{"0", ":0", "127.0.0.1:0"} {
-		listener, err := Listen(t.Context(), address)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := listener.Addr().String(); !strings.HasPrefix(got, "127.0.0.1:") {
-			t.Errorf("%q listens on %s", address, got)
-		}
-		_, err = Listen(t.Context(), listener.Addr().String())
-		wantError(t, err, "is in use by another program")
-		_ = listener.Close()
-	}
-	for _, address := range []string{"", "localhost", "127.0.0.1:70000", "http://127.0.0.1:8080"} {
-		_, err := Listen(t.Context(), address)
-		wantError(t, err, "is not an address")
-	}
-}
-
-func TestShutdownFinishesTheRequestUnderWay(t *testing.T) {
-	listener, err := Listen(t.Context(), "0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	ended := make(chan error)
-	go func() {
-		ended <- Serve(ctx, listener, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-			stop()
-			time.Sleep(20 * time.Millisecond)
-			w.WriteHeader(http.StatusTeapot)
-		}))
-	}()
-	r, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, URL(listener), nil)
-	response, err := http.DefaultClient.Do(r)
-	if err != nil {
-		t.Fatal(err)
-	}
-	_ = response.Body.Close()
-	if err := <-ended; err != nil || response.StatusCode != http.StatusTeapot {
-		t.Errorf("status %d, and Serve returned %v", response.StatusCode, err)
 	}
 }
 

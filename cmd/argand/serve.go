@@ -6,6 +6,7 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
+	"github.com/argand/argand/internal/listen"
 	"github.com/argand/argand/server"
 )
 
@@ -29,7 +30,7 @@ func makeServe(cmd *cobra.Command) {
 	noOpen := cmd.Flags().Bool("no-open", false, "do not open a browser")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		// A busy port is found out before the build, and not after it.
-		listener, err := server.Listen(cmd.Context(), *address)
+		listener, err := listen.On(cmd.Context(), *address)
 		if err != nil {
 			return err
 		}
@@ -42,13 +43,13 @@ func makeServe(cmd *cobra.Command) {
 		if err != nil {
 			return err
 		}
-		url := server.URL(listener)
+		url := listen.URL(listener)
 		fmt.Fprintln(cmd.OutOrStdout(), url)
 		fmt.Fprintln(cmd.ErrOrStderr(), "The page is at that address. Ctrl-C stops the server.")
 		if !*noOpen {
 			go openBrowser(cmd, url) // some browsers do not return until their window closes
 		}
-		return server.Serve(cmd.Context(), listener, handler)
+		return listen.Serve(cmd.Context(), listener, handler)
 	}
 }
 

@@ -1,4 +1,5 @@
-package server
+// Package listen opens the command's port, and serves it until the command is stopped.
+package listen
 
 import (
 	"context"
@@ -18,9 +19,9 @@ const (
 	windowsAddressInUse = syscall.Errno(10048) // WSAEADDRINUSE, which syscall.EADDRINUSE does not match
 )
 
-// Listen opens address, written HOST:PORT. Without a host, as in ":8080" or "8080", it is this machine's loopback
+// On opens address, written HOST:PORT. Without a host, as in ":8080" or "8080", it is this machine's loopback
 // address, so that the page is never offered to the network by accident. Port 0 is any free port.
-func Listen(ctx context.Context, address string) (net.Listener, error) {
+func On(ctx context.Context, address string) (net.Listener, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
 		host, port = "", address
