@@ -15,10 +15,10 @@ type Kind uint8
 
 // The kinds.
 const (
-	Real    = Kind(functions.Real)    // a float, at its format's own width
-	Complex = Kind(functions.Complex) // two floats, the real part first
-	Integer = Kind(functions.Integer) // an int32
-	Boolean = Kind(functions.Boolean) // a byte, 0 or 1
+	Real    Kind = iota // a float, at its format's own width
+	Complex             // two floats, the real part first
+	Integer             // an int32
+	Boolean             // a byte, 0 or 1
 )
 
 // Type is the type of an Array's elements.
@@ -35,6 +35,7 @@ func (t Type) String() string {
 	return t.inner().String()
 }
 
+// inner relies on Kind and functions.Kind having the same values.
 func (t Type) inner() arrays.Type { return arrays.Type{Kind: functions.Kind(t.Kind), Format: t.Format} }
 
 func typeFor(value functions.Value, format fp.Format) Type {
