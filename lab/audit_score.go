@@ -93,7 +93,7 @@ func (r keptRow) asCase(worst string, f fp.Format) Case {
 	z, exact := r.operands, exactQuotient(f, r.operands)
 	return Case{
 		Worst: worst, Index: r.number, Verdict: Judge(f, z, exact, r.result),
-		Dividend: complexOf(f, z[0], z[1]), Divisor: complexOf(f, z[2], z[3]),
-		Result: complexOf(f, r.result[0], r.result[1]), Exact: complexOf(f, exact[0], exact[1]),
+		Dividend: ComplexOf(f, z[0], z[1]), Divisor: ComplexOf(f, z[2], z[3]),
+		Result: ComplexOf(f, r.result[0], r.result[1]), Exact: ComplexOf(f, exact[0], exact[1]),
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/bench"
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/soft"
 	"github.com/argand/argand/internal/study"
 	"github.com/argand/argand/internal/timing"
@@ -80,7 +81,7 @@ func (l *Lab) Bench(ctx context.Context, request BenchRequest, progress Progress
 
 func (l *Lab) checkBench(request BenchRequest) error {
 	f := request.Format
-	switch err := checkFormat(f); {
+	switch err := numeral.CheckFormat(f); {
 	case err != nil:
 		return err
 	case l.device == nil && f != fp.F32 && f != fp.F64:

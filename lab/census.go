@@ -7,6 +7,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/engine"
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/study"
 )
 
@@ -48,7 +49,7 @@ type CensusRequest struct {
 // among the encodings that shares nothing with the scheme exact, which is therefore judged like the others.
 func (l *Lab) Census(ctx context.Context, request CensusRequest, progress Progress) (*Report, error) {
 	f, shard := request.Format, cmp.Or(request.Shard, Shard{1, 1})
-	if checkFormat(f) == nil && f.Width() != 8 {
+	if numeral.CheckFormat(f) == nil && f.Width() != 8 {
 		return nil, fmt.Errorf("%v has 2^%d quadruples, too many for a census; choose e4m3 or e5m2, or take a survey", f, 4*f.Width())
 	}
 	methods, err := l.choose(f, request.Schemes, request.Arithmetic)

@@ -9,6 +9,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/reproducer"
 	"github.com/argand/argand/wgsl"
 )
@@ -39,8 +40,8 @@ func (l *Lab) Code(request CodeRequest) (Code, error) {
 	if request.Language == "wgsl" {
 		return schemeInWGSL(f, m)
 	}
-	x, _, dividendErr := parseOperand(f, dividendRole, request.Dividend)
-	y, _, divisorErr := parseOperand(f, divisorRole, request.Divisor)
+	x, _, dividendErr := numeral.ParseOperand(f, dividendRole, request.Dividend)
+	y, _, divisorErr := numeral.ParseOperand(f, divisorRole, request.Divisor)
 	if err := errors.Join(dividendErr, divisorErr); err != nil {
 		return Code{}, err
 	}

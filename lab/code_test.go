@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -48,10 +49,10 @@ func replays(t *testing.T, language string, count int) []replay {
 		z := kind[i*7919%len(kind)]
 		request := CodeRequest{
 			Language: language, Format: f, Method: Method{scheme.Name, arithmetics[i%len(arithmetics)]},
-			Dividend: complexOf(f, z[0], z[1]).Hex, Divisor: complexOf(f, z[2], z[3]).Hex,
+			Dividend: ComplexOf(f, z[0], z[1]).Hex, Divisor: ComplexOf(f, z[2], z[3]).Hex,
 		}
 		quotient := must(l.Divide(t.Context(), DivideRequest{f, request.Method, Operands{z[:1], z[1:2], z[2:3], z[3:]}}, nil))
-		all = append(all, replay{request, must(l.Code(request)).Text, complexOf(f, quotient.Re[0], quotient.Im[0])})
+		all = append(all, replay{request, must(l.Code(request)).Text, ComplexOf(f, quotient.Re[0], quotient.Im[0])})
 	}
 	return all
 }
@@ -69,7 +70,7 @@ func fusedNearTies(t *testing.T, language string) (all []replay) {
 	} {
 		f := row.format
 		request := CodeRequest{language, f, Method{Scheme: "fused"}, row.factors, "2^-100-2^-100i"}
-		all = append(all, replay{request, must(l.Code(request)).Text, complexOf(f, f.FromFloat64(row.up), f.FromFloat64(row.down))})
+		all = append(all, replay{request, must(l.Code(request)).Text, ComplexOf(f, f.FromFloat64(row.up), f.FromFloat64(row.down))})
 	}
 	return all
 }
@@ -104,9 +105,9 @@ func checkReplays(t *testing.T, all []replay, output string) {
 	}
 	for i, r := range all {
 		f, words := r.request.Format, strings.Fields(lines[i])
-		got := complexOf(f, must(f.Parse(words[1])), must(f.Parse(words[2])))
+		got := ComplexOf(f, must(f.Parse(words[1])), must(f.Parse(words[2])))
 		// A narrow result that was left unrounded would be rounded by Parse, so it is compared as an f64 too.
-		unrounded := f != fp.F32 && !fp.F64.Same(must(fp.F64.Parse(words[1])), fp.F64.Convert(f, r.want.Re.encoding()))
+		unrounded := f != fp.F32 && !fp.F64.Same(must(fp.F64.Parse(words[1])), fp.F64.Convert(f, must(strconv.ParseUint(r.want.Re.Bits, 0, 64))))
 		if got != r.want || unrounded {
 			t.Errorf("this printed %q, and the lab has %s:\n%s", lines[i], r.want.Text, r.text)
 		}

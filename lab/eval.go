@@ -8,6 +8,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/arrays"
 	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/numeral"
 )
 
 // EvalRequest asks for a function of many rows.
@@ -58,7 +59,7 @@ func newEvaluation(request EvalRequest) (evaluation, error) {
 	if err != nil {
 		return evaluation{}, err
 	}
-	if err := checkFormat(request.Format); err != nil {
+	if err := numeral.CheckFormat(request.Format); err != nil {
 		return evaluation{}, err
 	}
 	if err := function.Check(request.Format); err != nil {

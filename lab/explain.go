@@ -9,6 +9,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/soft"
 	"github.com/argand/argand/internal/study"
 )
@@ -64,11 +65,11 @@ func (l *Lab) Explain(ctx context.Context, request ExplainRequest) (*Explanation
 	if err != nil {
 		return nil, err
 	}
-	x, dividendNotes, err := parseOperand(f, dividendRole, request.Dividend)
+	x, dividendNotes, err := numeral.ParseOperand(f, dividendRole, request.Dividend)
 	if err != nil {
 		return nil, err
 	}
-	y, divisorNotes, err := parseOperand(f, divisorRole, request.Divisor)
+	y, divisorNotes, err := numeral.ParseOperand(f, divisorRole, request.Divisor)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +77,7 @@ func (l *Lab) Explain(ctx context.Context, request ExplainRequest) (*Explanation
 	p.exact = exactQuotient(f, p.operands)
 	explanation := &Explanation{
 		Version: Version, Format: f, Arithmetic: request.Arithmetic.orDefault(),
-		Dividend: complexOf(f, x[0], x[1]), Divisor: complexOf(f, y[0], y[1]), Exact: complexOf(f, p.exact[0], p.exact[1]),
+		Dividend: ComplexOf(f, x[0], x[1]), Divisor: ComplexOf(f, y[0], y[1]), Exact: ComplexOf(f, p.exact[0], p.exact[1]),
 		Notes: append(append(p.notes(), dividendNotes...), divisorNotes...),
 	}
 	for _, m := range methods {
@@ -104,7 +105,7 @@ func (p problem) notes() []string {
 	for i, part := range p.exact {
 		if !f.IsFinite(part) {
 			notes = append(notes, fmt.Sprintf("The true %s part is beyond the largest %v, %s, so the right answer is %s.",
-				partNames[i], f, brief(f, f.Max()), f.Text(part)))
+				numeral.PartNames[i], f, numeral.Brief(f, f.Max()), f.Text(part)))
 		}
 	}
 	return notes
@@ -165,12 +166,12 @@ func worsePart(a Attempt) int {
 
 func (p problem) judged(m method, result [2]uint64) Attempt {
 	a := Attempt{
-		Name: m.scheme.Name, Result: complexOf(p.format, result[0], result[1]), Trace: []Step{},
+		Name: m.scheme.Name, Result: ComplexOf(p.format, result[0], result[1]), Trace: []Step{},
 		Verdict: Judge(p.format, p.operands, p.exact, result),
 		Re:      partError(p.format, p.exact[0], result[0]), Im: partError(p.format, p.exact[1], result[1]),
 	}
 	worse := worsePart(a)
-	subject := "The " + partNames[worse] + " part is "
+	subject := "The " + numeral.PartNames[worse] + " part is "
 	switch a.Class {
 	case Special:
 		a.Re.Class, a.Re.Steps, a.Im.Class, a.Im.Steps = Special, 0, Special, 0
@@ -185,7 +186,7 @@ func (p problem) judged(m method, result [2]uint64) Attempt {
 			a.Diagnosis = subject + roundCount(a.Steps) + " steps off, though the normwise error is small."
 		}
 	default:
-		a.Diagnosis = subject + decimal(p.format, result[worse]) + " instead of " + decimal(p.format, p.exact[worse]) + "."
+		a.Diagnosis = subject + numeral.Decimal(p.format, result[worse]) + " instead of " + numeral.Decimal(p.format, p.exact[worse]) + "."
 	}
 	return a
 }
@@ -200,13 +201,13 @@ func roundCount(count uint64) string {
 
 func partError(f fp.Format, exact, result uint64) PartError {
 	class, steps := study.ClassifyPart(soft.Format(f), exact, result)
-	part, text := PartError{Class: classes[class], Steps: steps}, decimal(f, result)
+	part, text := PartError{Class: classes[class], Steps: steps}, numeral.Decimal(f, result)
 	if class == study.Exact {
 		part.Right = text
 		return part
 	}
 	digits, exponent, _ := strings.Cut(text, "e")
-	exactDigits, exactExponent, _ := strings.Cut(decimal(f, exact), "e")
+	exactDigits, exactExponent, _ := strings.Cut(numeral.Decimal(f, exact), "e")
 	wholeLength := func(digits string) int { return strings.Index(digits+".", ".") }
 	if class > study.Wrong || exponent != exactExponent || wholeLength(digits) != wholeLength(exactDigits) || !f.IsFinite(exact) {
 		part.Wrong = text

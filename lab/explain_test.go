@@ -62,12 +62,12 @@ func TestExplainAgreesWithDivideOnHardOperands(t *testing.T) {
 		for n := range cases.Count(200) {
 			z, m := operands[n*7919%len(operands)], methods[n%len(methods)]
 			explanation := must(l.Explain(t.Context(), ExplainRequest{
-				Format: f, Dividend: complexOf(f, z[0], z[1]).Text, Divisor: complexOf(f, z[2], z[3]).Text, Schemes: []string{m.scheme.Name}, Arithmetic: arithmetic,
+				Format: f, Dividend: ComplexOf(f, z[0], z[1]).Text, Divisor: ComplexOf(f, z[2], z[3]).Text, Schemes: []string{m.scheme.Name}, Arithmetic: arithmetic,
 				OnDevice: n%2 == 0,
 			}))
 			must(json.Marshal(explanation))
 			want := must(l.quotientsOf(t.Context(), f, m, [][4]uint64{z}))[0]
-			if got := explanation.Schemes[0].Result; got != complexOf(f, want[0], want[1]) {
+			if got := explanation.Schemes[0].Result; got != ComplexOf(f, want[0], want[1]) {
 				t.Fatalf("%v gives %s and not %x; see: %s", m, got.Hex, want, cases.Command(f, z))
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/soft"
 	"github.com/argand/argand/internal/study"
 )
@@ -143,7 +144,7 @@ func (r *Report) tallyOf(score Score) (tally study.Tally, cases [study.Slots]Cas
 		return tally, cases, fmt.Errorf("the counts do not add up to %d", r.Samples)
 	}
 	for _, worst := range score.Worst {
-		result, _, err := parseOperand(r.Format, "worst result", worst.Result.Hex)
+		result, _, err := numeral.ParseOperand(r.Format, "worst result", worst.Result.Hex)
 		if err != nil {
 			return tally, cases, err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/argand/argand/internal/engine"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/numeral"
 )
 
 // Arithmetic says how each operation of a scheme rounds. The zero value stands for IEEE.
@@ -59,13 +60,6 @@ func (m method) String() string {
 	return fmt.Sprintf("%s (%s)", m.scheme.Name, m.arithmetic)
 }
 
-func checkFormat(f fp.Format) error {
-	if !slices.Contains(fp.Formats(), f) {
-		return errors.New("no format was given; choose e4m3, e5m2, f16, bf16, f32 or f64")
-	}
-	return nil
-}
-
 // checkArithmetic says why the lab cannot run an arithmetic in a format, if it cannot.
 func (l *Lab) checkArithmetic(f fp.Format, arithmetic Arithmetic) error {
 	if _, known := arithmetics[arithmetic]; !known {
@@ -86,7 +80,7 @@ func (l *Lab) checkArithmetic(f fp.Format, arithmetic Arithmetic) error {
 
 func (l *Lab) method(f fp.Format, request Method) (method, error) {
 	m := method{arithmetic: request.Arithmetic.orDefault()}
-	if err := checkFormat(f); err != nil {
+	if err := numeral.CheckFormat(f); err != nil {
 		return m, err
 	}
 	if err := l.checkArithmetic(f, m.arithmetic); err != nil {
@@ -111,7 +105,7 @@ func (l *Lab) method(f fp.Format, request Method) (method, error) {
 
 // choose returns the named schemes, each once. No names stand for all the schemes that run in the format.
 func (l *Lab) choose(f fp.Format, names []string, arithmetic Arithmetic) ([]method, error) {
-	if err := checkFormat(f); err != nil {
+	if err := numeral.CheckFormat(f); err != nil {
 		return nil, err
 	}
 	if len(names) == 0 {

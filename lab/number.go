@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/literal"
+	"github.com/argand/argand/internal/numeral"
 )
 
 // Number is one value of a format, written three ways.
@@ -28,50 +28,16 @@ func numberOf(f fp.Format, x uint64) Number {
 	if f.IsNaN(x) {
 		x = f.NaN()
 	}
-	return Number{decimal(f, x), f.Hex(x), fmt.Sprintf("0x%0*x", f.Width()/4, x)}
+	return Number{numeral.Decimal(f, x), f.Hex(x), fmt.Sprintf("0x%0*x", f.Width()/4, x)}
 }
 
-// decimal writes 8-bit values in full: their shortest decimals, such as 300 for 288, would make a trace's sums look wrong.
-func decimal(f fp.Format, x uint64) string {
-	if f.Width() == 8 {
-		return f.ExactText(x)
-	}
-	return f.Text(x)
-}
-
-func complexOf(f fp.Format, re, im uint64) Complex {
+// ComplexOf writes the complex value whose parts have these encodings, as a result does. Its Text or Hex can be the
+// operand of a request.
+func ComplexOf(f fp.Format, re, im uint64) Complex {
 	joined := func(re, im string) string { return re + strings.Replace("+"+im, "+-", "-", 1) + "i" }
 	x, y := numberOf(f, re), numberOf(f, im)
 	return Complex{joined(x.Text, y.Text), joined(x.Hex, y.Hex), x, y}
 }
-
-// parseOperand reads a complex literal, and has a note for each part that the format cannot hold.
-func parseOperand(f fp.Format, role, text string) (parts [2]uint64, notes []string, err error) {
-	number, ok := literal.Scan(text)
-	if !ok {
-		return parts, nil, fmt.Errorf("the %s: %w", role, literal.Explain(text, true))
-	}
-	for i, part := range [2]literal.Part{number.Re, number.Im} {
-		var loss literal.Loss
-		if parts[i], loss, err = part.Round(f); err != nil {
-			return parts, nil, fmt.Errorf("the %s: %w", role, err)
-		}
-		switch loss {
-		case literal.Overflowed:
-			notes = append(notes, fmt.Sprintf("The %s's %s part is beyond the largest %v, %s, and became %s.",
-				role, partNames[i], f, brief(f, f.Max()), f.Text(parts[i])))
-		case literal.Vanished:
-			notes = append(notes, fmt.Sprintf("The %s's %s part is below the smallest %v, %s, and became zero.",
-				role, partNames[i], f, brief(f, 1)))
-		}
-	}
-	return parts, notes, nil
-}
-
-var partNames = [2]string{"real", "imaginary"}
-
-// brief writes a value to three digits, for a sentence.
-func brief(f fp.Format, x uint64) string { return fmt.Sprintf("%.3g", f.Float64(x)) }
 
 // plural writes a count with its noun: "1 step", "2 steps".
 func plural[N int | uint64](count N, noun string) string {

@@ -10,6 +10,7 @@ import (
 	"github.com/argand/argand/internal/engine"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/newton"
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/portrait"
 )
 
@@ -168,7 +169,7 @@ func (c *pictureCache) remembered(s sheet, p program, compute func() (computed, 
 
 // parseWithin reads a complex literal that the format must be able to hold.
 func parseWithin(f fp.Format, role, text string) ([2]uint64, error) {
-	parts, notes, err := parseOperand(f, role, text)
+	parts, notes, err := numeral.ParseOperand(f, role, text)
 	if len(notes) > 0 {
 		err = errors.New(notes[0] + " Choose a value within the format, or a wider format")
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/argand/argand/internal/functions"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/portrait"
 	"github.com/argand/argand/internal/probe"
 	"github.com/argand/argand/internal/soft"
@@ -53,7 +54,7 @@ type formula struct {
 
 func (l *Lab) formula(ctx context.Context, f fp.Format, request Formula) (ready formula, err error) {
 	arithmetic := request.Arithmetic.orDefault()
-	if err := cmp.Or(checkFormat(f), l.checkArithmetic(f, arithmetic)); err != nil {
+	if err := cmp.Or(numeral.CheckFormat(f), l.checkArithmetic(f, arithmetic)); err != nil {
 		return ready, err
 	}
 	if !slices.Contains(pictured, request.Function) {
@@ -159,7 +160,7 @@ func (l *Lab) DrawFunction(ctx context.Context, request FunctionRequest, progres
 	picture := &Picture{Layout: layout, Device: values.device}
 	picture.Caption = fmt.Sprintf("The function %s.", request.Function)
 	if r.exponent != nil {
-		picture.Caption = fmt.Sprintf("z to the power %s.", complexOf(f, r.exponent[0], r.exponent[1]).Text)
+		picture.Caption = fmt.Sprintf("z to the power %s.", ComplexOf(f, r.exponent[0], r.exponent[1]).Text)
 	}
 	if !request.Errors {
 		picture.paintValues(request.Window, values.columns)
@@ -241,7 +242,7 @@ func (l *Lab) ValueAt(ctx context.Context, request ValueRequest) (*Value, error)
 	if err != nil {
 		return nil, err
 	}
-	z, notes, err := parseOperand(f, "point", request.Z)
+	z, notes, err := numeral.ParseOperand(f, "point", request.Z)
 	if err != nil {
 		return nil, err
 	}
@@ -256,7 +257,7 @@ func (l *Lab) ValueAt(ctx context.Context, request ValueRequest) (*Value, error)
 	}
 	result, exact := pairAt(values.columns, 0), pairAt(reference.columns, 0)
 	value := &Value{
-		Z: complexOf(f, z[0], z[1]), Notes: notes, Result: complexOf(f, result[0], result[1]), Reference: complexOf(f, exact[0], exact[1]),
+		Z: ComplexOf(f, z[0], z[1]), Notes: notes, Result: ComplexOf(f, result[0], result[1]), Reference: ComplexOf(f, exact[0], exact[1]),
 	}
 	if r.isJudged() {
 		class, steps := judgeValue(f, z, exact, result)

@@ -10,6 +10,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/newton"
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/portrait"
 )
 
@@ -107,7 +108,7 @@ func scaleText(f fp.Format, scale uint64) string {
 	if fraction, exponent := math.Frexp(f.Float64(scale)); fraction == 0.5 && exponent > 10 {
 		return fmt.Sprintf("2^%d", exponent-1)
 	}
-	return decimal(f, scale)
+	return numeral.Decimal(f, scale)
 }
 
 // OrbitRequest asks for the steps of the iteration from Z, a complex literal.
@@ -141,7 +142,7 @@ func (l *Lab) Orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
 	if err != nil {
 		return nil, err
 	}
-	z, notes, err := parseOperand(f, "point", request.Z)
+	z, notes, err := numeral.ParseOperand(f, "point", request.Z)
 	if err != nil {
 		return nil, err
 	}
@@ -152,7 +153,7 @@ func (l *Lab) Orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
 	if err != nil {
 		return nil, err
 	}
-	orbit := &Orbit{Z: complexOf(f, z[0], z[1]), Notes: notes, Outcome: newtonLegend()[end.columns[0][0]]}
+	orbit := &Orbit{Z: ComplexOf(f, z[0], z[1]), Notes: notes, Outcome: newtonLegend()[end.columns[0][0]]}
 	s.program.function = "newton.Step"
 	for range end.columns[1][0] {
 		step, err := l.compute(ctx, s.program, point, scale, nil)
@@ -162,8 +163,8 @@ func (l *Lab) Orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
 		row := slices.Concat(step.columns...)
 		next, operands, quotient := row[:2], [4]uint64(row[2:6]), [2]uint64(row[6:])
 		orbit.Steps = append(orbit.Steps, OrbitStep{
-			complexOf(f, operands[0], operands[1]), complexOf(f, operands[2], operands[3]), complexOf(f, quotient[0], quotient[1]),
-			Judge(f, operands, exactQuotient(f, operands), quotient), complexOf(f, next[0], next[1]),
+			ComplexOf(f, operands[0], operands[1]), ComplexOf(f, operands[2], operands[3]), ComplexOf(f, quotient[0], quotient[1]),
+			Judge(f, operands, exactQuotient(f, operands), quotient), ComplexOf(f, next[0], next[1]),
 		})
 		point = step.columns[:2]
 	}

@@ -185,8 +185,8 @@ func (l *Lab) worstCases(ctx context.Context, f fp.Format, m method, tally *stud
 		z, result, exact := operands[i], results[i], exactQuotient(f, operands[i])
 		cases[i] = Case{
 			Worst: slotName(slot), Index: tally.Worst[slot].Index, Verdict: Judge(f, z, exact, result),
-			Dividend: complexOf(f, z[0], z[1]), Divisor: complexOf(f, z[2], z[3]),
-			Result: complexOf(f, result[0], result[1]), Exact: complexOf(f, exact[0], exact[1]),
+			Dividend: ComplexOf(f, z[0], z[1]), Divisor: ComplexOf(f, z[2], z[3]),
+			Result: ComplexOf(f, result[0], result[1]), Exact: ComplexOf(f, exact[0], exact[1]),
 		}
 	}
 	return cases, nil

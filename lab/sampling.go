@@ -8,6 +8,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/engine"
 	"github.com/argand/argand/internal/literal"
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/study"
 )
 
@@ -45,7 +46,7 @@ func (s Sampling) Sample(f fp.Format, index uint64) (dividend, divisor Complex, 
 		return dividend, divisor, err
 	}
 	z := samples.At(index)
-	return complexOf(f, z[0], z[1]), complexOf(f, z[2], z[3]), nil
+	return ComplexOf(f, z[0], z[1]), ComplexOf(f, z[2], z[3]), nil
 }
 
 func (s Sampling) withDefaults() Sampling {
@@ -57,7 +58,7 @@ func (s Sampling) withDefaults() Sampling {
 }
 
 func (s Sampling) samples(f fp.Format) (samples engine.Samples, err error) {
-	if err := checkFormat(f); err != nil {
+	if err := numeral.CheckFormat(f); err != nil {
 		return samples, err
 	}
 	s = s.withDefaults()
@@ -112,7 +113,7 @@ func bound(f fp.Format, which, text string) (uint64, error) {
 	case err != nil:
 		return 0, fmt.Errorf("the %s bound: %w", which, err)
 	case !f.IsFinite(x):
-		return 0, fmt.Errorf("the %s bound, %s, is not finite in %v, whose largest value is %s", which, literal.Quote(text), f, brief(f, f.Max()))
+		return 0, fmt.Errorf("the %s bound, %s, is not finite in %v, whose largest value is %s", which, literal.Quote(text), f, numeral.Brief(f, f.Max()))
 	case f.Less(x, 0):
 		return 0, fmt.Errorf("the %s bound, %s, is negative; the bounds are of magnitudes, and the signs are random", which, literal.Quote(text))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/engine"
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/soft"
 	"github.com/argand/argand/internal/study"
 )
@@ -104,12 +105,12 @@ func (s Scene) Pixel(x, y int) (dividend, divisor Complex, err error) {
 		return dividend, divisor, fmt.Errorf("the pixel %d,%d is outside the map, which runs from 0,0 to %d,%d", x, y, width-1, height-1)
 	}
 	z := canvas.At(y*width + x)
-	return complexOf(s.Format, z[0], z[1]), complexOf(s.Format, z[2], z[3]), nil
+	return ComplexOf(s.Format, z[0], z[1]), ComplexOf(s.Format, z[2], z[3]), nil
 }
 
 // complete returns the scene with its defaults, and its fixed operand.
 func (s Scene) complete() (_ Scene, fixed [2]uint64, err error) {
-	if err := checkFormat(s.Format); err != nil {
+	if err := numeral.CheckFormat(s.Format); err != nil {
 		return s, fixed, err
 	}
 	s.View, s.Width, s.Height = cmp.Or(s.View, Magnitudes), cmp.Or(s.Width, defaultSide), cmp.Or(s.Height, defaultSide)
@@ -130,7 +131,7 @@ func (s Scene) complete() (_ Scene, fixed [2]uint64, err error) {
 			return s, fixed, fmt.Errorf("cannot vary %.40q; choose divisor or dividend", s.Vary)
 		}
 		fixed, err := parseWithin(s.Format, "fixed operand", cmp.Or(s.Fixed, s.defaultFixed()))
-		s.Fixed = complexOf(s.Format, fixed[0], fixed[1]).Text
+		s.Fixed = ComplexOf(s.Format, fixed[0], fixed[1]).Text
 		return s, fixed, err
 	}
 	return s, fixed, fmt.Errorf("unknown view %.40q; choose magnitudes, plane or parts", s.View)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/numeral"
 )
 
 // Step is one floating-point operation of a scheme that can round.
@@ -98,7 +99,7 @@ func withValues(step trace.Step) string {
 	for i, x := range step.Args {
 		texts[i] = fmt.Sprint(int32(x))
 		if step.Operands[i].IsFloat() {
-			texts[i] = decimal(step.Operands[i].Format(), x)
+			texts[i] = numeral.Decimal(step.Operands[i].Format(), x)
 		}
 	}
 	switch step.Op {
@@ -125,7 +126,7 @@ func (s *story) event(i int) (event, note string) {
 	flushes := s.arithmetic.Flushes(step.Op)
 	for j, x := range step.Args {
 		if flushes && step.Operands[j].IsFloat() && step.Operands[j].Format().IsSubnormal(x) {
-			return underflowEvent, fmt.Sprintf("%s is subnormal, and this arithmetic reads it as zero", decimal(step.Operands[j].Format(), x))
+			return underflowEvent, fmt.Sprintf("%s is subnormal, and this arithmetic reads it as zero", numeral.Decimal(step.Operands[j].Format(), x))
 		}
 	}
 	unrounded := evaluate(step, operands)
@@ -133,15 +134,15 @@ func (s *story) event(i int) (event, note string) {
 	case unrounded == nil:
 		return specialEvent(step)
 	case !f.IsFinite(step.Value) && !f.HasInfinity():
-		return overflowEvent, fmt.Sprintf("%s is beyond the largest %v, %s, and in %v an overflow is a NaN", roughly(unrounded), f, brief(f, f.Max()), f)
+		return overflowEvent, fmt.Sprintf("%s is beyond the largest %v, %s, and in %v an overflow is a NaN", roughly(unrounded), f, numeral.Brief(f, f.Max()), f)
 	case !f.IsFinite(step.Value):
-		return overflowEvent, fmt.Sprintf("%s is beyond the largest %v, %s", roughly(unrounded), f, brief(f, f.Max()))
+		return overflowEvent, fmt.Sprintf("%s is beyond the largest %v, %s", roughly(unrounded), f, numeral.Brief(f, f.Max()))
 	case f.IsNormal(step.Value) || unrounded.Cmp(exactly(step.Result, step.Value)) == 0:
 		return s.cancellation(i, unrounded, operands)
 	case f.IsZero(step.Value) && flushes:
-		return underflowEvent, fmt.Sprintf("%s is below the smallest normal %v, %s, and is flushed to zero", roughly(unrounded), f, brief(f, f.MinNormal()))
+		return underflowEvent, fmt.Sprintf("%s is below the smallest normal %v, %s, and is flushed to zero", roughly(unrounded), f, numeral.Brief(f, f.MinNormal()))
 	case f.IsZero(step.Value):
-		return underflowEvent, fmt.Sprintf("%s is below the smallest %v, %s, and becomes zero", roughly(unrounded), f, brief(f, 1))
+		return underflowEvent, fmt.Sprintf("%s is below the smallest %v, %s, and becomes zero", roughly(unrounded), f, numeral.Brief(f, 1))
 	}
 	kept := f.Exponent(step.Value) - f.Exponent(1) + 1
 	return underflowEvent, fmt.Sprintf("%s is subnormal in %v, and keeps %d of %d bits", roughly(unrounded), f, kept, f.Precision())

@@ -9,6 +9,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/functions"
 	"github.com/argand/argand/internal/literal"
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/ulps"
 )
 
@@ -38,7 +39,7 @@ func (r UlpsRequest) Check() error {
 
 func (r UlpsRequest) samples() (*ulps.Samples, error) {
 	tier, err := functions.ParseTier(r.Tier)
-	if err := cmp.Or(err, checkFormat(r.Format)); err != nil {
+	if err := cmp.Or(err, numeral.CheckFormat(r.Format)); err != nil {
 		return nil, err
 	}
 	subject, err := ulps.NewSubject(r.Function, tier, r.Format)
@@ -156,7 +157,7 @@ func ulpsCase(subject *ulps.Subject, part int, c *ulps.Case) *UlpsCase {
 	}
 	result := func(parts []uint64) string {
 		if part == len(parts) {
-			return complexOf(subject.Output, parts[0], parts[1]).Text
+			return ComplexOf(subject.Output, parts[0], parts[1]).Text
 		}
 		return numberOf(subject.Output, parts[part]).Text
 	}
@@ -166,7 +167,7 @@ func ulpsCase(subject *ulps.Subject, part int, c *ulps.Case) *UlpsCase {
 		var text, hex string
 		switch f, x := subject.Inputs[scalar], c.Args[scalar]; param.Kind {
 		case functions.Complex:
-			z := complexOf(f, x, c.Args[scalar+1])
+			z := ComplexOf(f, x, c.Args[scalar+1])
 			text, hex = z.Text, z.Hex
 		case functions.Integer:
 			text = fmt.Sprint(int32(x))

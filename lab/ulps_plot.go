@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/ulps"
 )
 
@@ -15,7 +16,7 @@ func binsOf(axis ulps.Axis) []UlpsBin {
 	bins := make([]UlpsBin, axis.Bins())
 	for i := range bins {
 		low, high := axis.Bin(i)
-		bins[i] = UlpsBin{decimal(axis.Format, low), decimal(axis.Format, high), axis.Position(low), 1}
+		bins[i] = UlpsBin{numeral.Decimal(axis.Format, low), numeral.Decimal(axis.Format, high), axis.Position(low), 1}
 		if i > 0 {
 			bins[i-1].Right = bins[i].Left
 		}

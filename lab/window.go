@@ -49,7 +49,7 @@ func (w Window) Pixel(x, y int) (Complex, error) {
 	if x < 0 || x >= len(across) || y < 0 || y >= len(up) {
 		return Complex{}, fmt.Errorf("the pixel %d,%d is outside the picture, which runs from 0,0 to %d,%d", x, y, len(across)-1, len(up)-1)
 	}
-	return complexOf(w.Format, across[x], up[y]), nil
+	return ComplexOf(w.Format, across[x], up[y]), nil
 }
 
 // binades returns the exponent of the smallest subnormal, and the number of binades from there up.

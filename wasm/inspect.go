@@ -6,12 +6,13 @@ import (
 	"context"
 
 	"github.com/argand/argand/lab"
+	"github.com/argand/argand/wasm/internal/anatomy"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
 
 type inspection struct {
 	*lab.Explanation
-	Neighbourhood *lab.Neighbourhood `json:"neighbourhood"`
+	Neighbourhood *anatomy.Neighbourhood `json:"neighbourhood"`
 }
 
 func inspect(ctx context.Context, b *bench, _ *bridge.Call, request lab.ExplainRequest) (inspection, error) {
@@ -19,11 +20,11 @@ func inspect(ctx context.Context, b *bench, _ *bridge.Call, request lab.ExplainR
 	if err != nil {
 		return inspection{}, err
 	}
-	return inspection{explanation, explanation.Neighbourhood()}, nil
+	return inspection{explanation, anatomy.NeighbourhoodOf(explanation)}, nil
 }
 
 func (s *session) code(request lab.CodeRequest) (lab.Code, error) { return s.bench.lab.Code(request) }
 
-func numberLine(request legendRequest) (lab.NumberLine, error) {
-	return lab.NumberLineOf(request.Format)
+func numberLine(request legendRequest) (anatomy.NumberLine, error) {
+	return anatomy.NumberLineOf(request.Format)
 }

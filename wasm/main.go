@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"github.com/argand/argand/lab"
+	"github.com/argand/argand/wasm/internal/anatomy"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
 
@@ -31,7 +32,7 @@ func main() {
 		"map":       onDevice(s, drawMap),
 		"explain":   onDevice(s, explain),
 		"inspect":   onDevice(s, inspect),
-		"dissect":   instant(lab.Dissect),
+		"dissect":   instant(anatomy.Dissect),
 		"numbers":   instant(numberLine),
 		"code":      instant(s.code),
 		"prices":    bridge.Handle(prices),

@@ -1,4 +1,6 @@
-package lab
+// Package anatomy takes numbers apart for the page's inspector and tour: their bits, a format's number line, and the grid
+// around a quotient.
+package anatomy
 
 import (
 	"cmp"
@@ -7,6 +9,8 @@ import (
 	"strconv"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeral"
+	"github.com/argand/argand/lab"
 )
 
 // DissectRequest names a complex value, by a literal or by its bits.
@@ -20,8 +24,8 @@ type DissectRequest struct {
 
 // Dissection is a complex value, taken apart.
 type Dissection struct {
-	Value Complex    `json:"value"`
-	Parts [2]Anatomy `json:"parts"`
+	Value lab.Complex `json:"value"`
+	Parts [2]Anatomy  `json:"parts"`
 }
 
 // Anatomy is one value, taken apart. A finite one is Significand × 2^Exponent.
@@ -47,24 +51,24 @@ type Place struct {
 // Dissect takes a complex value apart.
 func Dissect(request DissectRequest) (Dissection, error) {
 	f := request.Format
-	if err := checkFormat(f); err != nil {
+	if err := numeral.CheckFormat(f); err != nil {
 		return Dissection{}, err
 	}
 	parts, err := request.parts()
 	if err != nil {
 		return Dissection{}, err
 	}
-	return Dissection{complexOf(f, parts[0], parts[1]), [2]Anatomy{anatomyOf(f, parts[0]), anatomyOf(f, parts[1])}}, nil
+	return Dissection{lab.ComplexOf(f, parts[0], parts[1]), [2]Anatomy{anatomyOf(f, parts[0]), anatomyOf(f, parts[1])}}, nil
 }
 
 func (r DissectRequest) parts() (parts [2]uint64, err error) {
 	if r.Value != "" || r.Binary == [2]string{} {
-		parts, _, err = parseOperand(r.Format, "value", r.Value)
+		parts, _, err = numeral.ParseOperand(r.Format, "value", r.Value)
 		return parts, err
 	}
 	for i, digits := range r.Binary {
 		if parts[i], err = strconv.ParseUint(digits, 2, 64); err != nil || len(digits) != r.Format.Width() {
-			return parts, fmt.Errorf("the %s part, %.70q, is not the %d binary digits of %v", partNames[i], digits, r.Format.Width(), r.Format)
+			return parts, fmt.Errorf("the %s part, %.70q, is not the %d binary digits of %v", numeral.PartNames[i], digits, r.Format.Width(), r.Format)
 		}
 	}
 	return parts, nil
@@ -116,7 +120,7 @@ func figure(f fp.Format, x uint64) string {
 	if f.Width() == 8 {
 		return f.ExactText(x)
 	}
-	return brief(f, x)
+	return numeral.Brief(f, x)
 }
 
 func placeOf(f fp.Format, x uint64) Place {

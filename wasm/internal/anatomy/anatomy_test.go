@@ -1,4 +1,4 @@
-package lab
+package anatomy
 
 import (
 	"math"
@@ -8,7 +8,15 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/lab"
 )
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 func TestDissect(t *testing.T) {
 	for _, row := range []struct {
@@ -55,7 +63,7 @@ func TestNumberLines(t *testing.T) {
 }
 
 func neighbourhoodOf(t *testing.T, f fp.Format, x, y string, schemes ...string) *Neighbourhood {
-	return must(New(nil).Explain(t.Context(), ExplainRequest{Format: f, Dividend: x, Divisor: y, Schemes: schemes})).Neighbourhood()
+	return NeighbourhoodOf(must(lab.New(nil).Explain(t.Context(), lab.ExplainRequest{Format: f, Dividend: x, Divisor: y, Schemes: schemes})))
 }
 
 func TestNeighbourhoodPlacesTheTruthAndTheResults(t *testing.T) {
@@ -84,7 +92,7 @@ func TestNeighbourhoodPlacesTheTruthAndTheResults(t *testing.T) {
 func TestTheTruthIsNearestToTheMiddleLine(t *testing.T) {
 	for _, f := range fp.Formats() {
 		for _, z := range cases.Built(f, 1, 40) {
-			n := neighbourhoodOf(t, f, complexOf(f, z[0], z[1]).Hex, complexOf(f, z[2], z[3]).Hex, "exact")
+			n := neighbourhoodOf(t, f, lab.ComplexOf(f, z[0], z[1]).Hex, lab.ComplexOf(f, z[2], z[3]).Hex, "exact")
 			if n == nil {
 				continue
 			}

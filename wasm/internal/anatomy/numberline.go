@@ -1,9 +1,10 @@
-package lab
+package anatomy
 
 import (
 	"math"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeral"
 )
 
 // NumberLine describes a format's positive values. Those of more than 8 bits are written to three digits.
@@ -30,7 +31,7 @@ type NumberLine struct {
 
 // NumberLineOf describes a format.
 func NumberLineOf(f fp.Format) (NumberLine, error) {
-	if err := checkFormat(f); err != nil {
+	if err := numeral.CheckFormat(f); err != nil {
 		return NumberLine{}, err
 	}
 	// Positive values are in the order of their encodings, so an encoding is also a count.

@@ -1,4 +1,4 @@
-package lab
+package anatomy
 
 import (
 	"math/big"
@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeral"
+	"github.com/argand/argand/lab"
 )
 
 // gridReach is how many steps a Neighbourhood shows on each side: one more than a result can be off and still be close.
@@ -37,11 +39,11 @@ type GridLine struct {
 
 // GridPoint is a result, and the schemes that gave it.
 type GridPoint struct {
-	Schemes []string   `json:"schemes"`
-	Result  Complex    `json:"result"`
-	Class   Class      `json:"class"`
-	Re      GridOffset `json:"re"`
-	Im      GridOffset `json:"im"`
+	Schemes []string    `json:"schemes"`
+	Result  lab.Complex `json:"result"`
+	Class   lab.Class   `json:"class"`
+	Re      GridOffset  `json:"re"`
+	Im      GridOffset  `json:"im"`
 }
 
 // GridOffset places one part of a result.
@@ -50,25 +52,26 @@ type GridOffset struct {
 	At    float64 `json:"at"`    // 0 or 1 for a part that is off the grid
 }
 
-// Neighbourhood returns the grid around the quotient, or nil if that is not finite or the operands are special.
-func (e *Explanation) Neighbourhood() *Neighbourhood {
+// NeighbourhoodOf returns the grid around a quotient, or nil if that is not finite or the operands are special.
+func NeighbourhoodOf(e *lab.Explanation) *Neighbourhood {
 	f := e.Format
-	z := [4]uint64{e.Dividend.Re.encoding(), e.Dividend.Im.encoding(), e.Divisor.Re.encoding(), e.Divisor.Im.encoding()}
-	exact := [2]uint64{e.Exact.Re.encoding(), e.Exact.Im.encoding()}
-	if Judge(f, z, exact, exact).Class == Special || !f.IsFinite(exact[0]) || !f.IsFinite(exact[1]) {
+	z := [4]uint64{encoding(e.Dividend.Re), encoding(e.Dividend.Im), encoding(e.Divisor.Re), encoding(e.Divisor.Im)}
+	exact := [2]uint64{encoding(e.Exact.Re), encoding(e.Exact.Im)}
+	if lab.Judge(f, z, exact, exact).Class == lab.Special || !f.IsFinite(exact[0]) || !f.IsFinite(exact[1]) {
 		return nil
 	}
 	re, im := trueQuotient(f, z)
 	n := &Neighbourhood{Re: gridAxis(f, exact[0], re), Im: gridAxis(f, exact[1], im), Points: []GridPoint{}}
 	attempts := slices.Clone(e.Schemes)
-	slices.SortStableFunc(attempts, func(x, y Attempt) int { return slices.Compare(x.distance(), y.distance()) })
+	legend := lab.Legend(f)
+	slices.SortStableFunc(attempts, func(x, y lab.Attempt) int { return slices.Compare(distance(legend, x), distance(legend, y)) })
 	for _, attempt := range attempts {
 		at := slices.IndexFunc(n.Points, func(p GridPoint) bool { return p.Result == attempt.Result })
 		if at < 0 {
 			at = len(n.Points)
 			n.Points = append(n.Points, GridPoint{
 				Result: attempt.Result, Class: attempt.Class,
-				Re: n.Re.offset(f, exact[0], attempt.Result.Re.encoding()), Im: n.Im.offset(f, exact[1], attempt.Result.Im.encoding()),
+				Re: n.Re.offset(f, exact[0], encoding(attempt.Result.Re)), Im: n.Im.offset(f, exact[1], encoding(attempt.Result.Im)),
 			})
 		}
 		n.Points[at].Schemes = append(n.Points[at].Schemes, attempt.Name)
@@ -76,13 +79,14 @@ func (e *Explanation) Neighbourhood() *Neighbourhood {
 	return n
 }
 
-// distance orders results from the best to the worst.
-func (a Attempt) distance() []uint64 {
-	return []uint64{uint64(slices.Index(classes[:], a.Class)), a.Steps}
+// distance orders results from the best to the worst, as the legend does their classes.
+func distance(legend []lab.LegendEntry, a lab.Attempt) []uint64 {
+	class := slices.IndexFunc(legend, func(entry lab.LegendEntry) bool { return entry.Name == string(a.Class) })
+	return []uint64{uint64(class), a.Steps}
 }
 
-func (n Number) encoding() uint64 {
-	x, _ := strconv.ParseUint(n.Bits, 0, 64) // numberOf wrote it
+func encoding(n lab.Number) uint64 {
+	x, _ := strconv.ParseUint(n.Bits, 0, 64) // the lab wrote it
 	return x
 }
 
@@ -109,7 +113,7 @@ func gridAxis(f fp.Format, exact uint64, truth *big.Rat) GridAxis {
 	axis := GridAxis{Truth: leadingDigits(truth, digits), Rounded: leadingDigits(rational(f, exact), digits), Gap: figure(f, gap)}
 	for steps := -gridReach; steps <= gridReach; steps++ {
 		if x := f.Next(exact, int64(steps)); f.IsFinite(x) {
-			axis.Lines = append(axis.Lines, GridLine{steps, decimal(f, x), inGaps(rational(f, x))})
+			axis.Lines = append(axis.Lines, GridLine{steps, numeral.Decimal(f, x), inGaps(rational(f, x))})
 		}
 	}
 	// A gap's margin on each side holds the results that are off the grid.
@@ -123,7 +127,8 @@ func gridAxis(f fp.Format, exact uint64, truth *big.Rat) GridAxis {
 
 // leadingDigits rounds a number to so many digits, and marks it with "≈" unless that is all of it.
 func leadingDigits(x *big.Rat, digits int) string {
-	text := new(big.Float).SetPrec(idealPrecision).SetRat(x).Text('g', digits)
+	const precision = 256 // far more than the digits need
+	text := new(big.Float).SetPrec(precision).SetRat(x).Text('g', digits)
 	if written, _ := new(big.Rat).SetString(text); written.Cmp(x) == 0 {
 		return text
 	}
