@@ -19,14 +19,15 @@ function textOf(node: Node): string {
   if (!(node instanceof Element)) return node.textContent ?? "";
   if (node.matches(".byline, [aria-hidden=true], [hidden]")) return "";
   if (node.role === "img") return node.ariaLabel ?? "";
-  return (node.localName === "sup" ? "^" : "") + [...node.childNodes].map(textOf).join("");
+  const before = node.matches("sup") ? "^" : node.matches("small, div") ? " " : "";
+  return before + [...node.childNodes].map(textOf).join("");
 }
 
 /** A table's cells as they read, with numbers written as programs expect them. */
 export function rowsOf(table: HTMLTableElement): Cell[][] {
   return [...table.rows].map((row) =>
     [...row.cells].flatMap((cell) => {
-      const text = textOf(cell).trim().replaceAll("−", "-");
+      const text = textOf(cell).trim().replace(/ +/g, " ").replaceAll("−", "-");
       return [groupedNumber.test(text) ? text.replaceAll(",", "") : text, ...Array<Cell>(cell.colSpan - 1).fill("")];
     }),
   );
