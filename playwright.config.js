@@ -13,7 +13,7 @@ const webServer = {
 
 export default defineConfig({
   testDir: "playwright-tests",
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // These only end a hang. Speed is measured by playwright-tests/measure.js.

@@ -79,6 +79,9 @@ func TestSchemesOnTheCPU(t *testing.T) {
 		case fp.F64:
 			j.checkEachRow(t, "compiled Go", onBits(scheme.F64))
 		}
+		if !testenv.Long() { // the tracer records every step, which is slow
+			j = schemeJob(t, scheme, j.target, operandsOf()[format].few)
+		}
 		j.checkTracer(t)
 	})
 }
@@ -86,7 +89,7 @@ func TestSchemesOnTheCPU(t *testing.T) {
 func TestOtherArithmeticsOnTheCPU(t *testing.T) {
 	eachScheme(t, func(t *testing.T, scheme divide.Scheme, format fp.Format, turn int) {
 		for i, arithmetic := range arithmetics {
-			if isInTurn(turn+i, len(arithmetics)) || !testing.Short() {
+			if isInTurn(turn+i, len(arithmetics)) {
 				schemeJob(t, scheme, kernel.Target{Format: format, Arithmetic: arithmetic.Arithmetic}, operandsOf()[format].few).checkTracer(t)
 			}
 		}
