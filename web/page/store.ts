@@ -10,6 +10,8 @@ export class Store extends EventTarget {
   /** What could not be read in the link that the state came from. */
   complaints: string[];
   #pendingWrite: number | undefined;
+  /** The address that the pending write is to replace. */
+  #adjustedAt = "";
 
   constructor() {
     super();
@@ -39,6 +41,7 @@ export class Store extends EventTarget {
   /** Makes a change within the current entry of the history. */
   adjust(changes: Partial<State>): void {
     this.#dropPendingWrite();
+    this.#adjustedAt = location.hash;
     this.#pendingWrite = setTimeout(() => this.#flush(), pauseMs);
     this.#apply(changes);
   }
@@ -50,7 +53,10 @@ export class Store extends EventTarget {
   }
 
   #flush(): void {
-    if (this.#pendingWrite !== undefined) history.replaceState(null, "", this.link({}));
+    // The address changes a moment before hashchange says so, and a new one must not be overwritten.
+    if (this.#pendingWrite !== undefined && location.hash === this.#adjustedAt) {
+      history.replaceState(null, "", this.link({}));
+    }
     this.#dropPendingWrite();
   }
 
