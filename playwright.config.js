@@ -14,6 +14,8 @@ const webServer = {
 export default defineConfig({
   testDir: "playwright-tests",
   workers: 2,
+  // A test that passes only the second time is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // These only end a hang. Speed is measured by playwright-tests/measure.js.

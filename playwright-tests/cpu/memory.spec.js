@@ -11,8 +11,10 @@ test("memory is flat over 200 changes from view to view", async ({ page }) => {
   // They count down, so that both weighings are of round 0.
   const rounds = (length) => Array.from({ length }, (_, i) => round(length - 1 - i)).flat();
   const weigh = await openOnScales(page, "view=census");
-  await roam(page, rounds(3));
+  const steps = rounds(Math.ceil(200 / viewNames.length));
+  // WebAssembly's memory never shrinks, so it shows the busiest moment so far. The first pass lets it get there.
+  await roam(page, steps);
   const before = await weigh();
-  await roam(page, rounds(Math.ceil(200 / viewNames.length)));
+  await roam(page, steps);
   expectFlat(before, await weigh());
 });
