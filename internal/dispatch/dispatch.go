@@ -60,21 +60,10 @@ func Run(ctx context.Context, device gpu.Device, library *kernel.Library, name s
 // Run computes the function for each row. There is a column for each of the program's inputs and outputs, all of one
 // length, and they hold bits.
 func (p *Program) Run(ctx context.Context, in, out [][]uint64) error {
-	rows := len(out[0])
-	batch, inWords, outWords := min(rows, p.batch), emit.Words(p.Inputs), emit.Words(p.Outputs)
-	operands, err := p.device.NewBuffer(4 * max(batch*inWords, 1))
-	if err != nil {
-		return err
-	}
-	defer operands.Release()
-	results, err := p.device.NewBuffer(4 * max(batch*outWords, 1))
-	if err != nil {
-		return err
-	}
-	defer results.Release()
-	buffers := []gpu.Buffer{operands, results}
+	var memory []gpu.Buffer
 	if p.interpreted != nil {
-		program, err := p.device.NewBuffer(p.interpreted.BufferSize(batch))
+		// Its registers last for one dispatch, and dispatches run in turn, so the batches in flight share them.
+		program, err := p.device.NewBuffer(p.interpreted.BufferSize(min(len(out[0]), p.batch)))
 		if err != nil {
 			return err
 		}
@@ -82,46 +71,11 @@ func (p *Program) Run(ctx context.Context, in, out [][]uint64) error {
 		if err := p.device.Write(program, 0, gpu.Bytes(p.interpreted.Words)); err != nil {
 			return err
 		}
-		buffers = append(buffers, program)
+		memory = append(memory, program)
 	}
-
-	words := make([]uint32, batch*max(inWords, outWords))
-	for start := 0; start < rows; start += batch {
-		count := min(batch, rows-start)
-		if err := p.device.Write(operands, 0, gpu.Bytes(pack(words[:0], p.Inputs, in, start, count))); err != nil {
-			return err
-		}
-		groups := gpu.Grid{X: (count + emit.WorkgroupSize - 1) / emit.WorkgroupSize}
-		if err := p.device.Dispatch(p.pipeline, groups, gpu.Bytes([]uint32{uint32(count), 0}), buffers...); err != nil {
-			return err
-		}
-		if err := p.device.Read(ctx, results, 0, gpu.Bytes(words[:count*outWords])); err != nil {
-			return err
-		}
-		unpack(words, p.Outputs, out, start, count)
+	launch := func(rows int, operands, results gpu.Buffer) error {
+		groups := gpu.Grid{X: (rows + emit.WorkgroupSize - 1) / emit.WorkgroupSize}
+		return p.device.Dispatch(p.pipeline, groups, gpu.Bytes([]uint32{uint32(rows), 0}), append([]gpu.Buffer{operands, results}, memory...)...)
 	}
-	return nil
-}
-
-func pack(words []uint32, types []kernel.Type, columns [][]uint64, start, count int) []uint32 {
-	for row := start; row < start+count; row++ {
-		for i, t := range types {
-			words = append(words, uint32(columns[i][row]))
-			if t.IsWide() {
-				words = append(words, uint32(columns[i][row]>>32))
-			}
-		}
-	}
-	return words
-}
-
-func unpack(words []uint32, types []kernel.Type, columns [][]uint64, start, count int) {
-	for row := start; row < start+count; row++ {
-		for i, t := range types {
-			columns[i][row], words = uint64(words[0]), words[1:]
-			if t.IsWide() {
-				columns[i][row], words = columns[i][row]|uint64(words[0])<<32, words[1:]
-			}
-		}
-	}
+	return Stream{p.device, p.Inputs, p.Outputs, p.batch, launch}.Run(ctx, in, out)
 }

@@ -28,7 +28,7 @@ func (g *GPU) Stage(ctx context.Context, canvas *Canvas, progress Progress) (Sta
 	}
 	runs := j.buffer(2 * uint64(len(axes)))
 	j.write(runs, gpu.Bytes(axes))
-	find, reference := j.compile(studyShader(f, pixelsWGSL)), j.compile(exactShader(f))
+	find, reference := j.compile(shader{format: f, source: pixelsWGSL}), j.compile(schemeShader(f, exactQuotient()))
 	j.inSlices(pixels, maxRows, progress, func(first, count uint64) {
 		with := params{
 			first: first, count: count, key: canvas.Key, low: canvas.Fixed[0], high: canvas.Fixed[1],
@@ -58,7 +58,7 @@ func (s *gpuStage) Paint(ctx context.Context, measure Measure, methods []Method,
 	var schemes []pipeline
 	var results []gpu.Buffer
 	for _, method := range methods {
-		schemes, results = append(schemes, j.compile(schemeShader(s.format, method))), append(results, j.buffer(2*wordsOf(s.format)*s.pixels))
+		schemes, results = append(schemes, j.compile(schemeShader(s.format, method.quotient()))), append(results, j.buffer(2*wordsOf(s.format)*s.pixels))
 	}
 	var counted [Kinds]uint32
 	j.inSlices(s.pixels, maxRows, progress, func(first, count uint64) {

@@ -4,68 +4,121 @@ import (
 	"context"
 
 	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/study"
 )
 
 const (
-	// tallyWords is the size of one scheme's tally in tally.wgsl.
+	// tallyWords is the size of one scheme's tally in records.wgsl.
 	tallyWords = uint64(study.Counters + 2*study.Slots)
 	// rowsEach is how many results an invocation counts by itself before it touches an atomic.
 	rowsEach = 32
+	// mostBatches are queued between two reads, so the GPU seldom waits for the host.
+	mostBatches = 64
+	// mostSoftwareWork is that of the longest scheme that a software adapter fuses. It keeps a pass quick to compile, and
+	// within the 65,535 trips after which lavapipe ends an invocation's loops: a scheme makes at most one for each 2 of
+	// its work, and drawing, the reference and judging make under 100 a row.
+	mostSoftwareWork = 2 * (65535/rowsEach - 100)
 )
 
-// Tally implements Engine. The GPU reduces each slice to a hundred words a scheme, and those join the 64-bit totals.
-func (g *GPU) Tally(ctx context.Context, samples Samples, methods []Method, progress Progress) ([]study.Tally, error) {
-	j := g.newJob(ctx)
-	defer j.release(0)
-	j.rows = samples.Count
-	f := samples.Format
-	referenceShader, locateShader := exactShader(f), studyShader(f, tallyWGSL)
-	if samples.isCensus() {
-		referenceShader = studyShader(f, bisectWGSL)
+// A tallyPlan holds the passes over one batch of samples. A pass that another has absorbed is the zero pipeline.
+type tallyPlan struct {
+	draw, reference pipeline
+	schemes, counts []pipeline // by method
+	locate          pipeline
+}
+
+// fusionOf chooses a method's passes. A scheme on the adapter's own floats keeps the shader that every other study runs
+// it in, since the compiler may treat those floats differently in another.
+func (j *job) fusionOf(samples Samples, method Method, isAlone bool) fusion {
+	q := method.quotient()
+	if j.err != nil || samples.Count < j.FusedRows || q.arithmetic.Hardware {
+		return countOnly
 	}
-	locateShader.entry = "locate"
-	draw, reference := j.compile(drawShader(samples)), j.compile(referenceShader)
-	judge, locate := j.compile(studyShader(f, tallyWGSL)), j.compile(locateShader)
-	schemes := make([]pipeline, len(methods))
+	var function *kernel.Function
+	function, j.err = q.library.Specialize(q.function, kernel.Target{Format: samples.Format, Arithmetic: q.arithmetic})
+	switch {
+	case j.err != nil || j.device.Info().Software && function.Cost.Work > mostSoftwareWork:
+		return countOnly
+	case isAlone:
+		return withAll
+	}
+	return withScheme
+}
+
+func (j *job) planTally(samples Samples, methods []Method, progress Progress) tallyPlan {
+	plan := tallyPlan{schemes: make([]pipeline, len(methods)), counts: make([]pipeline, len(methods))}
+	var fused fusion
 	for m, method := range methods {
-		schemes[m] = j.compile(schemeShader(f, method))
+		if fused = j.fusionOf(samples, method, len(methods) == 1); fused == countOnly {
+			plan.schemes[m] = j.compile(schemeShader(samples.Format, method.quotient()))
+		}
+		plan.counts[m] = j.compile(tallyShader(samples, method.quotient(), fused))
 		if progress != nil && j.err == nil {
 			progress(0, samples.Count)
 		}
 	}
+	if fused != withAll {
+		plan.draw, plan.reference = j.compile(samplesShader(samples)), j.compile(schemeShader(samples.Format, samples.reference()))
+	}
+	plan.locate = j.compile(locateShader())
+	return plan
+}
 
-	words, room := wordsOf(f), min(samples.Count, g.sliceRows())
-	operands, exact, results := j.buffer(4*words*room), j.buffer(2*words*room), j.buffer(2*words*room)
-	reduced := make([]uint32, tallyWords*uint64(len(methods)))
-	records, totals := j.buffer(2*uint64(study.Slots)*ceilDiv(room, rowsEach)), j.buffer(uint64(len(reduced)))
+// Tally implements Engine. The GPU reduces each batch to a hundred words a scheme, and those join the 64-bit totals.
+func (g *GPU) Tally(ctx context.Context, samples Samples, methods []Method, progress Progress) ([]study.Tally, error) {
+	j := g.newJob(ctx)
+	defer j.release(0)
+	j.rows = samples.Count
+	plan := j.planTally(samples, methods, progress)
 
+	batch, stored := g.batchRows, min(samples.Count, g.batchRows)
+	if plan.draw.Pipeline == nil {
+		// No row is stored, so a batch can be longer, which keeps more of a large GPU busy.
+		batch, stored = 4*batch, 1
+	}
+	words, batchWords := wordsOf(samples.Format), tallyWords*uint64(len(methods))
+	operands, exact, results := j.buffer(4*words*stored), j.buffer(2*words*stored), j.buffer(2*words*stored)
+	records := j.buffer(2 * uint64(study.Slots) * ceilDiv(min(samples.Count, batch), rowsEach))
+	reduced := make([]uint32, mostBatches*batchWords)
+	totals := j.buffer(uint64(len(reduced)))
+
+	queue := func(with params) {
+		workers := uint64(with.workers)
+		j.dispatch(plan.draw, with.count, with, operands)
+		j.dispatch(plan.reference, with.count, with, operands, exact)
+		for m := range methods {
+			j.dispatch(plan.schemes[m], with.count, with, operands, results)
+			j.dispatch(plan.counts[m], workers, with, records, totals, operands, exact, results)
+			j.dispatch(plan.locate, workers, with, records, totals)
+			with.tally += uint32(tallyWords)
+		}
+	}
 	tallies := make([]study.Tally, len(methods))
-	j.inSlices(samples.Count, g.sliceRows(), progress, func(first, count uint64) {
-		workers := ceilDiv(count, rowsEach)
-		with := params{
-			count: count, workers: uint32(workers),
-			key: samples.Key, origin: samples.First + first, low: samples.Low, high: samples.High,
+	j.inSlices(samples.Count, mostBatches*batch, progress, func(first, count uint64) {
+		first += samples.First
+		batches := ceilDiv(count, batch)
+		used := reduced[:batches*batchWords]
+		clear(used)
+		j.write(totals, gpu.Bytes(used))
+		for b := range batches {
+			rows := min(batch, count-b*batch)
+			queue(params{
+				count: rows, workers: uint32(ceilDiv(rows, rowsEach)), tally: uint32(b * batchWords),
+				key: samples.Key, origin: first + b*batch, low: samples.Low, high: samples.High,
+			})
 		}
-		clear(reduced)
-		j.write(totals, gpu.Bytes(reduced))
-		j.dispatch(draw, count, with, operands)
-		j.dispatch(reference, count, with, operands, exact)
-		for m, scheme := range schemes {
-			with.tally = uint32(uint64(m) * tallyWords)
-			j.dispatch(scheme, count, with, operands, results)
-			j.dispatch(judge, workers, with, operands, exact, results, records, totals)
-			j.dispatch(locate, workers, with, operands, exact, results, records, totals)
-		}
-		j.read(totals, reduced)
-		for m := range tallies {
-			addReduced(&tallies[m], reduced[uint64(m)*tallyWords:], with.origin)
+		j.read(totals, used)
+		for b := range batches {
+			for m := range tallies {
+				addReduced(&tallies[m], used[b*batchWords+uint64(m)*tallyWords:], first+b*batch)
+			}
 		}
 	})
 	return tallies, j.err
 }
 
-// addReduced adds a slice's tally, whose row 0 is the sample with the index origin.
+// addReduced adds a batch's tally, whose row 0 is the sample with the index origin.
 func addReduced(tally *study.Tally, reduced []uint32, origin uint64) {
 	for i := range tally.Counters {
 		tally.Counters[i] += uint64(reduced[i])

@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/argand/argand/core/fp"
@@ -24,12 +26,16 @@ var (
 	pixelsWGSL string
 	//go:embed shaders/scheme.wgsl
 	schemeWGSL string
-	//go:embed shaders/bisect.wgsl
-	bisectWGSL string
+	//go:embed shaders/samples.wgsl
+	samplesWGSL string
 	//go:embed shaders/paint.wgsl
 	paintWGSL string
 	//go:embed shaders/tally.wgsl
 	tallyWGSL string
+	//go:embed shaders/records.wgsl
+	recordsWGSL string
+	//go:embed shaders/locate.wgsl
+	locateWGSL string
 )
 
 const (
@@ -58,6 +64,8 @@ func prelude(f fp.Format) string {
 	if f == fp.F64 {
 		widen, narrow = "x", "x"
 	}
+	// No two encodings are more steps apart than this, so a narrow format leaves the histogram's last bins empty.
+	reached := study.BinCounter(study.Wrong, math.MaxUint64>>(64-f.Width())) + 1
 	return commonWGSL + fmt.Sprintf(`
 fn widen(x: $word) -> vec2u { return %s; }
 fn narrow(x: vec2u) -> $word { return %s; }
@@ -66,35 +74,68 @@ const GROUP_SIZE = %du;
 const PIXELS_EACH = %du;
 const KINDS = %du;
 const COUNTERS = %du;
+const REACHED_COUNTERS = %du;
 const SLOTS = %du;
 const NORMWISE_SLOT = %du;
 
-`, widen, narrow, groupSize, pixelsEach, Kinds, study.Counters, study.Slots, study.NormwiseSlot)
+`, widen, narrow, groupSize, pixelsEach, Kinds, study.Counters, reached, study.Slots, study.NormwiseSlot)
 }
 
-// A shader names a pipeline.
-type shader struct {
-	format        fp.Format
-	source, entry string
-	// For schemeWGSL:
+// A quotient is a function from a, b, c, d to re, im, as a shader runs it. The zero quotient stands for none.
+type quotient struct {
 	library    *kernel.Library
 	function   string
 	arithmetic kernel.Arithmetic
 }
 
-func studyShader(f fp.Format, source string) shader {
-	return shader{format: f, source: source, entry: "main", library: library.Builtin()}
-}
+func exactQuotient() quotient { return quotient{library: library.Builtin(), function: tuned.Replaces} }
 
-func schemeShader(f fp.Format, m Method) shader {
+func (m Method) quotient() quotient {
 	if m.Exact {
-		return exactShader(f)
+		return exactQuotient()
 	}
-	return shader{f, schemeWGSL, "main", m.Library, m.Function, m.Arithmetic}
+	return quotient{m.Library, m.Function, m.Arithmetic}
 }
 
-func exactShader(f fp.Format) shader {
-	return shader{format: f, source: schemeWGSL, entry: "main", library: library.Builtin(), function: tuned.Replaces}
+func (s Samples) reference() quotient {
+	if s.isCensus() {
+		return quotient{library: library.Builtin(), function: "study.Bisected"}
+	}
+	return exactQuotient()
+}
+
+// declare returns the quotient as a WGSL function from Operands to Quotient. All that the function needs begins with
+// its name, so one shader can hold quotients of different libraries and arithmetics.
+func (q quotient) declare(name string, f fp.Format) (source string, work float64, err error) {
+	if q == (quotient{}) {
+		return "", 0, nil
+	}
+	linker := emit.NewShader(q.library, q.arithmetic, emit.Options{Prefix: name + "_"})
+	part := -1
+	call, err := linker.Invoke(q.function, f, math.Inf(1), func(kernel.Type) string {
+		part++
+		return fmt.Sprintf("z[%d]", part)
+	})
+	if err != nil {
+		return "", 0, err
+	}
+	source, err = linker.Text(fmt.Sprintf(`fn %s(z: Operands) -> Quotient {
+    %s = params.zero;
+    %s
+    return array(%s);
+}`, name, linker.Barrier(), call.Statements, strings.Join(call.Results, ", ")))
+	return source, call.Work, err
+}
+
+// A shader names a pipeline. Its source may call scheme and reference.
+type shader struct {
+	format            fp.Format
+	source            string
+	scheme, reference quotient
+}
+
+func schemeShader(f fp.Format, q quotient) shader {
+	return shader{format: f, source: schemeWGSL, scheme: q}
 }
 
 var draws = map[Law]string{
@@ -106,9 +147,37 @@ var draws = map[Law]string{
 	Orbits:     fmt.Sprintf("$study.Quadruple(index.x * %du)", study.OrbitSize),
 }
 
-func drawShader(s Samples) shader {
-	return studyShader(s.Format, strings.ReplaceAll(drawWGSL, "DRAW", draws[s.Law]))
+func (s Samples) drawSource() string { return strings.ReplaceAll(drawWGSL, "DRAW", draws[s.Law]) }
+
+func samplesShader(s Samples) shader {
+	return shader{format: s.Format, source: s.drawSource() + samplesWGSL}
 }
+
+// A fusion says how much the pass that counts does by itself.
+type fusion int
+
+const (
+	countOnly  fusion = iota
+	withScheme        // on stored operands and references
+	withAll           // draws, finds the reference and runs the scheme, with no buffer in between
+)
+
+func tallyShader(samples Samples, scheme quotient, fused fusion) shader {
+	s := shader{format: samples.Format, source: recordsWGSL}
+	operands, exact, result := "operands[row]", "exact[row]", "results[row]"
+	if fused >= withScheme {
+		s.scheme, result = scheme, "scheme(z)"
+	}
+	if fused == withAll {
+		s.source += samples.drawSource()
+		s.reference, operands, exact = samples.reference(), "draw(row)", "reference(z)"
+	}
+	s.source += strings.NewReplacer("OPERANDS", operands, "EXACT", exact, "RESULT", result).Replace(tallyWGSL)
+	return s
+}
+
+// locateShader serves every format.
+func locateShader() shader { return shader{format: fp.F32, source: recordsWGSL + locateWGSL} }
 
 var measures = map[Measure]string{
 	ByPart:     "$study.Class(z, widen_quotient(exact[pixel]), widen_quotient(results[pixel]))",
@@ -117,34 +186,24 @@ var measures = map[Measure]string{
 }
 
 func paintShader(f fp.Format, measure Measure) shader {
-	return studyShader(f, strings.ReplaceAll(paintWGSL, "MEASURE", measures[measure]))
+	return shader{format: f, source: strings.ReplaceAll(paintWGSL, "MEASURE", measures[measure])}
 }
 
 // A pipeline is a compiled shader.
 type pipeline struct {
 	gpu.Pipeline
-	work float64 // a scheme's instructions for each row
+	work float64 // the instructions of its quotients, for each row
 }
 
 func (s shader) compile(ctx context.Context, device gpu.Device) (p pipeline, err error) {
-	linker := emit.NewShader(s.library, s.arithmetic, emit.Options{})
-	source := linker.Resolve(prelude(s.format)+s.source, s.format)
-	if s.function != "" {
-		name, function, err := linker.Add(s.function, s.format)
-		if err != nil {
-			return p, err
-		}
-		p.work = function.Cost.Work
-		var operands []string
-		for i, input := range function.Inputs() {
-			operands = append(operands, linker.Decode(input, fmt.Sprintf("z[%d]", i)))
-		}
-		call := name + "(" + strings.Join(operands, ", ") + ")"
-		source = strings.NewReplacer("SCHEME", call, "PARTS", strings.Join(linker.Scatter(function.Result, "result"), ", ")).Replace(source)
-	}
-	if source, err = linker.Text(source); err != nil {
+	scheme, schemeWork, schemeErr := s.scheme.declare("scheme", s.format)
+	reference, referenceWork, referenceErr := s.reference.declare("reference", s.format)
+	own, err := emit.Link(library.Builtin(), kernel.Target{Format: s.format}, prelude(s.format)+s.source)
+	if err := cmp.Or(schemeErr, referenceErr, err); err != nil {
 		return p, err
 	}
-	p.Pipeline, err = device.Compile(ctx, source, s.entry)
+	// The scheme comes first, since it may enable f16.
+	p.Pipeline, err = device.Compile(ctx, scheme+reference+own, "main")
+	p.work = schemeWork + referenceWork
 	return p, err
 }

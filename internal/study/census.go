@@ -46,6 +46,12 @@ func Bisect(f soft.Format, operands [4]uint64) [2]uint64 {
 	return quotient
 }
 
+// Bisected is Bisect in the form of a scheme.
+func Bisected(f soft.Format, a, b, c, d uint32) (re, im uint32) {
+	quotient := Bisect(f, [4]uint64{uint64(a), uint64(b), uint64(c), uint64(d)})
+	return uint32(quotient[0]), uint32(quotient[1])
+}
+
 // units returns a magnitude as a multiple of the smallest subnormal. A finite one is below 2^32. The encoding after
 // the largest value gives the next point of the grid, which is what rounding compares with.
 func units(f soft.Format, magnitude uint32) uint64 {

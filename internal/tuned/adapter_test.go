@@ -26,7 +26,7 @@ func (d *realGPU) Info() gpu.Info {
 }
 
 func (d *realGPU) Compile(ctx context.Context, source, entry string) (gpu.Pipeline, error) {
-	d.ranTuned = d.ranTuned || strings.Contains(source, "fn tuned_quotient")
+	d.ranTuned = d.ranTuned || strings.Contains(source, "tuned_quotient")
 	return d.Device.Compile(ctx, source, entry)
 }
 
@@ -70,6 +70,20 @@ func TestOnlyALongSurveyTakesTheTunedReference(t *testing.T) {
 		if got[0] != want[0] || device.ranTuned != (e.TunedRows == samples.Count) {
 			t.Errorf("tuned from %d rows (it ran: %v): got %v, want %v", e.TunedRows, device.ranTuned, got, want)
 		}
+	}
+}
+
+func TestAFusedSurveyTakesTheTunedReference(t *testing.T) {
+	e := engine.NewGPU(openAsRealGPU(t))
+	e.TunedRows, e.FusedRows = 1, 1
+	samples := engine.Samples{Format: fp.F32, High: fp.F32.Max(), Count: 5000}
+	smith := []engine.Method{{Library: library.Builtin(), Function: "divide.Smith"}}
+	want, err := engine.CPU{}.Tally(t.Context(), samples, smith, nil)
+	check(t, err)
+	got, err := e.Tally(t.Context(), samples, smith, nil)
+	check(t, err)
+	if got[0] != want[0] {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

@@ -1,13 +1,6 @@
-// Draws samples. DRAW is the call of one distribution, on the sample's index.
-
-@group(0) @binding(1) var<storage, read_write> operands: array<Operands>;
-
-@compute @workgroup_size(GROUP_SIZE)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= params.count {
-        return;
-    }
-    let low = params.origin.x + id.x;
-    let index = vec2u(low, params.origin.y + u32(low < id.x));
-    operands[id.x] = narrow_operands(DRAW);
+// Returns the operands of a row. DRAW is the call of one distribution, on the sample's index.
+fn draw(row: u32) -> Operands {
+    let low = params.origin.x + row;
+    let index = vec2u(low, params.origin.y + u32(low < row));
+    return narrow_operands(DRAW);
 }
