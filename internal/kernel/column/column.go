@@ -13,6 +13,13 @@ const laneCount = 256
 
 type register = [laneCount]uint64
 
+var everyLane = func() (lanes [laneCount]uint8) {
+	for lane := range lanes {
+		lanes[lane] = uint8(lane)
+	}
+	return lanes
+}()
+
 // Program is a function ready to run. It is safe for concurrent use; a Runner is not.
 type Program struct {
 	Inputs, Outputs []kernel.Type // the scalars of the parameters and of the results
@@ -27,15 +34,17 @@ func Compile(library *kernel.Library, name string, target kernel.Target) (*Progr
 	if err != nil {
 		return nil, err
 	}
-	flattened := flat.Flatten(function)
+	flattened := flat.Streamline(function)
 	program := &Program{
 		Inputs: flattened.Inputs, Outputs: flattened.Outputs,
 		flat: flattened, operations: make([]operation, len(flattened.Instructions)),
 	}
+	made := map[kernel.Signature]operation{}
 	for i, instruction := range flattened.Instructions {
-		if instruction.Result != "" {
-			program.operations[i] = operationFor(instruction.Signature, target.Arithmetic)
+		if instruction.Result != "" && made[instruction.Signature] == nil {
+			made[instruction.Signature] = operationFor(instruction.Signature, target.Arithmetic)
 		}
+		program.operations[i] = made[instruction.Signature]
 	}
 	return program, nil
 }
@@ -100,10 +109,7 @@ func (r *Runner) Run(in, out [][]uint64) {
 
 // execute always runs the earliest instruction that has lanes, so lanes that branch apart meet again where their paths do.
 func (r *Runner) execute(lanes int) {
-	active := r.active[:lanes]
-	for lane := range active {
-		active[lane] = uint8(lane)
-	}
+	active := append(r.active[:0], everyLane[:lanes]...)
 	for next := 0; next < len(r.code); next++ {
 		if waiting := r.waiting[next]; len(waiting) > 0 {
 			active, r.waiting[next] = append(active, waiting...), waiting[:0]
@@ -113,7 +119,7 @@ func (r *Runner) execute(lanes int) {
 		}
 		in := &r.code[next]
 		if in.apply != nil {
-			in.apply(active, in.dest, in.x, in.y, in.z)
+			in.apply(view{active, in.dest, in.x, in.y, in.z})
 			continue
 		}
 		switch in.op {
@@ -129,27 +135,47 @@ func (r *Runner) execute(lanes int) {
 	r.waiting[len(r.code)] = r.waiting[len(r.code)][:0]
 }
 
-// branch sends off the lanes whose condition is false, and returns the others. It does not itself branch on the
-// condition, which a CPU could not predict.
+// branch sends off the lanes whose condition is false, and returns the others.
 func (r *Runner) branch(in *instruction, active []uint8) []uint8 {
 	var leaving [laneCount]uint8
-	stayed, left := 0, 0
-	for _, lane := range active {
-		holds := int(in.x[lane])
-		active[stayed], leaving[uint8(left)] = lane, lane
-		stayed, left = stayed+holds, left+1-holds
-	}
+	left := partition(active, &leaving, in.x)
 	r.waiting[in.target] = append(r.waiting[in.target], leaving[:left]...)
-	return active[:stayed]
+	return active[:len(active)-left]
+}
+
+// partition moves the lanes whose condition holds to the front, lists the others in leaving, and counts those.
+// Neighbours often agree, and then go eight at a time. It does not branch on any one condition, which a CPU could not
+// predict.
+func partition(lanes []uint8, leaving *[laneCount]uint8, condition *register) (left int) {
+	stayed, holds := 0, condition[:]
+	for rest := lanes; len(rest) > 0; {
+		group := rest[:min(len(rest), 8)]
+		if rest = rest[len(group):]; len(group) == 8 {
+			switch g := (*[8]uint8)(group); holds[g[0]] + holds[g[1]] + holds[g[2]] + holds[g[3]] + holds[g[4]] + holds[g[5]] + holds[g[6]] + holds[g[7]] {
+			case 8:
+				*(*[8]uint8)(lanes[stayed:]) = *g
+				stayed += 8
+				continue
+			case 0:
+				*(*[8]uint8)(leaving[left:]) = *g
+				left += 8
+				continue
+			}
+		}
+		for _, lane := range group {
+			stays := int(holds[lane])
+			lanes[stayed], leaving[uint8(left)] = lane, lane
+			stayed, left = stayed+stays, left+1-stays
+		}
+	}
+	return left
 }
 
 func (r *Runner) transfer(in *instruction, active []uint8) {
 	dest, x := in.dest, in.x
 	switch in.op {
 	case flat.Move:
-		for _, lane := range active {
-			dest[lane] = x[lane]
-		}
+		view{lanes: active, dest: dest, x: x}.move()
 	case flat.Load:
 		for _, lane := range active {
 			dest[lane] = r.registers[in.target+int(x[lane])][lane]

@@ -1,22 +1,99 @@
 package column
 
-import "github.com/argand/argand/internal/kernel"
+import (
+	"runtime"
 
-// operation applies one operation to the given lanes.
-type operation func(lanes []uint8, dest, x, y, z *register)
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/kernel"
+)
+
+// A view is some lanes of an instruction's registers. Its dest may be one of its operands.
+type view struct {
+	lanes         []uint8
+	dest, x, y, z *register
+}
+
+// An operation computes a view's dest. A function that returns one is kept from being inlined, since the compiler
+// would then inline nothing into the operation.
+type operation func(view)
 
 // operationFor returns the quickest form of an operation. All forms give the bits of its kernel.Evaluator.
-func operationFor(signature kernel.Signature, arithmetic kernel.Arithmetic) operation {
-	if tabled := tabledOperation(signature, arithmetic); tabled != nil {
+func operationFor(s kernel.Signature, arithmetic kernel.Arithmetic) operation {
+	if s.Op == kernel.Greater || s.Op == kernel.GreaterEqual {
+		s.Op = kernel.Less + s.Op[len(kernel.Greater):] // an operator is its spelling
+		mirrored := operationFor(s, arithmetic)
+		return func(v view) { mirrored(view{v.lanes, v.dest, v.y, v.x, v.z}) }
+	}
+	f := s.Operands[0].Format()
+	if quick := encodingOperation(s.Op, f); quick != nil {
+		return quick
+	}
+	if tabled := tabledOperation(s, arithmetic); tabled != nil {
 		return tabled
 	}
-	if native := nativeOperation(signature, arithmetic); native != nil {
-		return native
+	evaluate := arithmetic.Evaluator(s)
+	switch {
+	case f == 0 && !s.Result.IsFloat():
+		return integerOperation(s, evaluate)
+	case f != fp.F32 && f != fp.F64 || arithmetic.LooseDivision:
+		return func(v view) { v.ternary(evaluate) }
+	case arithmetic.Flushes(s.Op):
+		return flushing(nativeOperation(s.Op, f, evaluate), s)
 	}
-	evaluate := arithmetic.Evaluator(signature)
-	return func(lanes []uint8, dest, x, y, z *register) {
-		for _, lane := range lanes {
-			dest[lane] = evaluate(x[lane], y[lane], z[lane])
+	return nativeOperation(s.Op, f, evaluate)
+}
+
+// countsLanes says that where all lanes are active, a loop counts them off and does not read their list, since a CPU may
+// hold back every load until it knows the addresses of the stores before it. The page's download has no room for that.
+const countsLanes = runtime.GOARCH != "wasm"
+
+// unary, binary and ternary apply a function to each lane. A call for each would cost more than most operations do, so
+// they are just small enough to be inlined, and a function literal with them. Slicing a register takes its check for
+// nil out of the loop.
+func (v view) unary(f func(x uint64) uint64) {
+	lanes, dest, x := v.lanes, v.dest[:], v.x[:]
+	for n := range lanes {
+		i := uint8(n)
+		if !countsLanes || len(lanes) != laneCount {
+			i = lanes[n]
 		}
+		dest[i] = f(x[i])
+	}
+}
+
+func (v view) binary(f func(x, y uint64) uint64) {
+	lanes, dest, x, y := v.lanes, v.dest[:], v.x[:], v.y[:]
+	for n := range lanes {
+		i := uint8(n)
+		if !countsLanes || len(lanes) != laneCount {
+			i = lanes[n]
+		}
+		dest[i] = f(x[i], y[i])
+	}
+}
+
+func (v view) ternary(f func(x, y, z uint64) uint64) {
+	lanes := v.lanes
+	for n := range lanes {
+		i := uint8(n)
+		if !countsLanes || len(lanes) != laneCount {
+			i = lanes[n]
+		}
+		v.dest[i] = f(v.x[i], v.y[i], v.z[i])
+	}
+}
+
+func (v view) move() {
+	lanes, dest, x := v.lanes, v.dest[:], v.x[:]
+	if len(lanes) == laneCount {
+		copy(dest, x)
+		return
+	}
+	for ; len(lanes) >= 4; lanes = lanes[4:] {
+		i, j, k, l := lanes[0], lanes[1], lanes[2], lanes[3]
+		dest[i], dest[j], dest[k], dest[l] = x[i], x[j], x[k], x[l]
+	}
+	for _, i := range lanes {
+		dest[i] = x[i]
 	}
 }

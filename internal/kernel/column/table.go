@@ -9,54 +9,83 @@ import (
 
 func isByte(t kernel.Type) bool { return t.IsFloat() && t.Format().Width() == 8 }
 
-// tabledOperation returns a look-up for an operation on one or two 8-bit floats, or for scaling one; otherwise nil.
+// tabledOperation returns look-ups for an operation on 8-bit floats, or for a conversion to one from the CPU's floats;
+// otherwise nil.
 func tabledOperation(s kernel.Signature, arithmetic kernel.Arithmetic) operation {
-	switch {
-	case !isByte(s.Operands[0]) || s.Operands[2] != "":
-		return nil
-	case s.Operands[1] == "":
-		var table [256]uint64
-		evaluate := arithmetic.Evaluator(s)
-		for x := range table {
-			table[x] = evaluate(uint64(x), 0, 0)
-		}
-		return func(lanes []uint8, dest, x, _, _ *register) {
-			for _, lane := range lanes {
-				dest[lane] = table[uint8(x[lane])]
-			}
-		}
-	case s.Op == kernel.Scale:
-		table := tableOf(s, arithmetic)
-		return func(lanes []uint8, dest, x, n, _ *register) {
-			for _, lane := range lanes {
-				// A scaling by 2^±127 already takes any of these values out of range.
-				dest[lane] = uint64(table[uint8(x[lane])][uint8(min(max(int32(n[lane]), math.MinInt8), math.MaxInt8))])
-			}
-		}
+	operand := s.Operands[0]
+	if s.Op == kernel.FMA && isByte(operand) || s.Op == kernel.Convert && isByte(s.Result) && (operand == kernel.F32 || operand == kernel.F64) {
+		return throughFloat64(s, arithmetic)
 	}
-	table := tableOf(s, arithmetic)
-	return func(lanes []uint8, dest, x, y, _ *register) {
-		for _, lane := range lanes {
-			dest[lane] = uint64(table[uint8(x[lane])][uint8(y[lane])])
-		}
+	if !isByte(operand) {
+		return nil
+	}
+	if s.Operands[1] == "" {
+		table := tableOf(s, arithmetic, newUnaryTable).(*unaryTable)
+		return func(v view) { v.unary(func(x uint64) uint64 { return table[uint8(x)] }) }
+	}
+	table := tableOf(s, arithmetic, newBinaryTable).(*binaryTable)
+	if s.Op != kernel.Scale {
+		return table.apply
+	}
+	// A scaling by 2^±127 already takes any of these values out of range.
+	return func(v view) {
+		v.binary(func(x, n uint64) uint64 {
+			return uint64(table[uint8(x)][uint8(min(max(int32(n), math.MinInt8), math.MaxInt8))])
+		})
 	}
 }
-
-type byteTable = [256][256]uint8
 
 type tableKey struct {
 	kernel.Signature
 	flush bool
 }
 
-var tables sync.Map // tableKey → *byteTable
+var tables sync.Map // by tableKey
 
-func tableOf(s kernel.Signature, arithmetic kernel.Arithmetic) *byteTable {
+// tableOf returns an operation's table, which it builds on first use.
+func tableOf(s kernel.Signature, arithmetic kernel.Arithmetic, build func(kernel.Signature, kernel.Evaluator) any) any {
 	key := tableKey{s, arithmetic.Flush}
-	if table, found := tables.Load(key); found {
-		return table.(*byteTable)
+	table, found := tables.Load(key)
+	if !found {
+		table = build(s, arithmetic.Evaluator(s))
+		tables.Store(key, table)
 	}
-	table, evaluate := new(byteTable), arithmetic.Evaluator(s)
+	return table
+}
+
+type unaryTable [256]uint64
+
+func newUnaryTable(_ kernel.Signature, evaluate kernel.Evaluator) any {
+	table := new(unaryTable)
+	for x := range table {
+		table[x] = evaluate(uint64(x), 0, 0)
+	}
+	return table
+}
+
+type binaryTable [256][256]uint8
+
+// apply is most of a census's work, so it takes four lanes at a time.
+func (t *binaryTable) apply(v view) {
+	rows, dest, x, y, lanes := t[:], v.dest[:], v.x[:], v.y[:], v.lanes
+	at := func(i int) uint64 { return uint64(rows[x[i]&255][y[i]&255]) }
+	if len(lanes) == laneCount {
+		for i := 0; i < laneCount-3; i += 4 {
+			dest[i], dest[i+1], dest[i+2], dest[i+3] = at(i), at(i+1), at(i+2), at(i+3)
+		}
+		return
+	}
+	for ; len(lanes) >= 4; lanes = lanes[4:] {
+		i, j, k, l := int(lanes[0]), int(lanes[1]), int(lanes[2]), int(lanes[3])
+		dest[i], dest[j], dest[k], dest[l] = at(i), at(j), at(k), at(l)
+	}
+	for _, i := range lanes {
+		dest[i] = at(int(i))
+	}
+}
+
+func newBinaryTable(s kernel.Signature, evaluate kernel.Evaluator) any {
+	table := new(binaryTable)
 	for x := range table {
 		for y := range table[x] {
 			second := uint64(y)
@@ -66,6 +95,5 @@ func tableOf(s kernel.Signature, arithmetic kernel.Arithmetic) *byteTable {
 			table[x][y] = uint8(evaluate(uint64(x), second, 0))
 		}
 	}
-	tables.Store(key, table)
 	return table
 }

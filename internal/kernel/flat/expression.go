@@ -51,6 +51,11 @@ func (b *builder) element(n *kernel.Node) place {
 		at.first += int(index.Value) * stride
 		return at
 	}
+	length, _ := n.Args[0].Type.Array()
+	if counter, known := b.unrolledCounter(index); known {
+		at.first += int(min(uint32(counter), uint32(length-1))) * stride
+		return at
+	}
 	offset := b.allocate(kernel.U32)
 	update := func(op kernel.Op, x, y int) {
 		added := b.add(op, offset, 0, x, y)
@@ -58,7 +63,6 @@ func (b *builder) element(n *kernel.Node) place {
 			Op: op, Result: kernel.U32, Operands: [3]kernel.Type{kernel.U32, kernel.U32},
 		}
 	}
-	length, _ := n.Args[0].Type.Array()
 	update(kernel.Min, b.value(index), b.constant(uint64(length-1)))
 	if stride > 1 {
 		update(kernel.Mul, offset, b.constant(uint64(stride)))

@@ -37,11 +37,13 @@ type Program struct {
 	Registers       int
 }
 
-// Flatten returns a specialised function's program.
-func Flatten(function *kernel.Function) *Program {
+// Flatten returns a specialised function's program, with an instruction for each operation of the source.
+func Flatten(function *kernel.Function) *Program { return flatten(function, false) }
+
+func flatten(function *kernel.Function, streamlined bool) *Program {
 	b := &builder{
 		Program:   &Program{Inputs: function.Inputs(), Outputs: function.Result.Scalars()},
-		constants: map[uint64]int{}, tables: map[*kernel.Function]int{},
+		constants: map[uint64]int{}, tables: map[*kernel.Function]int{}, streamlined: streamlined,
 	}
 	params := make([]int, len(function.Params))
 	for i, param := range function.Params {
@@ -57,6 +59,8 @@ type builder struct {
 	free      int // registers are a stack: this one and all above it are free
 	constants map[uint64]int
 	tables    map[*kernel.Function]int
+
+	streamlined bool
 }
 
 // frame is the state of inlining one call.
@@ -78,6 +82,9 @@ func (b *builder) allocate(t kernel.Type) int {
 	return first
 }
 
+// constant, add and land are not inlined, since their many copies would weigh on the page's download.
+//
+//go:noinline
 func (b *builder) constant(bits uint64) int {
 	if _, found := b.constants[bits]; !found {
 		b.constants[bits] = ^len(b.Constants)
@@ -86,6 +93,7 @@ func (b *builder) constant(bits uint64) int {
 	return b.constants[bits]
 }
 
+//go:noinline
 func (b *builder) add(op kernel.Op, dest, target int, args ...int) int {
 	instruction := Instruction{Signature: kernel.Signature{Op: op}, Dest: dest, Target: target}
 	copy(instruction.Args[:], args)
@@ -94,6 +102,8 @@ func (b *builder) add(op kernel.Op, dest, target int, args ...int) int {
 }
 
 // land makes jumps go to the next instruction to be added.
+//
+//go:noinline
 func (b *builder) land(jumps ...int) {
 	for _, jump := range jumps {
 		b.Instructions[jump].Target = len(b.Instructions)
@@ -146,22 +156,28 @@ func (b *builder) execute(n *kernel.Node) {
 	case kernel.Continue:
 		b.continuing = append(b.continuing, b.add(Jump, 0, 0))
 	case kernel.If:
-		skip := b.add(JumpUnless, 0, 0, b.value(n.Args[0]))
+		skips := b.jumpsUnless(n.Args[0])
 		b.block(n.Args[1])
 		if len(n.Args[2].Args) > 0 {
 			skipElse := b.add(Jump, 0, 0)
-			b.land(skip)
+			b.land(skips...)
 			b.block(n.Args[2])
-			skip = skipElse
+			skips = []int{skipElse}
 		}
-		b.land(skip)
+		b.land(skips...)
 	case kernel.For:
-		b.loop(n)
+		outerBreaks, outerContinuing := b.breaks, b.continuing
+		if b.streamlined && isShort(n) {
+			b.unroll(n)
+		} else {
+			b.loop(n)
+		}
+		b.land(b.breaks...)
+		b.breaks, b.continuing = outerBreaks, outerContinuing
 	}
 }
 
 func (b *builder) loop(n *kernel.Node) {
-	outerBreaks, outerContinuing := b.breaks, b.continuing
 	counter := b.allocate(n.Args[0].Type)
 	b.locals[n.Name] = counter
 	b.compute(n.Args[0], counter)
@@ -171,6 +187,4 @@ func (b *builder) loop(n *kernel.Node) {
 	b.land(b.continuing...)
 	b.compute(n.Args[2], counter)
 	b.add(Jump, 0, top)
-	b.land(b.breaks...)
-	b.breaks, b.continuing = outerBreaks, outerContinuing
 }

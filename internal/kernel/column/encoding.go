@@ -1,0 +1,40 @@
+package column
+
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/kernel"
+)
+
+// encodingOperation returns an operation that only reads or sets the bits of a float, in any format; otherwise nil.
+func encodingOperation(op kernel.Op, f fp.Format) operation {
+	if f == 0 {
+		return nil
+	}
+	// Each class of values is the magnitudes from low up to end. In e4m3, which has no infinity, inf is the first NaN.
+	sign, inf := f.Neg(0), f.Inf()
+	var low, end uint64
+	switch op {
+	case kernel.Keep, kernel.Bits:
+		return view.move
+	case kernel.Negate:
+		return func(v view) { v.unary(func(x uint64) uint64 { return x ^ sign }) }
+	case kernel.Abs:
+		return func(v view) { v.unary(func(x uint64) uint64 { return x &^ sign }) }
+	case kernel.CopySign:
+		return func(v view) { v.binary(func(x, y uint64) uint64 { return x ^ (x^y)&sign }) }
+	case kernel.IsZero:
+		low, end = 0, 1
+	case kernel.IsFinite:
+		low, end = 0, inf
+	case kernel.IsNormal:
+		low, end = f.MinNormal(), inf
+	case kernel.IsInf:
+		low, end = inf, inf|1
+	case kernel.IsNaN:
+		low, end = inf|1, sign
+	default:
+		return nil
+	}
+	count := end - low
+	return func(v view) { v.unary(func(x uint64) uint64 { return kernel.BoolBits(x&^sign-low < count) }) }
+}

@@ -1,0 +1,64 @@
+package column
+
+import (
+	"math"
+
+	"github.com/argand/argand/internal/kernel"
+)
+
+// throughFloat64 returns an operation with an 8-bit result whose exact value is a float64: an FMA, or a conversion from
+// f32 or f64.
+func throughFloat64(s kernel.Signature, arithmetic kernel.Arithmetic) operation {
+	table := tableOf(conversion(s.Result, kernel.F64), arithmetic, newNarrowingTable).(*narrowingTable)
+	switch s.Operands[0] {
+	case kernel.F64:
+		return func(v view) { v.unary(func(x uint64) uint64 { return table.round(x) }) }
+	case kernel.F32:
+		// A subnormal f32 narrows to zero, so it needs no flushing.
+		return func(v view) {
+			v.unary(func(x uint64) uint64 { return table.round(math.Float64bits(float64(value32(x)))) })
+		}
+	}
+	// The bits of the product and of the addend lie within 50 places, so neither step rounds.
+	wide := tableOf(conversion(kernel.F64, s.Result), arithmetic, newUnaryTable).(*unaryTable)
+	return func(v view) {
+		v.ternary(func(x, y, z uint64) uint64 {
+			return table.round(math.Float64bits(value64(wide[uint8(x)])*value64(wide[uint8(y)]) + value64(wide[uint8(z)])))
+		})
+	}
+}
+
+func conversion(to, from kernel.Type) kernel.Signature {
+	return kernel.Signature{Op: kernel.Convert, Result: to, Operands: [3]kernel.Type{from}}
+}
+
+// An 8-bit format keeps at most three bits of a float64's fraction. So the fourth, and a fifth that stands for all the
+// rest, decide the rounding.
+const (
+	decidingBits = 5
+	otherBits    = 52 - decidingBits
+)
+
+// A narrowingTable holds the 8-bit value of a float64, by its sign, its exponent and its deciding bits.
+type narrowingTable [1 << (64 - otherBits)]uint8
+
+func (t *narrowingTable) round(x uint64) uint64 {
+	const others = 1<<otherBits - 1
+	return uint64(t[(x|(x&others+others))>>otherBits])
+}
+
+func newNarrowingTable(_ kernel.Signature, evaluate kernel.Evaluator) any {
+	table := new(narrowingTable)
+	at := func(index int) uint8 { return uint8(evaluate(uint64(index)<<otherBits, 0, 0)) }
+	for first := 0; first < len(table); first += 1 << decidingBits {
+		// Rounding is monotonic, so a binade whose ends agree has one value. Nearly all are such.
+		binade := table[first:][:1<<decidingBits]
+		low, high := at(first), at(first+len(binade)-1)
+		for i := range binade {
+			if binade[i] = low; low != high {
+				binade[i] = at(first + i)
+			}
+		}
+	}
+	return table
+}
