@@ -3,6 +3,7 @@ package lab
 import (
 	"testing"
 
+	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
 )
 
@@ -10,12 +11,12 @@ import (
 func BenchmarkCensus(b *testing.B) {
 	const shards, stride = 1 << 11, 1265
 	for _, f := range []fp.Format{fp.E4M3, fp.E5M2} {
-		for _, scheme := range []string{"naive", "smith", "lapack", "go", "exact"} {
-			b.Run(f.String()+"/"+scheme, func(b *testing.B) {
+		for _, scheme := range divide.Schemes() {
+			b.Run(f.String()+"/"+scheme.Name, func(b *testing.B) {
 				l, index := New(nil), 0
 				for b.Loop() {
 					index = (index + stride) % shards
-					must(l.Census(b.Context(), CensusRequest{Format: f, Schemes: []string{scheme}, Shard: Shard{index + 1, shards}}, nil))
+					must(l.Census(b.Context(), CensusRequest{Format: f, Schemes: []string{scheme.Name}, Shard: Shard{index + 1, shards}}, nil))
 				}
 				b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)*shards, "s/census")
 			})

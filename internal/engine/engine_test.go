@@ -35,6 +35,19 @@ func plainTally(t *testing.T, samples Samples, method Method, reference func([4]
 	return []study.Tally{tally}
 }
 
+func checkCensus(t *testing.T, samples Samples, method Method) {
+	t.Helper()
+	got, err := CPU{}.Tally(t.Context(), samples, []Method{method}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := plainTally(t, samples, method, func(z [4]uint64) [2]uint64 { return study.Bisect(soft.Format(samples.Format), z) })
+	want[0].Counters[study.UnusedCounter] = got[0].Counters[study.UnusedCounter]
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Fatalf("%+v, %s:\n%s", samples, method.Function, diff)
+	}
+}
+
 func TestTheCensusShortcutsChangeNothing(t *testing.T) {
 	methods := []Method{naive, {Library: library.Builtin(), Function: "divide.CUDA"}, {Exact: true}}
 	for _, f := range []fp.Format{fp.E4M3, fp.E5M2} {
@@ -43,11 +56,32 @@ func TestTheCensusShortcutsChangeNothing(t *testing.T) {
 			if i%2 == 1 {
 				samples.Law, samples.First = Quadruples, samples.First*study.OrbitSize+i%study.OrbitSize
 			}
-			got, err := CPU{}.Tally(t.Context(), samples, methods[i%3:][:1], nil)
-			want := plainTally(t, samples, methods[i%3], func(z [4]uint64) [2]uint64 { return study.Bisect(soft.Format(f), z) })
-			want[0].Counters[study.UnusedCounter] = got[0].Counters[study.UnusedCounter]
-			if diff := cmp.Diff(want, got); err != nil || diff != "" {
-				t.Fatalf("%+v: %v\n%s", samples, err, diff)
+			checkCensus(t, samples, methods[i%3])
+		}
+	}
+}
+
+func TestTheCensusJudgesSpecialOperandsAsMarkDoes(t *testing.T) {
+	methods := []Method{naive, {Library: library.Builtin(), Function: "divide.Swift"}, {Exact: true}}
+	for _, f := range []fp.Format{fp.E4M3, fp.E5M2} {
+		kinds := []uint64{0, f.FromFloat64(3), f.Inf(), f.NaN()}
+		for i := range 4 * 4 * 4 {
+			// One row has every d, with every choice of signs.
+			row := kinds[i%4]<<25 | kinds[i/4%4]<<18 | kinds[i/16]<<11
+			for _, method := range methods {
+				checkCensus(t, Samples{Format: f, Law: Quadruples, First: row, Count: 1 << 11}, method)
+			}
+		}
+	}
+}
+
+func TestTheCensusRoundsTheInsideOfEachCell(t *testing.T) {
+	for f, tables := range byteFormats {
+		for cell, got := range tables().nearest {
+			for _, bits := range []uint64{uint64(cell)<<cellShift + 1, uint64(cell+1)<<cellShift - 1} {
+				if want := f.Convert(fp.F64, bits); fp.F64.IsFinite(bits) && uint64(got) != want {
+					t.Fatalf("%v: the float64 %#x rounds to %#x, not %#x", f, bits, got, want)
+				}
 			}
 		}
 	}
