@@ -17,7 +17,7 @@ const wideFactor = 3
 
 // CostOf returns the cost of specialised code.
 func (a Arithmetic) CostOf(n *Node) Cost {
-	own := a.ownCost(n)
+	own := a.OwnCost(n)
 	cost := Cost{own, own}
 	if n.Op == Call {
 		cost = n.Callee.Cost
@@ -33,7 +33,8 @@ func (a Arithmetic) CostOf(n *Node) Cost {
 	return cost
 }
 
-func (a Arithmetic) ownCost(n *Node) float64 {
+// OwnCost returns the cost of a node, without its operands and its callee.
+func (a Arithmetic) OwnCost(n *Node) float64 {
 	switch n.Op {
 	case Block, Constant, Local, Table, Member, Compose, Call, Return:
 		return 0

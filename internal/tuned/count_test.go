@@ -3,71 +3,41 @@ package tuned
 import (
 	"testing"
 
+	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/kernel/library"
 )
 
-// A count is the operations of specialised code. Unlike kernel.Cost it leaves out casts, which no GPU executes, and it
-// takes a barrier for an integer operation and an assignment under an if for a select.
-type count struct{ float, integer int }
-
-func (c *count) add(n *kernel.Node, times int, conditional bool) {
-	switch n.Op {
-	case kernel.Block, kernel.Constant, kernel.Local, kernel.Member, kernel.Compose, kernel.Return, kernel.Declare,
-		kernel.Zero, kernel.Bits, kernel.FromBits:
-	case kernel.Call:
-		if n.Callee.Name != "soft.settle" { // it runs only beside a tie
-			c.add(n.Callee.Body, times, false)
-		}
-	case kernel.For:
-		times *= int(n.Value)
-	case kernel.If:
-		conditional = true
-	case kernel.Assign:
-		if conditional {
-			c.integer += times
-		}
-	case kernel.Convert:
-		if n.Type.IsFloat() {
-			c.float += times
-		}
-	case kernel.Keep:
-		c.integer += times
-	default:
-		if n.Type.IsFloat() && n.Op != kernel.Negate {
-			c.float += times
-		} else {
-			c.integer += times
-		}
-	}
-	for _, arg := range n.Args {
-		c.add(arg, times, conditional)
-	}
-}
-
 // With -v, this prints the counts of docs/performance.md.
 func TestOperationCounts(t *testing.T) {
+	// The first stage decides all of these, so on them the whole kernel costs just that stage and its guards.
+	sparse, anyBits := within(20, 200), cases.Random(f32, 1, 200)
 	for _, test := range []struct {
-		stage   string
-		unfused bool
-		most    count
+		stage                  string
+		divisions              []cases.Division
+		unfused                bool
+		mostFloat, mostInteger int
 	}{
-		{"tuned.areModerate", false, count{0, 20}},
-		{"tuned.moderate", false, count{70, 95}},
-		{"tuned.rescaled", false, count{85, 280}},
-		{"tuned.moderate", true, count{150, 170}},
-		{"tuned.rescaled", true, count{160, 350}},
-		{"divide.Exact", false, count{0, 650}},
+		{Kernel, sparse, false, 70, 115},
+		{"tuned.rescaled", anyBits, false, 85, 280},
+		{Kernel, sparse, true, 150, 190},
+		{"tuned.rescaled", anyBits, true, 160, 350},
+		{Replaces, []cases.Division{division(1.5, 2.25, 3.125, 4.75)}, false, 0, 650},
+		{Replaces, sparse, false, 0, 1150}, // one of them is near enough to a tie for soft.settle
 	} {
-		function, err := library.Builtin().Specialize(test.stage, kernel.Target{Format: f32, Arithmetic: kernel.Arithmetic{Hardware: true, UnfusedFMA: test.unfused}})
+		var rows [][]uint64
+		for _, z := range test.divisions {
+			rows = append(rows, z[:])
+		}
+		shader := emit.NewShader(library.Builtin(), kernel.Arithmetic{Hardware: true, UnfusedFMA: test.unfused}, emit.Options{})
+		got, err := shader.Count(test.stage, f32, rows)
 		if err != nil {
 			t.Fatal(err)
 		}
-		var got count
-		got.add(function.Body, 1, false)
-		t.Logf("%s, with an unfused fma %v: %+v", test.stage, test.unfused, got)
-		if got.float > test.most.float || got.integer > test.most.integer {
-			t.Errorf("that has grown past %+v", test.most)
+		t.Logf("%s, with an unfused fma %v: %d in all: %+v", test.stage, test.unfused, got.Total(), got)
+		if got.Float > test.mostFloat || got.Integer > test.mostInteger {
+			t.Errorf("that has grown past %d float and %d integer operations", test.mostFloat, test.mostInteger)
 		}
 	}
 }

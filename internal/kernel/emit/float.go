@@ -108,18 +108,18 @@ func (p *printer) softOperation(n *kernel.Node) code {
 	for i, arg := range n.Args {
 		args[i] = p.bits(arg)
 		if flushes && arg.Type.IsFloat() && p.mayBeSubnormal(arg) {
-			args[i] = call(p.soft("Flush", arg.Type), args[i])
+			args[i] = p.callSoft(p.soft("Flush", arg.Type), args[i])
 		}
 	}
 	if n.Op == kernel.Greater || n.Op == kernel.GreaterEqual {
 		args[0], args[1] = args[1], args[0]
 	}
-	result := call(p.softFunction(n), args...)
+	result := p.callSoft(p.softFunction(n), args...)
 	switch {
 	case n.Op == kernel.NotEqual:
 		return prefix("!", result)
 	case flushes && n.Type.IsFloat():
-		result = call(p.soft("Flush", n.Type), result)
+		result = p.callSoft(p.soft("Flush", n.Type), result)
 	}
 	return p.decoded(n.Type, result)
 }
@@ -131,30 +131,34 @@ func (p *printer) mayBeSubnormal(n *kernel.Node) bool {
 	return !p.arithmetic.Flushes(n.Op)
 }
 
-func (p *printer) softFunction(n *kernel.Node) string {
+func (p *printer) callSoft(function *kernel.Function, args ...code) code {
+	if function == nil {
+		return code{}
+	}
+	return call(p.function(function), args...)
+}
+
+func (s *Shader) softFunction(n *kernel.Node) *kernel.Function {
 	to, from := n.Type, n.Args[0].Type
 	switch {
 	case n.Op != kernel.Convert:
-		return p.soft(cmp.Or(softNames[n.Op], strings.TrimPrefix(string(n.Op), "fp.")), from)
+		return s.soft(cmp.Or(softNames[n.Op], strings.TrimPrefix(string(n.Op), "fp.")), from)
 	case !from.IsFloat():
-		return p.soft("FromInt32", to)
+		return s.soft("FromInt32", to)
 	case !to.IsFloat():
-		return p.soft("ToInt32", from)
+		return s.soft("ToInt32", from)
 	}
-	return p.soft("Convert", to, from)
+	return s.soft("Convert", to, from)
 }
 
-// soft declares a function of package soft for these float types, and returns its name.
-func (p *printer) soft(name string, floats ...kernel.Type) string {
+// soft returns a function of package soft for these float types, or nil after an error.
+func (s *Shader) soft(name string, floats ...kernel.Type) *kernel.Function {
 	var words []kernel.Type
 	var formats []fp.Format
 	for _, t := range floats {
 		words, formats = append(words, kernel.WordType(t.Format())), append(formats, t.Format())
 	}
-	function, err := p.specializer.Instance("soft."+name, words, formats...)
-	if err != nil {
-		p.err = cmp.Or(p.err, err)
-		return ""
-	}
-	return p.function(function)
+	function, err := s.specializer.Instance("soft."+name, words, formats...)
+	s.err = cmp.Or(s.err, err)
+	return function
 }
