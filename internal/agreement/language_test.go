@@ -120,6 +120,7 @@ func eachSample(t *testing.T, check func(t *testing.T, j *job, function any)) {
 		{"unsigned", fp.F64, unsigned[uint64]},
 		{"signed32", fp.F32, signed32},
 		{"signed64", fp.F64, signed64},
+		{"lowWords", fp.F64, lowWords},
 		{"floats", fp.F32, floats[float32]},
 		{"floats", fp.F64, floats[float64]},
 		{"control", fp.F32, control},

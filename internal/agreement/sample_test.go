@@ -46,6 +46,24 @@ func signed64(x, y int64, n uint32) [7]int64 {
 	}
 }
 
+// lowWords has 64-bit values whose upper words are zero or are dropped, and some that only look so.
+func lowWords(x, y uint64, n uint32) [8]uint32 {
+	short, other := uint64(uint32(x)), y&0xffffffff
+	chosen, grown, signExtended := short, short, uint64(int32(y))
+	copied := grown
+	for range 2 {
+		copied = grown
+		if n&1 == 0 {
+			chosen, grown = other^chosen>>3, grown+other
+		}
+	}
+	return [8]uint32{
+		uint32(x*y - x<<n + signExtended&^y), uint32(short >> n), uint32(x >> n), uint32(min(short, other) | max(short, y)),
+		uint32((short + other) >> 1), uint32((chosen << 8) >> 16), uint32(copied >> 4),
+		flags(short < other, short-1 < other, signExtended > short, chosen == other, int64(short) < int64(other), short|x <= other),
+	}
+}
+
 type interval[T fp.Float] struct{ from, to T }
 
 func (i interval[T]) width() T { return i.to - i.from }

@@ -71,6 +71,10 @@ func (s *specialization) simplify(n *Node) *Node {
 	if simpler := identity(n); simpler != nil {
 		return simpler
 	}
+	if isMagnitude(n) {
+		x := n.Args[0].Args[0]
+		return NewNode(Bits, n.Type, NewNode(Abs, x.Type, x))
+	}
 	if s.arithmetic.Contract && n.Type.IsFloat() && (n.Op == Add || n.Op == Sub) {
 		n = contract(n)
 	}
@@ -190,6 +194,15 @@ func identity(n *Node) *Node {
 		}
 	}
 	return nil
+}
+
+// isMagnitude reports whether n is min(fp.Bits(x), fp.Bits(-x)): the encoding of |x|, in a form that Go can inline.
+func isMagnitude(n *Node) bool {
+	if n.Op != Min || n.Args[0].Op != Bits || n.Args[1].Op != Bits {
+		return false
+	}
+	x, y := n.Args[0].Args[0], n.Args[1].Args[0]
+	return x.Op == Local && y.Op == Negate && y.Args[0].Op == Local && y.Args[0].Name == x.Name
 }
 
 // contract fuses a sum or difference with a product that is one of its operands.

@@ -7,7 +7,7 @@ import (
 )
 
 // A Count is the operations that a shader runs, by the part of a GPU that runs them. They are counted as they are
-// written, before a driver merges any. Casts, moves and operations on constants are free.
+// written, before a driver merges any. Casts, moves, operations on constants, and the adapter's own − and abs are free.
 type Count struct {
 	Float    int // +, −, × and fma
 	Integer  int // with comparisons, selects and barriers
@@ -113,6 +113,10 @@ func (s *Shader) evaluate(operation kernel.Signature, x, y, z uint64) uint64 {
 	switch operation.Op {
 	case choose:
 		return [2]uint64{x, y}[z]
+	case ownNegate:
+		operation.Op = kernel.Negate
+	case ownAbs:
+		operation.Op = kernel.Abs
 	}
 	return s.arithmetic.Evaluator(operation)(x, y, z)
 }
@@ -121,7 +125,7 @@ func (s *Shader) add(count *Count, instruction flat.Instruction) {
 	op, result, operand := instruction.Op, instruction.Result, instruction.Operands[0]
 	isNative := s.arithmetic.IsNative(operand) || s.arithmetic.IsNative(result)
 	switch {
-	case op == flat.Move, op == flat.Jump, op == kernel.Bits, op == kernel.FromBits:
+	case op == flat.Move, op == flat.Jump, op == kernel.Bits, op == kernel.FromBits, op == ownNegate, op == ownAbs:
 	case op == kernel.Convert && !result.IsFloat() && !operand.IsFloat():
 	case op == flat.JumpUnless:
 		count.Branches++

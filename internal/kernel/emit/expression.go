@@ -88,6 +88,10 @@ func (p *printer) expression(n *kernel.Node) code {
 		return call(p.function(n.Callee), p.arguments(n.Args)...)
 	case choose:
 		return call("select", p.arguments(n.Args)...)
+	case ownNegate:
+		return prefix("-", p.expression(n.Args[0]))
+	case ownAbs:
+		return call("abs", p.expression(n.Args[0]))
 	}
 	if n.Type.IsFloat() || n.Args[0].Type.IsFloat() {
 		return p.floatOperation(n)

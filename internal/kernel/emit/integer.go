@@ -102,20 +102,12 @@ func (p *printer) lowWord(n *kernel.Node) code {
 	return code{text: p.expression(n).operand() + ".x"}
 }
 
-// fitsWord reports whether the upper half of a 64-bit integer is plainly zero.
-func fitsWord(n *kernel.Node) bool {
-	return n.Op == kernel.Constant && n.Value>>32 == 0 || n.Op == kernel.Bits && !n.Args[0].Type.IsWide()
-}
-
 var widePrimitives = map[kernel.Op]string{
 	kernel.Add: "u64_add", kernel.Sub: "u64_sub", kernel.Mul: "u64_mul", kernel.MulHigh: "u64_mul_high",
 }
 
 // wideOperation writes an operation on 64-bit integers.
 func (p *printer) wideOperation(n *kernel.Node) code {
-	if n.Op.IsComparison() && fitsWord(n.Args[0]) && fitsWord(n.Args[1]) {
-		return infix(p.lowWord(n.Args[0]), string(n.Op), p.lowWord(n.Args[1]))
-	}
 	t, x := string(n.Args[0].Type), p.expression(n.Args[0])
 	switch n.Op {
 	case kernel.Invert:

@@ -57,7 +57,9 @@ func (p *printer) declaration(name string) string {
 }
 
 // body returns the function's statements as they are best written for a GPU.
-func (p *printer) body() *kernel.Node { return p.withoutBranches(p.source.Body) }
+func (p *printer) body() *kernel.Node {
+	return p.withoutBranches(p.withModifiers(narrowed(p.source.Body)))
+}
 
 // withArgs returns a copy of a node, with each of its operands rewritten.
 func withArgs(n *kernel.Node, rewrite func(*kernel.Node) *kernel.Node) *kernel.Node {
