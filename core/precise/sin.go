@@ -36,11 +36,8 @@ func Sincos[T fp.Float](x T) (sin, cos T) {
 // sin, cos and sincos reduce x modulo π/2, to within u/8, and take the series that its quadrant calls for, to within
 // 0.5u.
 func sin[T fp.Float](x T) T {
-	switch {
-	case elementary.Below(x, elementary.Tiny[T]()):
-		return x
-	case !fp.IsFinite(x):
-		return fp.NaN[T]()
+	if elementary.Below(x, elementary.Tiny[T]()) || !fp.IsFinite(x) {
+		return elementary.Select(fp.IsFinite(x), x, fp.NaN[T]())
 	}
 	return elementary.Reduce(x).Sin(0)
 }

@@ -17,11 +17,11 @@ func TestOperationCounts(t *testing.T) {
 		name                   string
 		mostInteger, mostInAll int
 	}{
-		{"sin", 52, 91},
-		{"exp", 25, 41},
-		{"log", 18, 36},
-		{"erf", 40, 72},
-		{"log1p", 46, 70},
+		{"sin", 32, 65},
+		{"exp", 15, 32},
+		{"log", 16, 35},
+		{"erf", 22, 55},
+		{"log1p", 29, 53},
 	} {
 		function, err := functions.Lookup(test.name, functions.Precise)
 		if err != nil {

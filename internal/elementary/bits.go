@@ -54,7 +54,10 @@ func Scale[T fp.Float](x T, n int32) T {
 }
 
 // FarFromTheEnds reports whether 2^n is at least 2^9 away from underflow and overflow.
-func FarFromTheEnds[T fp.Float](n int32) bool { return max(n, -n) <= fp.MaxExponent[T]()-10 }
+func FarFromTheEnds[T fp.Float](n int32) bool {
+	limit := fp.MaxExponent[T]() - 10
+	return uint32(n+limit) <= uint32(2*limit)
+}
 
 // Unpack returns |x| as significand·2^exponent, with the significand in [1, 2), for a finite x that is not zero.
 func Unpack[T fp.Float](x T) (significand T, exponent int32) {

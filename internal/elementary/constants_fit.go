@@ -74,6 +74,12 @@ var twoOverPiBits = [20]uint64{
 	0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab,
 }
 
+// twoOverPiWords holds 2/π in base 2^32, from its integer part on, as far as the largest f32 needs.
+var twoOverPiWords = [8]uint32{
+	0x0, 0xa2f9836e, 0x4e441529, 0xfc2757d1,
+	0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab,
+}
+
 // quarterPiBits holds the first 64 bits of π/4.
 var quarterPiBits = [1]uint64{
 	0xc90fdaa22168c235,

@@ -27,10 +27,16 @@ func Reduce[T fp.Float](x T) Angle[T] {
 	}
 	first, second, third := splitHalfPi[T]()
 	n := fp.RoundToEven(T(x * (1 / first)))
-	coarse, fine := pair.Product(n, first), pair.Product(n, second)
-	// Both differences are exact: they are multiples of u, and less than 1.
-	rest := pair.FastSum(fp.Keep(fp.Keep(x)-coarse.Head)-coarse.Tail, -fine.Head)
-	rest.Tail -= fp.MulAdd(n, third, fine.Tail)
+	// x − n·first is exact, and so is x less the rounded product: both are multiples of u, and less than 1.
+	var coarse T
+	if fp.IsF64[T]() {
+		coarse = fp.Keep(fp.FMA(-n, first, x))
+	} else {
+		coarse = T(pair.Remainder(float32(fp.Keep(x)), float32(n), float32(first)))
+	}
+	fine := pair.Product(n, -second)
+	rest := pair.FastSumOfKept(coarse, fine.Head)
+	rest.Tail += fp.MulAdd(n, -third, fine.Tail)
 	return Angle[T]{rest, int32(n)}
 }
 
@@ -44,7 +50,7 @@ func reduceHuge[T fp.Float, W word.Word](x T) Angle[T] {
 
 	var carry, high, middle, low W
 	for i := int32(2); i >= 0; i-- {
-		upper, lower := word.MulWide(significand, W(twoOverPiFrom(lastPlace-2+i*size)>>(64-size)))
+		upper, lower := word.MulWide(significand, twoOverPiFrom[W](lastPlace-2+i*size))
 		lower += carry
 		if lower < carry {
 			upper++
@@ -71,10 +77,15 @@ func reduceHuge[T fp.Float, W word.Word](x T) Angle[T] {
 	return Angle[T]{rest, quadrant}
 }
 
-// twoOverPiFrom returns 64 bits of 2/π, leaving out this many after the point (or, if negative, starting before it).
-func twoOverPiFrom(skipped int32) uint64 {
+// twoOverPiFrom returns a word of 2/π, leaving out this many bits after the point (or, if negative, starting before it).
+func twoOverPiFrom[W word.Word](skipped int32) W {
+	if word.Size[W]() == 32 {
+		// A fifth of the other table, which counts where an adapter compares an index with every place.
+		index, shift := skipped>>5+1, skipped&31
+		return W(twoOverPiWords[index]<<shift | twoOverPiWords[index+1]>>(32-shift))
+	}
 	index, shift := skipped>>6+1, skipped&63
-	return twoOverPiBits[index]<<shift | twoOverPiBits[index+1]>>(64-shift)
+	return W(twoOverPiBits[index]<<shift | twoOverPiBits[index+1]>>(64-shift))
 }
 
 // fixedToPair returns the fraction whose bits fill a word, of which one of the top two is set.

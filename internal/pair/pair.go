@@ -5,7 +5,8 @@
 // With u the unit roundoff, every bound here assumes finite operands, and that neither a head overflows nor a tail
 // underflows: on a GPU that flushes subnormals, an f32 pair has its full precision only above 2^−100. Every
 // intermediate of an error-free transformation passes through fp.Keep, since an optimiser that reassociates would
-// otherwise prove the tail to be zero. The bounds hold with a division and a square root that err by 2.5 ulp.
+// otherwise prove the tail to be zero; the product from fp.TwoProduct has passed one already. The bounds hold with a
+// division and a square root that err by 2.5 ulp.
 package pair
 
 import "github.com/argand/argand/core/fp"
@@ -36,11 +37,31 @@ func FastSum[T fp.Float](big, small T) Pair[T] {
 	return Pair[T]{sum, fp.Keep(small - fp.Keep(sum-big))}
 }
 
+// FastSumOfKept is FastSum without the barriers on its operands, for those in which a compiler can find no sum to
+// regroup and no rounding to skip: constants, and values that have passed a barrier, times a power of two.
+func FastSumOfKept[T fp.Float](big, small T) Pair[T] {
+	sum := fp.Keep(big + small)
+	return Pair[T]{sum, fp.Keep(small - fp.Keep(sum-big))}
+}
+
 // Product returns a·b exactly.
 func Product[T fp.Float](a, b T) Pair[T] {
 	product, lost := fp.TwoProduct(a, b)
-	return Pair[T]{fp.Keep(product), fp.Keep(lost)}
+	return Pair[T]{product, fp.Keep(lost)}
 }
+
+// Remainder returns n − q·d, rounded once, where n has passed a barrier and n − q·d is exact for the rounded product:
+// so if q·d is zero, or within a factor of two of n.
+func Remainder(n, q, d float32) float32 {
+	if mulAddIsFused() {
+		return fp.Keep(fp.MulAdd(-q, d, n))
+	}
+	back, lost := fp.TwoProduct(q, d)
+	return fp.Keep(fp.Keep(n-back) - lost)
+}
+
+// mulAddIsFused is a constant for each arithmetic: the last bit of this square survives only in a fused operation.
+func mulAddIsFused() bool { return fp.MulAdd[float32](1+0x1p-12, 1+0x1p-12, -1-0x1p-11) != 0 }
 
 // Value returns x rounded to one float.
 func (x Pair[T]) Value() T { return fp.Keep(x.Head) + fp.Keep(x.Tail) }
@@ -80,13 +101,13 @@ func (x Pair[T]) AddCancelling(y Pair[T]) Pair[T] {
 // MulFloat returns x·y with a relative error of a few u².
 func (x Pair[T]) MulFloat(y T) Pair[T] {
 	head, lost := fp.TwoProduct(x.Head, y)
-	return Pair[T]{fp.Keep(head), T(x.Tail*y) + lost}
+	return Pair[T]{head, T(x.Tail*y) + lost}
 }
 
 // Mul returns x·y with a relative error of a few u².
 func (x Pair[T]) Mul(y Pair[T]) Pair[T] {
 	head, lost := fp.TwoProduct(x.Head, y.Head)
-	return Pair[T]{fp.Keep(head), T(x.Head*y.Tail) + (T(x.Tail*y.Head) + lost)}
+	return Pair[T]{head, T(x.Head*y.Tail) + (T(x.Tail*y.Head) + lost)}
 }
 
 // Div returns x/y with a relative error below 100u². Both y and 1/y must be normal.

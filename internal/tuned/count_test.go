@@ -19,9 +19,9 @@ func TestOperationCounts(t *testing.T) {
 		unfused                bool
 		mostFloat, mostInteger int
 	}{
-		{Kernel, sparse, false, 70, 115},
-		{"tuned.rescaled", anyBits, false, 85, 280},
-		{Kernel, sparse, true, 150, 190},
+		{Kernel, sparse, false, 62, 105},
+		{"tuned.rescaled", anyBits, false, 70, 275},
+		{Kernel, sparse, true, 150, 180},
 		{"tuned.rescaled", anyBits, true, 160, 350},
 		{Replaces, []cases.Division{division(1.5, 2.25, 3.125, 4.75)}, false, 0, 650},
 		{Replaces, sparse, false, 0, 1150}, // one of them is near enough to a tie for soft.settle

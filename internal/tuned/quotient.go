@@ -41,33 +41,34 @@ func areModerate(a, b, c, d uint32) bool {
 	const low, high = (bias - 32) << (fractionBits + 1), (bias + 32) << (fractionBits + 1)
 	// Doubling an encoding drops its sign. Less one, a zero wraps round to the top.
 	a, b, c, d = a<<1, b<<1, c<<1, d<<1
-	return max(a, b, c, d) < high && min(a-1, b-1, c-1, d-1) >= low-1 && c|d != 0
+	divisorSize := max(c, d)
+	return max(a, b, divisorSize) < high && min(a-1, b-1, c-1, d-1) >= low-1 && divisorSize != 0
 }
 
 // moderate is the first stage. Nothing in it overflows, as products are below 2^64 and the quotient below 2^65.
 func moderate(a, b, c, d uint32) (re, im uint32, decided bool) {
 	by := newDivisor(value(c), value(d))
-	re, reDecided := moderatePart(a, c, b, d, by)
-	im, imDecided := moderatePart(b, c, a^signMask, d, by)
+	// From this size on, the heads of a numerator and of its quotient are both above half the floor.
+	least := fp.MulAdd(by.head, floor, floor)
+	re, reDecided := moderatePart(a, c, b, d, by, least)
+	im, imDecided := moderatePart(b, c, a^signMask, d, by, least)
 	return re, im, reDecided && imDecided
 }
 
-// floor is the doubled encoding of 2^−75. Far below that the doubt underflows, and the ends of an enclosure then agree
-// whatever the truth is.
-const floor = (bias - 75) << (fractionBits + 1)
+// floor is twice the 2^−75 that divide needs. Far below that the doubt underflows, and the ends of an enclosure then
+// agree whatever the truth is.
+const floor = 0x1p-74
 
 // moderatePart returns (xy + vw) / D.
-func moderatePart(x, y, v, w uint32, by divisor) (part uint32, decided bool) {
+func moderatePart(x, y, v, w uint32, by divisor, least float32) (part uint32, decided bool) {
 	numerator := sumOfProducts(value(x), value(y), value(v), value(w))
-	q := by.divide(numerator)
-	rounded, agreed := q.rounded()
+	rounded, agreed := by.divide(numerator).rounded()
 	part = encoding(rounded)
 	isZero := numerator.Head == 0
 	if isZero {
 		part = zeroOf(x, y, v, w)
 	}
-	isLargeEnough := min(encoding(numerator.Head)<<1, encoding(q.head)<<1) >= floor
-	return part, isZero || agreed && isLargeEnough
+	return part, isZero || agreed && fp.Abs(numerator.Head) >= least
 }
 
 // zeroOf returns xy + vw where that is exactly zero. Terms that cancel differ in sign, so it is −0 only if both are.

@@ -131,8 +131,8 @@ func TestNearTiesCatchTooSmallADoubt(t *testing.T) {
 }
 
 func TestTheUnderflowTrapNeedsTheFloor(t *testing.T) {
-	lib := mutant(t, "tuned.moderatePart", func(n *kernel.Node) {
-		if n.Value == floor {
+	lib := mutant(t, "tuned.moderate", func(n *kernel.Node) {
+		if n.Type == kernel.F32 && n.Value == f32.FromFloat64(floor) {
 			n.Value = 0
 		}
 	})
