@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -148,6 +149,7 @@ func (f *fileFlags) mapRows(cmd *cobra.Command, path string, job rowJob) error {
 	return err
 }
 
+// copyRows reads each batch while the one before is computed and written.
 func copyRows(cmd *cobra.Command, reader *table.Reader, file io.Writer, job rowJob) error {
 	const batchRows = 1 << 16
 	writer, err := table.NewWriter(file, job.output)
@@ -156,19 +158,25 @@ func copyRows(cmd *cobra.Command, reader *table.Reader, file io.Writer, job rowJ
 	}
 	progress, finish := showProgress(cmd, cmd.Name())
 	defer finish()
-	write := func(in [][]uint64) error {
-		results, err := job.compute(job.format, in)
+	held := make([][]uint64, reader.Scalars())
+	write := func() error {
+		results, err := job.compute(job.format, held)
 		if err != nil {
 			return err
 		}
 		return writer.Write(results...)
 	}
-	held := make([][]uint64, reader.Scalars())
-	for cmd.Context().Err() == nil {
-		switch batch, err := reader.Read(batchRows, job.format); {
+	var writing sync.WaitGroup
+	var writeErr error
+	for {
+		batch, err := reader.Read(batchRows, job.format)
+		writing.Wait()
+		switch failure := cmp.Or(writeErr, cmd.Context().Err()); {
+		case failure != nil:
+			return failure
 		case errors.Is(err, io.EOF):
 			if job.whole {
-				if err := write(held); err != nil {
+				if err := write(); err != nil {
 					return err
 				}
 			}
@@ -180,13 +188,13 @@ func copyRows(cmd *cobra.Command, reader *table.Reader, file io.Writer, job rowJ
 				held[i] = append(held[i], column...)
 			}
 		default:
-			if err := write(batch.Values[0]); err != nil {
-				return err
+			for i, column := range batch.Values[0] {
+				held[i] = append(held[i][:0], column...)
 			}
+			writing.Go(func() { writeErr = write() })
 		}
 		if done, total := reader.Progress(); total > 0 && !isTerminal(file) {
 			progress(done, total)
 		}
 	}
-	return cmd.Context().Err()
 }

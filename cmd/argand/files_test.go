@@ -7,6 +7,8 @@ import (
 	"context"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -150,6 +152,32 @@ func TestDivideLosesNoFile(t *testing.T) {
 		entries, _ := os.ReadDir(folder)
 		if text, _ := os.ReadFile(path); status != 1 || !strings.Contains(stderr, want) || string(text) != old || len(entries) != 1 {
 			t.Errorf("status %d, %s, and the folder holds %v", status, stderr, entries)
+		}
+	}
+}
+
+func TestBatchesKeepTheirOrder(t *testing.T) {
+	var rows, want strings.Builder
+	want.WriteString("re,im\n")
+	for i := 1; i <= 140_000; i++ {
+		fmt.Fprintf(&rows, "%d,%d,2,0\n", 2*i, -2*i)
+		fmt.Fprintf(&want, "%d,%d\n", i, -i)
+	}
+	if stdout, stderr, _ := piped(t, rows.String(), "divide", "-"); stdout != want.String() {
+		t.Errorf("got %d bytes for %d, or other ones: %s", len(stdout), want.Len(), stderr)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
+
+func TestAFailedWriteIsReportedBeforeALaterBadRow(t *testing.T) {
+	for _, rows := range []string{"1,2,3,4\n", strings.Repeat("1,2,3,4\n", 70_000) + "1,2,oops,4\n"} {
+		var stderr bytes.Buffer
+		status := run(t.Context(), []string{"divide", "-", "--device", "cpu"}, strings.NewReader(rows), fullDisk{}, &stderr)
+		if status != 1 || !strings.Contains(stderr.String(), "no space left") {
+			t.Errorf("status %d, %s", status, &stderr)
 		}
 	}
 }
