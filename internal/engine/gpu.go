@@ -16,7 +16,8 @@ type GPU struct {
 	// TunedRows is how many rows a job needs for the tuned exact quotient to be worth its probe and its longer shader.
 	// No map has as many, so a page's first pictures wait for neither.
 	TunedRows uint64
-	// FusedRows is how many a tally needs for a shader of its own to be worth compiling.
+	// FusedRows is how many a tally needs for a shader of its own to be worth some tenths of a second of compiling. Fusing
+	// spares a row some 100 bytes of traffic: about 100 ns on lavapipe, and 2 ns where memory moves 50 GB a second.
 	FusedRows uint64
 
 	device gpu.Device
@@ -29,9 +30,9 @@ type GPU struct {
 
 // NewGPU returns the engine of a device.
 func NewGPU(device gpu.Device) *GPU {
-	g := &GPU{TunedRows: 1 << 24, FusedRows: 1 << 24, device: device, batchRows: maxRows, pipelines: map[shader]pipeline{}}
+	g := &GPU{TunedRows: 1 << 24, FusedRows: 1 << 28, device: device, batchRows: maxRows, pipelines: map[shader]pipeline{}}
 	if device.Info().Software {
-		g.batchRows /= 16
+		g.FusedRows, g.batchRows = 1<<22, maxRows/16
 	}
 	return g
 }

@@ -31,19 +31,20 @@ type tallyPlan struct {
 // fusionOf chooses a method's passes. A scheme on the adapter's own floats keeps the shader that every other study runs
 // it in, since the compiler may treat those floats differently in another.
 func (j *job) fusionOf(samples Samples, method Method, isAlone bool) fusion {
-	q := method.quotient()
-	if j.err != nil || samples.Count < j.FusedRows || q.arithmetic.Hardware {
+	q, fused, rows := method.quotient(), withAll, samples.Count
+	if !isAlone {
+		// Several schemes share a stored reference, so each is spared only a quarter of the traffic.
+		fused, rows = withScheme, rows/4
+	}
+	if j.err != nil || rows < j.FusedRows || q.arithmetic.Hardware {
 		return countOnly
 	}
 	var function *kernel.Function
 	function, j.err = q.library.Specialize(q.function, kernel.Target{Format: samples.Format, Arithmetic: q.arithmetic})
-	switch {
-	case j.err != nil || j.device.Info().Software && function.Cost.Work > mostSoftwareWork:
+	if j.err != nil || j.device.Info().Software && function.Cost.Work > mostSoftwareWork {
 		return countOnly
-	case isAlone:
-		return withAll
 	}
-	return withScheme
+	return fused
 }
 
 func (j *job) planTally(samples Samples, methods []Method, progress Progress) tallyPlan {
