@@ -17,11 +17,20 @@ func encodingOperation(op kernel.Op, f fp.Format) operation {
 	case kernel.Keep, kernel.Bits:
 		return view.move
 	case kernel.Negate:
-		return func(v view) { v.unary(func(x uint64) uint64 { return x ^ sign }) }
+		return func(v view) {
+			dest, x, _, _ := v.columns()
+			v.each(func(i int) { dest[i] = x[i] ^ sign })
+		}
 	case kernel.Abs:
-		return func(v view) { v.unary(func(x uint64) uint64 { return x &^ sign }) }
+		return func(v view) {
+			dest, x, _, _ := v.columns()
+			v.each(func(i int) { dest[i] = x[i] &^ sign })
+		}
 	case kernel.CopySign:
-		return func(v view) { v.binary(func(x, y uint64) uint64 { return x ^ (x^y)&sign }) }
+		return func(v view) {
+			dest, x, y, _ := v.columns()
+			v.each(func(i int) { dest[i] = x[i] ^ (x[i]^y[i])&sign })
+		}
 	case kernel.IsZero:
 		low, end = 0, 1
 	case kernel.IsFinite:
@@ -36,5 +45,8 @@ func encodingOperation(op kernel.Op, f fp.Format) operation {
 		return nil
 	}
 	count := end - low
-	return func(v view) { v.unary(func(x uint64) uint64 { return kernel.BoolBits(x&^sign-low < count) }) }
+	return func(v view) {
+		dest, x, _, _ := v.columns()
+		v.each(func(i int) { dest[i] = kernel.BoolBits(x[i]&^sign-low < count) })
+	}
 }

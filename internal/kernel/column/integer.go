@@ -17,44 +17,47 @@ func integerOperation(s kernel.Signature, evaluate kernel.Evaluator) operation {
 		sign = maskOf(operand)>>1 + 1
 	}
 	return func(v view) {
+		dest, x, y, _ := v.columns()
 		switch op {
 		case kernel.Convert:
-			v.unary(func(x uint64) uint64 { return ((x ^ sign) - sign) & mask })
+			v.each(func(i int) { dest[i] = ((x[i] ^ sign) - sign) & mask })
 		case kernel.Not:
-			v.unary(func(x uint64) uint64 { return x ^ 1 })
+			v.each(func(i int) { dest[i] = x[i] ^ 1 })
+		case kernel.Negate:
+			v.each(func(i int) { dest[i] = -x[i] & mask })
 		case kernel.Add:
-			v.binary(func(x, y uint64) uint64 { return (x + y) & mask })
+			v.each(func(i int) { dest[i] = (x[i] + y[i]) & mask })
 		case kernel.Sub:
-			v.binary(func(x, y uint64) uint64 { return (x - y) & mask })
+			v.each(func(i int) { dest[i] = (x[i] - y[i]) & mask })
 		case kernel.Mul:
-			v.binary(func(x, y uint64) uint64 { return x * y & mask })
+			v.each(func(i int) { dest[i] = x[i] * y[i] & mask })
 		case kernel.And:
-			v.binary(func(x, y uint64) uint64 { return x & y })
+			v.each(func(i int) { dest[i] = x[i] & y[i] })
 		case kernel.Or:
-			v.binary(func(x, y uint64) uint64 { return x | y })
+			v.each(func(i int) { dest[i] = x[i] | y[i] })
 		case kernel.Xor:
-			v.binary(func(x, y uint64) uint64 { return x ^ y })
+			v.each(func(i int) { dest[i] = x[i] ^ y[i] })
 		case kernel.ShiftLeft:
-			v.binary(func(x, y uint64) uint64 { return x << y & mask })
+			v.each(func(i int) { dest[i] = x[i] << y[i] & mask })
 		case kernel.ShiftRight:
 			if sign != 0 {
-				v.binary(func(x, y uint64) uint64 { return uint64(int64((x^sign)-sign)>>y) & mask })
+				v.each(func(i int) { dest[i] = uint64(int64((x[i]^sign)-sign)>>y[i]) & mask })
 			} else {
-				v.binary(func(x, y uint64) uint64 { return x >> y })
+				v.each(func(i int) { dest[i] = x[i] >> y[i] })
 			}
 		case kernel.Min:
-			v.binary(func(x, y uint64) uint64 { return min(x^sign, y^sign) ^ sign })
+			v.each(func(i int) { dest[i] = min(x[i]^sign, y[i]^sign) ^ sign })
 		case kernel.Max:
-			v.binary(func(x, y uint64) uint64 { return max(x^sign, y^sign) ^ sign })
+			v.each(func(i int) { dest[i] = max(x[i]^sign, y[i]^sign) ^ sign })
 		case kernel.Equal, kernel.NotEqual:
 			flip := kernel.BoolBits(op == kernel.NotEqual)
-			v.binary(func(x, y uint64) uint64 { return kernel.BoolBits(x == y) ^ flip })
+			v.each(func(i int) { dest[i] = kernel.BoolBits(x[i] == y[i]) ^ flip })
 		case kernel.Less:
-			v.binary(func(x, y uint64) uint64 { return kernel.BoolBits(x^sign < y^sign) })
+			v.each(func(i int) { dest[i] = kernel.BoolBits(x[i]^sign < y[i]^sign) })
 		case kernel.LessEqual:
-			v.binary(func(x, y uint64) uint64 { return kernel.BoolBits(x^sign <= y^sign) })
+			v.each(func(i int) { dest[i] = kernel.BoolBits(x[i]^sign <= y[i]^sign) })
 		default:
-			v.ternary(evaluate)
+			v.evaluate(evaluate)
 		}
 	}
 }

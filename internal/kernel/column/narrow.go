@@ -12,18 +12,23 @@ func throughFloat64(s kernel.Signature, arithmetic kernel.Arithmetic) operation 
 	table := tableOf(conversion(s.Result, kernel.F64), arithmetic, newNarrowingTable).(*narrowingTable)
 	switch s.Operands[0] {
 	case kernel.F64:
-		return func(v view) { v.unary(func(x uint64) uint64 { return table.round(x) }) }
+		return func(v view) {
+			dest, x, _, _ := v.columns()
+			v.each(func(i int) { dest[i] = table.round(x[i]) })
+		}
 	case kernel.F32:
 		// A subnormal f32 narrows to zero, so it needs no flushing.
 		return func(v view) {
-			v.unary(func(x uint64) uint64 { return table.round(math.Float64bits(float64(value32(x)))) })
+			dest, x, _, _ := v.columns()
+			v.each(func(i int) { dest[i] = table.round(math.Float64bits(float64(value32(x[i])))) })
 		}
 	}
 	// The bits of the product and of the addend lie within 50 places, so neither step rounds.
 	wide := tableOf(conversion(kernel.F64, s.Result), arithmetic, newUnaryTable).(*unaryTable)
 	return func(v view) {
-		v.ternary(func(x, y, z uint64) uint64 {
-			return table.round(math.Float64bits(value64(wide[uint8(x)])*value64(wide[uint8(y)]) + value64(wide[uint8(z)])))
+		dest, x, y, z := v.columns()
+		v.each(func(i int) {
+			dest[i] = table.round(math.Float64bits(value64(wide[uint8(x[i])])*value64(wide[uint8(y[i])]) + value64(wide[uint8(z[i])])))
 		})
 	}
 }

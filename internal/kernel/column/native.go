@@ -19,50 +19,52 @@ func nativeOperation(op kernel.Op, f fp.Format, evaluate kernel.Evaluator) opera
 }
 
 func onFloat32(op kernel.Op, v view, evaluate kernel.Evaluator) {
+	dest, x, y, z := v.columns()
 	switch op {
 	case kernel.Add:
-		v.binary(func(x, y uint64) uint64 { return bits32(value32(x) + value32(y)) })
+		v.each(func(i int) { dest[i] = bits32(value32(x[i]) + value32(y[i])) })
 	case kernel.Sub:
-		v.binary(func(x, y uint64) uint64 { return bits32(value32(x) - value32(y)) })
+		v.each(func(i int) { dest[i] = bits32(value32(x[i]) - value32(y[i])) })
 	case kernel.Mul:
-		v.binary(func(x, y uint64) uint64 { return bits32(value32(x) * value32(y)) })
+		v.each(func(i int) { dest[i] = bits32(value32(x[i]) * value32(y[i])) })
 	case kernel.Div:
-		v.binary(func(x, y uint64) uint64 { return bits32(value32(x) / value32(y)) })
+		v.each(func(i int) { dest[i] = bits32(value32(x[i]) / value32(y[i])) })
 	case kernel.FMA:
-		v.ternary(func(x, y, z uint64) uint64 { return bits32(fp.FMA(value32(x), value32(y), value32(z))) })
+		v.each(func(i int) { dest[i] = bits32(fp.FMA(value32(x[i]), value32(y[i]), value32(z[i]))) })
 	case kernel.Equal, kernel.NotEqual:
 		flip := kernel.BoolBits(op == kernel.NotEqual)
-		v.binary(func(x, y uint64) uint64 { return kernel.BoolBits(value32(x) == value32(y)) ^ flip })
+		v.each(func(i int) { dest[i] = kernel.BoolBits(value32(x[i]) == value32(y[i])) ^ flip })
 	case kernel.Less:
-		v.binary(func(x, y uint64) uint64 { return kernel.BoolBits(value32(x) < value32(y)) })
+		v.each(func(i int) { dest[i] = kernel.BoolBits(value32(x[i]) < value32(y[i])) })
 	case kernel.LessEqual:
-		v.binary(func(x, y uint64) uint64 { return kernel.BoolBits(value32(x) <= value32(y)) })
+		v.each(func(i int) { dest[i] = kernel.BoolBits(value32(x[i]) <= value32(y[i])) })
 	default:
-		v.ternary(evaluate)
+		v.evaluate(evaluate)
 	}
 }
 
 func onFloat64(op kernel.Op, v view, evaluate kernel.Evaluator) {
+	dest, x, y, z := v.columns()
 	switch op {
 	case kernel.Add:
-		v.binary(func(x, y uint64) uint64 { return bits64(value64(x) + value64(y)) })
+		v.each(func(i int) { dest[i] = bits64(value64(x[i]) + value64(y[i])) })
 	case kernel.Sub:
-		v.binary(func(x, y uint64) uint64 { return bits64(value64(x) - value64(y)) })
+		v.each(func(i int) { dest[i] = bits64(value64(x[i]) - value64(y[i])) })
 	case kernel.Mul:
-		v.binary(func(x, y uint64) uint64 { return bits64(value64(x) * value64(y)) })
+		v.each(func(i int) { dest[i] = bits64(value64(x[i]) * value64(y[i])) })
 	case kernel.Div:
-		v.binary(func(x, y uint64) uint64 { return bits64(value64(x) / value64(y)) })
+		v.each(func(i int) { dest[i] = bits64(value64(x[i]) / value64(y[i])) })
 	case kernel.FMA:
-		v.ternary(func(x, y, z uint64) uint64 { return bits64(math.FMA(value64(x), value64(y), value64(z))) })
+		v.each(func(i int) { dest[i] = bits64(math.FMA(value64(x[i]), value64(y[i]), value64(z[i]))) })
 	case kernel.Equal, kernel.NotEqual:
 		flip := kernel.BoolBits(op == kernel.NotEqual)
-		v.binary(func(x, y uint64) uint64 { return kernel.BoolBits(value64(x) == value64(y)) ^ flip })
+		v.each(func(i int) { dest[i] = kernel.BoolBits(value64(x[i]) == value64(y[i])) ^ flip })
 	case kernel.Less:
-		v.binary(func(x, y uint64) uint64 { return kernel.BoolBits(value64(x) < value64(y)) })
+		v.each(func(i int) { dest[i] = kernel.BoolBits(value64(x[i]) < value64(y[i])) })
 	case kernel.LessEqual:
-		v.binary(func(x, y uint64) uint64 { return kernel.BoolBits(value64(x) <= value64(y)) })
+		v.each(func(i int) { dest[i] = kernel.BoolBits(value64(x[i]) <= value64(y[i])) })
 	default:
-		v.ternary(evaluate)
+		v.evaluate(evaluate)
 	}
 }
 
@@ -72,17 +74,19 @@ func value64(x uint64) float64 { return math.Float64frombits(x) }
 // bits32 and bits64 give every NaN the soft arithmetic's encoding, since a scheme can read a NaN's sign and CPUs differ
 // on that.
 func bits32(value float32) uint64 {
-	if value != value {
-		return 0x7fc << 20
+	bits := math.Float32bits(value)
+	if bits<<1 > 0xff<<24 {
+		bits = 0x7fc << 20
 	}
-	return uint64(math.Float32bits(value))
+	return uint64(bits)
 }
 
 func bits64(value float64) uint64 {
-	if value != value {
-		return 0x7ff8 << 48
+	bits := math.Float64bits(value)
+	if bits<<1 > 0x7ff<<53 {
+		bits = 0x7ff8 << 48
 	}
-	return math.Float64bits(value)
+	return bits
 }
 
 var scratch = sync.Pool{New: func() any { return new([3]register) }}
@@ -97,23 +101,24 @@ func flushing(unflushed operation, s kernel.Signature) operation {
 		flushed := scratch.Get().(*[3]register)
 		for i, operand := range [3]*register{v.x, v.y, v.z} {
 			if operands[i] != "" {
-				flush(f, view{lanes: v.lanes, dest: &flushed[i], x: operand})
+				flush(f, v.lanes, &flushed[i], operand)
 			}
 		}
 		unflushed(view{v.lanes, v.dest, &flushed[0], &flushed[1], &flushed[2]})
 		if result != 0 {
-			flush(result, view{lanes: v.lanes, dest: v.dest, x: v.dest})
+			flush(result, v.lanes, v.dest, v.dest)
 		}
 		scratch.Put(flushed)
 	}
 }
 
-func flush(f fp.Format, v view) {
+func flush(f fp.Format, lanes []uint8, dest, x *register) {
 	sign, minNormal := f.Neg(0), f.MinNormal()
-	v.unary(func(x uint64) uint64 {
-		if x&^sign < minNormal {
-			x &= sign
+	view{lanes: lanes}.each(func(i int) {
+		bits := x[i]
+		if bits&^sign < minNormal {
+			bits &= sign
 		}
-		return x
+		dest[i] = bits
 	})
 }

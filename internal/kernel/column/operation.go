@@ -36,7 +36,7 @@ func operationFor(s kernel.Signature, arithmetic kernel.Arithmetic) operation {
 	case f == 0 && !s.Result.IsFloat():
 		return integerOperation(s, evaluate)
 	case f != fp.F32 && f != fp.F64 || arithmetic.LooseDivision:
-		return func(v view) { v.ternary(evaluate) }
+		return func(v view) { v.evaluate(evaluate) }
 	case arithmetic.Flushes(s.Op):
 		return flushing(nativeOperation(s.Op, f, evaluate), s)
 	}
@@ -47,40 +47,29 @@ func operationFor(s kernel.Signature, arithmetic kernel.Arithmetic) operation {
 // hold back every load until it knows the addresses of the stores before it. The page's download has no room for that.
 const countsLanes = runtime.GOARCH != "wasm"
 
-// unary, binary and ternary apply a function to each lane. A call for each would cost more than most operations do, so
-// they are just small enough to be inlined, and a function literal with them. Slicing a register takes its check for
-// nil out of the loop.
-func (v view) unary(f func(x uint64) uint64) {
-	lanes, dest, x := v.lanes, v.dest[:], v.x[:]
-	for n := range lanes {
-		i := uint8(n)
-		if !countsLanes || len(lanes) != laneCount {
-			i = lanes[n]
+// each calls do for each lane. A call would cost more than most operations do, so this is small enough to be inlined,
+// and a function literal with it.
+func (v view) each(do func(lane int)) {
+	if countsLanes && len(v.lanes) == laneCount {
+		for lane := range laneCount {
+			do(lane)
 		}
-		dest[i] = f(x[i])
+		return
+	}
+	for _, lane := range v.lanes {
+		do(int(lane))
 	}
 }
 
-func (v view) binary(f func(x, y uint64) uint64) {
-	lanes, dest, x, y := v.lanes, v.dest[:], v.x[:], v.y[:]
-	for n := range lanes {
-		i := uint8(n)
-		if !countsLanes || len(lanes) != laneCount {
-			i = lanes[n]
-		}
-		dest[i] = f(x[i], y[i])
-	}
+// columns returns the registers, having touched each, which takes their checks for nil out of a loop.
+func (v view) columns() (dest, x, y, z *register) {
+	_, _, _, _ = v.dest[0], v.x[0], v.y[0], v.z[0]
+	return v.dest, v.x, v.y, v.z
 }
 
-func (v view) ternary(f func(x, y, z uint64) uint64) {
-	lanes := v.lanes
-	for n := range lanes {
-		i := uint8(n)
-		if !countsLanes || len(lanes) != laneCount {
-			i = lanes[n]
-		}
-		v.dest[i] = f(v.x[i], v.y[i], v.z[i])
-	}
+func (v view) evaluate(f kernel.Evaluator) {
+	dest, x, y, z := v.columns()
+	v.each(func(i int) { dest[i] = f(x[i], y[i], z[i]) })
 }
 
 func (v view) move() {

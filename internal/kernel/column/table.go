@@ -21,7 +21,10 @@ func tabledOperation(s kernel.Signature, arithmetic kernel.Arithmetic) operation
 	}
 	if s.Operands[1] == "" {
 		table := tableOf(s, arithmetic, newUnaryTable).(*unaryTable)
-		return func(v view) { v.unary(func(x uint64) uint64 { return table[uint8(x)] }) }
+		return func(v view) {
+			dest, x, _, _ := v.columns()
+			v.each(func(i int) { dest[i] = table[uint8(x[i])] })
+		}
 	}
 	table := tableOf(s, arithmetic, newBinaryTable).(*binaryTable)
 	if s.Op != kernel.Scale {
@@ -29,8 +32,9 @@ func tabledOperation(s kernel.Signature, arithmetic kernel.Arithmetic) operation
 	}
 	// A scaling by 2^±127 already takes any of these values out of range.
 	return func(v view) {
-		v.binary(func(x, n uint64) uint64 {
-			return uint64(table[uint8(x)][uint8(min(max(int32(n), math.MinInt8), math.MaxInt8))])
+		dest, x, y, _ := v.columns()
+		v.each(func(i int) {
+			dest[i] = uint64(table[uint8(x[i])][uint8(min(max(int32(y[i]), math.MinInt8), math.MaxInt8))])
 		})
 	}
 }
