@@ -24,9 +24,10 @@ func erf[T fp.Float](x T) T {
 		return tinyTimes(x, twoOverRootPi[T]())
 	case elementary.Below(x, 1):
 		return x + fp.Keep(T(x*erfSeries(T(x*x))))
-	case fp.IsNaN(x):
-		return fp.NaN[T]()
 	case !elementary.Below(x, elementary.ByWidth[T](3.9375, 5.9375)):
+		if fp.IsNaN(x) {
+			return fp.NaN[T]()
+		}
 		return fp.CopySign(1, x)
 	}
 	q := logErfcSeries(fp.Abs(x) - 1)

@@ -28,10 +28,9 @@ func Quotient(a, b, c, d uint32) (re, im uint32) {
 		re, im, decided = moderate(a, b, c, d)
 	}
 	if !decided {
-		re, im, decided = rescaled(a, b, c, d)
-	}
-	if !decided {
-		re, im = soft.Quotient(soft.Format(fp.F32), a, b, c, d)
+		if re, im, decided = rescaled(a, b, c, d); !decided {
+			re, im = soft.Quotient(soft.Format(fp.F32), a, b, c, d)
+		}
 	}
 	return re, im
 }
