@@ -14,12 +14,7 @@ const (
 func (p *printer) withModifiers(body *kernel.Node) *kernel.Node {
 	// An addend must have passed a barrier: a compiler may take fma(x, y, -(x * y)) for zero.
 	isKept := map[string]bool{}
-	body.Walk(func(n *kernel.Node) {
-		if local := written(n); local != "" {
-			value := n.Args[len(n.Args)-1]
-			isKept[local] = (n.Op == kernel.Declare || isKept[local]) && (value.Op == kernel.Keep || value.Op == kernel.Constant)
-		}
-	})
+	markLocals(body, isKept, func(value *kernel.Node) bool { return value.Op == kernel.Keep || value.Op == kernel.Constant })
 	var rewrite func(*kernel.Node) *kernel.Node
 	rewrite = func(n *kernel.Node) *kernel.Node {
 		n = withArgs(n, rewrite)

@@ -11,31 +11,11 @@ type narrowing map[string]bool
 // narrowed returns a function's body with no more work in 64 bits than it needs. It leaves the body itself as it was.
 func narrowed(body *kernel.Node) *kernel.Node {
 	short := narrowing{}
-	body.Walk(func(n *kernel.Node) {
-		if n.Op == kernel.Declare && isWideInteger(n.Args[0]) {
-			short[n.Name] = true
-		}
-	})
-	for before := -1; before != len(short); {
-		before = len(short)
-		body.Walk(func(n *kernel.Node) {
-			if local := written(n); short[local] && !short.fits(n.Args[len(n.Args)-1]) {
-				delete(short, local)
-			}
-		})
-	}
+	markLocals(body, short, func(value *kernel.Node) bool { return isWideInteger(value) && short.fits(value) })
 	return short.rewrite(body)
 }
 
 func isWideInteger(n *kernel.Node) bool { return n.Type.IsWide() && !n.Type.IsFloat() }
-
-// written returns the local that a statement declares or assigns as a whole, if it does.
-func written(statement *kernel.Node) string {
-	if statement.Op == kernel.Declare {
-		return statement.Name
-	}
-	return assignsLocal(statement)
-}
 
 // fits reports whether the upper word of a 64-bit integer is plainly zero.
 func (short narrowing) fits(n *kernel.Node) bool {
@@ -61,9 +41,11 @@ func (short narrowing) fits(n *kernel.Node) bool {
 func (short narrowing) rewrite(n *kernel.Node) *kernel.Node {
 	switch {
 	case short[written(n)], n.Op.IsComparison() && isWideInteger(n.Args[0]) && short.fits(n.Args[0]) && short.fits(n.Args[1]):
-		return withArgs(n, short.lowWord)
+		return short.onLowWords(n)
 	case n.Op == kernel.FromBits && !n.Type.IsWide():
-		return kernel.NewNode(n.Op, n.Type, converted(kernel.U64, short.lowWord(n.Args[0])))
+		n = short.onLowWords(n)
+		n.Args[0] = converted(kernel.U64, n.Args[0])
+		return n
 	case n.Op == kernel.Convert && isWideInteger(n.Args[0]) && !n.Type.IsWide():
 		return converted(n.Type, short.lowWord(n.Args[0]))
 	case isWideInteger(n) && short.fits(n) && n.Op != kernel.Constant && n.Op != kernel.Bits:
@@ -72,8 +54,11 @@ func (short narrowing) rewrite(n *kernel.Node) *kernel.Node {
 	return withArgs(n, short.rewrite)
 }
 
-// lowWord returns the lower 32 bits of a 64-bit integer, as a u32.
+// lowWord returns the lower 32 bits of a 64-bit integer, as a u32. A narrower one stays as it is.
 func (short narrowing) lowWord(n *kernel.Node) *kernel.Node {
+	if !n.Type.IsWide() {
+		return short.rewrite(n)
+	}
 	switch n.Op {
 	case kernel.Constant:
 		return kernel.NewConstant(kernel.U32, uint64(uint32(n.Value)))
@@ -82,34 +67,29 @@ func (short narrowing) lowWord(n *kernel.Node) *kernel.Node {
 			return kernel.NewLocal(n.Name, kernel.U32)
 		}
 	case kernel.Convert:
-		if isWideInteger(n.Args[0]) {
-			return short.lowWord(n.Args[0])
-		}
-		return converted(kernel.U32, short.rewrite(n.Args[0]))
-	case kernel.Add, kernel.Sub, kernel.Mul, kernel.And, kernel.Or, kernel.Xor, kernel.AndNot:
-		// The upper words have no effect on the lower word of these.
-		return short.onLowWords(n)
-	case kernel.Min, kernel.Max:
+		return converted(kernel.U32, short.lowWord(n.Args[0]))
+	case kernel.Min, kernel.Max, kernel.ShiftRight:
 		if short.fits(n) {
 			return short.onLowWords(n)
 		}
-	case kernel.ShiftLeft, kernel.ShiftRight:
-		if n.Op == kernel.ShiftLeft || short.fits(n) {
-			return short.onLowWords(n)
-		}
+	case kernel.Add, kernel.Sub, kernel.Mul, kernel.And, kernel.Or, kernel.Xor, kernel.AndNot, kernel.ShiftLeft:
+		return short.onLowWords(n) // the upper words have no effect on the lower word of these
 	}
 	return converted(kernel.U32, withArgs(n, short.rewrite))
 }
 
-// onLowWords returns a binary operation in 32 bits.
+// onLowWords returns an operation or a statement on the lower words of its operands.
 func (short narrowing) onLowWords(n *kernel.Node) *kernel.Node {
-	x, y := short.lowWord(n.Args[0]), n.Args[1]
-	if n.Op == kernel.ShiftLeft || n.Op == kernel.ShiftRight {
-		return kernel.NewNode(n.Op, kernel.U32, x, short.rewrite(y))
+	n = withArgs(n, short.lowWord)
+	if isWideInteger(n) {
+		n.Type = kernel.U32
 	}
-	return kernel.NewNode(n.Op, kernel.U32, x, short.lowWord(y))
+	return n
 }
 
+// converted is not inlined, for the same reason as withArgs.
+//
+//go:noinline
 func converted(t kernel.Type, n *kernel.Node) *kernel.Node {
 	if n.Type == t {
 		return n

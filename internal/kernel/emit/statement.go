@@ -56,21 +56,6 @@ func (p *printer) declaration(name string) string {
 	return p.out.String() + "}"
 }
 
-// body returns the function's statements as they are best written for a GPU.
-func (p *printer) body() *kernel.Node {
-	return p.withoutBranches(p.withModifiers(narrowed(p.source.Body)))
-}
-
-// withArgs returns a copy of a node, with each of its operands rewritten.
-func withArgs(n *kernel.Node, rewrite func(*kernel.Node) *kernel.Node) *kernel.Node {
-	copied := *n
-	copied.Args = make([]*kernel.Node, len(n.Args))
-	for i, arg := range n.Args {
-		copied.Args[i] = rewrite(arg)
-	}
-	return &copied
-}
-
 func (p *printer) table(name string) string {
 	table := p.source.Body
 	p.inTable = true
