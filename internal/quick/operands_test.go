@@ -49,6 +49,8 @@ var straining = []family{
 	{"edges of the moderate range", maker.atReach},
 	{"operands scaled apart", maker.scaledApart},
 	{"short divisors", maker.shortDivisor},
+	{"ties of any size and sign", maker.tieAnywhere},
+	{"near-ties over divisors of any length", maker.nearTieOverLength},
 }
 
 // within returns a value of either sign with a random fraction, and an exponent of at most this size.
@@ -107,6 +109,49 @@ func (m maker) shortDivisor() cases.Division {
 		b = f.Scale(f.FromFloat64(1)+1<<m.random.IntN(f.Precision()-1), -f.Precision())
 	}
 	return cases.Division{a, b, short(), short()}
+}
+
+// tieAnywhere is shortDivisor scaled and signed, with a divisor whose smaller part may be too small to count in the norm.
+func (m maker) tieAnywhere() cases.Division {
+	f, z := m.f, m.shortDivisor()
+	if m.random.IntN(2) == 0 {
+		z[3] = f.Scale(z[3], -m.random.IntN(3*f.Precision()))
+	}
+	limit := min(f.MaxExponent(), reach)
+	scales := [2]int{m.random.IntN(2*limit) - limit, m.random.IntN(2*limit) - limit}
+	for i := range z {
+		z[i] = f.Scale(z[i], scales[i/2]) ^ f.Neg(0)&-m.random.Uint64N(2)
+	}
+	return z
+}
+
+// nearTieOverLength divides by a Gaussian integer of up to 30 bits, one of whose parts may be far shorter. The real part
+// misses a midpoint, an odd integer n, by only 1/D, towards the even neighbour, or by 3/D, towards the odd one. It solves
+// 2^shift·(ac + bd) = nD − miss, first for n and then for a and b.
+func (m maker) nearTieOverLength() cases.Division {
+	f := m.f
+	length := 2 + m.random.IntN(min(29, f.Precision()-3))
+	zeros, shift := 1+m.random.IntN(length-1), uint(length+2)
+	c, d, a := big.NewInt(m.random.Int64N(1<<length)|1), big.NewInt((1+m.random.Int64N(1<<(length-zeros)))<<zeros), new(big.Int)
+	if a.ModInverse(c, d) == nil {
+		return m.nearTieOverLength()
+	}
+	times := func(x, y *big.Int) *big.Int { return new(big.Int).Mul(x, y) }
+	norm, miss, modulus := new(big.Int).Add(times(c, c), times(d, d)), big.NewInt(2*m.random.Int64N(4)-3), big.NewInt(1<<shift)
+	n := times(miss, new(big.Int).ModInverse(norm, modulus))
+	n.Mod(n, modulus).Add(n, big.NewInt(1<<f.Precision()|m.random.Int64N(1<<f.Precision())>>shift<<shift))
+	sum := times(n, norm)
+	sum.Sub(sum, miss).Rsh(sum, shift)
+	// Of the solutions, which are d apart, take one near nc/2^shift, so that a and b fit the format.
+	near := times(n, c)
+	near.Rsh(near, shift)
+	a.Mul(a, sum).Sub(a, near).Mod(a, d).Add(a, near)
+	b := sum.Sub(sum, times(a, c)).Quo(sum, d)
+	from := func(x *big.Int) uint64 { return f.FromFloat64(float64(x.Int64())) }
+	if m.random.IntN(2) == 0 {
+		return cases.Division{from(b), from(a), from(d), from(c)}
+	}
+	return cases.Division{from(a), from(b), from(c), from(d)}
 }
 
 // straddling has ac and −bd within a few steps of 1, where their excesses have different scales.

@@ -56,12 +56,19 @@ func (w width[Z]) testFastPath(t *testing.T) {
 	}
 }
 
-func TestTiesOverShortDivisorsStayOffTheIntegerPath(t *testing.T) {
+func TestTiesOverShortDivisorsStayOnTheFastPath(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 10_000 {
+	for i := range 10_000 {
 		x, y := complex(1+random.Float64(), 1+random.Float64()), complex(float64(1+random.IntN(9)), float64(random.IntN(9)-4))
 		if !width64.decides(complex64(x), complex64(y)) || !width128.decides(x, y) {
 			t.Fatalf("%x / %g is left undecided", x, y)
+		}
+		if !hasVectors {
+			continue
+		}
+		_, narrow := width64.inLane(i%lanes, complex64(x), complex64(y))
+		if _, wide := width128.inLane(i%lanes, x, y); !narrow || !wide {
+			t.Fatalf("the vector code decides %x / %g in complex64: %v, and in complex128: %v", x, y, narrow, wide)
 		}
 	}
 }
