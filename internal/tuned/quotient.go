@@ -47,16 +47,16 @@ func areModerate(a, b, c, d uint32) bool {
 // moderate is the first stage. Nothing in it overflows, as products are below 2^64 and the quotient below 2^65.
 func moderate(a, b, c, d uint32) (re, im uint32, decided bool) {
 	by := newDivisor(value(c), value(d))
-	// From this size on, the heads of a numerator and of its quotient are both above half the floor.
+	// From this size on, the heads of a numerator and of its quotient are both above 2^−75.
 	least := fp.MulAdd(by.head, floor, floor)
 	re, reDecided := moderatePart(a, c, b, d, by, least)
 	im, imDecided := moderatePart(b, c, a^signMask, d, by, least)
 	return re, im, reDecided && imDecided
 }
 
-// floor is twice the 2^−75 that divide needs. Far below that the doubt underflows, and the ends of an enclosure then
-// agree whatever the truth is.
-const floor = 0x1p-74
+// floor is the 2^−75 that divide needs, and 2^−12 of it more: the size made from it errs by 2u, and a quotient's head by
+// 6u. Far below it the doubt underflows, and the ends of an enclosure then agree whatever the truth is.
+const floor = 0x1.001p-75
 
 // moderatePart returns (xy + vw) / D.
 func moderatePart(x, y, v, w uint32, by divisor, least float32) (part uint32, decided bool) {
