@@ -37,7 +37,10 @@ func Sincos[T fp.Float](x T) (sin, cos T) {
 // 0.5u.
 func sin[T fp.Float](x T) T {
 	if elementary.Below(x, elementary.Tiny[T]()) || !fp.IsFinite(x) {
-		return elementary.Select(fp.IsFinite(x), x, fp.NaN[T]())
+		if fp.IsFinite(x) {
+			return x
+		}
+		return fp.NaN[T]()
 	}
 	return elementary.Reduce(x).Sin(0)
 }

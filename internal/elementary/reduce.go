@@ -30,7 +30,8 @@ func Reduce[T fp.Float](x T) Angle[T] {
 	// x − n·first is exact, and so is x less the rounded product: both are multiples of u, and less than 1.
 	var coarse T
 	if fp.IsF64[T]() {
-		coarse = fp.Keep(fp.FMA(-n, first, x))
+		whole := pair.Product(n, first) // Go does not inline fp.FMA
+		coarse = fp.Keep(fp.Keep(x-whole.Head) - whole.Tail)
 	} else {
 		coarse = T(pair.Remainder(float32(fp.Keep(x)), float32(n), float32(first)))
 	}

@@ -28,9 +28,9 @@ func (a Angle[T]) Sin(quarterTurns int32) T {
 	sinCorrection, cosHead, cosCorrection := sincosReduced(a.Rest)
 	even := quadrant&1 == 0
 	sum := Select(even, a.Rest.Head, cosHead) + fp.Keep(Select(even, sinCorrection, cosCorrection))
-	// The quadrant's second bit flips the sign.
+	// The quadrant's second bit flips the sign. A processor is quicker to multiply, and a GPU to flip the bit.
 	if fp.IsF64[T]() {
-		return fp.FromBits[T](fp.Bits(sum) ^ uint64(quadrant>>1)<<63)
+		return T(sum * T(1-quadrant&2))
 	}
 	return fp.FromBits[T](fp.Bits(sum) ^ uint64(uint32(quadrant>>1)<<31))
 }
