@@ -140,9 +140,14 @@ func (c *call) dispatch(ctx context.Context, shader arrays.Shader, results []*Ar
 		memory = append(memory, buffer)
 	}
 
+	// Waiting between slices is what lets a cancellation take effect. The last are left running. A wait idles the device
+	// for up to a millisecond, in which a large GPU gets through several slices.
+	slicesPerWait := 8
+	if info.Software {
+		slicesPerWait = 1
+	}
 	for first := 0; first < length; first += span {
-		// Waiting between slices is what lets a cancellation take effect. The last is left running.
-		if first > 0 && first%slice == 0 {
+		if first > 0 && first%slice == 0 && first/slice%slicesPerWait == 0 {
 			if err := device.Wait(ctx); err != nil {
 				return err
 			}
