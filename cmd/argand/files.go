@@ -132,7 +132,7 @@ func (f *fileFlags) mapRows(cmd *cobra.Command, path string, job rowJob) error {
 	job.chooseFormat(cmd, reader)
 	job.output.Name, job.output.Hex = f.output, f.hex
 
-	fill := func(w io.Writer) error { return copyRows(cmd, reader, w, job) }
+	fill := func(w io.Writer) error { return copyRows(cmd, reader, in.close, w, job) }
 	if f.output == "" || f.output == "-" {
 		err = fill(cmd.OutOrStdout())
 	} else {
@@ -149,8 +149,9 @@ func (f *fileFlags) mapRows(cmd *cobra.Command, path string, job rowJob) error {
 	return err
 }
 
-// copyRows reads each batch while the one before is computed and written.
-func copyRows(cmd *cobra.Command, reader *table.Reader, file io.Writer, job rowJob) error {
+// copyRows reads each batch while the one before is computed and written. If that fails, stopReading ends a wait
+// for more input.
+func copyRows(cmd *cobra.Command, reader *table.Reader, stopReading func(), file io.Writer, job rowJob) error {
 	const batchRows = 1 << 16
 	writer, err := table.NewWriter(file, job.output)
 	if err != nil {
@@ -191,7 +192,11 @@ func copyRows(cmd *cobra.Command, reader *table.Reader, file io.Writer, job rowJ
 			for i, column := range batch.Values[0] {
 				held[i] = append(held[i][:0], column...)
 			}
-			writing.Go(func() { writeErr = write() })
+			writing.Go(func() {
+				if writeErr = write(); writeErr != nil {
+					stopReading()
+				}
+			})
 		}
 		if done, total := reader.Progress(); total > 0 && !isTerminal(file) {
 			progress(done, total)

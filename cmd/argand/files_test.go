@@ -172,10 +172,15 @@ type fullDisk struct{}
 
 func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
 
-func TestAFailedWriteIsReportedBeforeALaterBadRow(t *testing.T) {
-	for _, rows := range []string{"1,2,3,4\n", strings.Repeat("1,2,3,4\n", 70_000) + "1,2,oops,4\n"} {
+func TestAFailedWriteIsReportedAtOnce(t *testing.T) {
+	batch := strings.Repeat("1,2,3,4\n", 100_000)
+	for _, rows := range []io.Reader{
+		strings.NewReader("1,2,3,4\n"),
+		strings.NewReader(batch + "1,2,oops,4\n"),
+		io.MultiReader(strings.NewReader(batch), stalled{func() {}, t.Context().Done()}),
+	} {
 		var stderr bytes.Buffer
-		status := run(t.Context(), []string{"divide", "-", "--device", "cpu"}, strings.NewReader(rows), fullDisk{}, &stderr)
+		status := run(t.Context(), []string{"divide", "-", "--device", "cpu"}, rows, fullDisk{}, &stderr)
 		if status != 1 || !strings.Contains(stderr.String(), "no space left") {
 			t.Errorf("status %d, %s", status, &stderr)
 		}
