@@ -10,8 +10,8 @@ import (
 	"github.com/argand/argand/internal/study"
 )
 
-// A census has a few nanoseconds for each quotient, so this file reaches the results of study.Bisect by tables and
-// float64 estimates, and calls it only where an estimate is too near a tie to decide.
+// This file finds a census's reference by tables and float64 estimates. It calls study.Bisect, whose results it has,
+// only where an estimate is too near a tie to decide.
 
 // A cell is the float64s that agree in sign, exponent and four bits of fraction. No midpoint of an 8-bit format lies
 // inside one.

@@ -7,10 +7,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/argand/argand"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/gputest"
 	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/front"
 	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/study"
 )
@@ -53,6 +55,26 @@ func fusing(t *testing.T) (*GPU, *watched) {
 	return g, device
 }
 
+// longestLoop returns a scheme with about the most trips that a software adapter fuses. Its result shows if one is lost.
+func longestLoop(t *testing.T) []Method {
+	const workPerTrip = 6
+	scheme, err := front.LowerScheme(argand.Sources, "loop.go", fmt.Appendf(nil, `package mine
+
+import "github.com/argand/argand/core/fp"
+
+func Looping[T fp.Float](a, b, c, d T) (re, im T) {
+	n := uint32(fp.Bits(a))
+	for range %d {
+		n = n*5 + 1
+	}
+	return fp.FromBits[T](uint64(n)), b
+}`, mostSoftwareWork/workPerTrip-5))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return []Method{{Library: library.Builtin().With(scheme.Module), Function: scheme.Function}}
+}
+
 func TestFusedPassesTallyAsTheCPUDoes(t *testing.T) {
 	flushing := builtin("Smith")
 	flushing[0].Arithmetic = kernel.Arithmetic{Flush: true, Contract: true}
@@ -65,6 +87,7 @@ func TestFusedPassesTallyAsTheCPUDoes(t *testing.T) {
 		{Samples{Format: fp.E5M2, Law: Quadruples, First: 1<<32 - 20_011}, builtin("Naive"), 2},
 		{Samples{Format: fp.F32, High: fp.F32.Max(), Key: 7, First: 1<<32 - 5000}, flushing, 2},
 		{Samples{Format: fp.F64, Law: Powers}, builtin("Smith"), 2},
+		{Samples{Format: fp.BF16, Law: Powers}, longestLoop(t), 2},
 		// Samples and their reference are stored for the two to share.
 		{Samples{Format: fp.F16, Law: Circle}, builtin("Naive", "CUDA"), 5},
 	} {
