@@ -14,7 +14,7 @@ import (
 
 func lowered(code string) []byte {
 	text := "package divide\nimport \"github.com/argand/argand/core/fp\"\n" + code
-	return must(json.Marshal(must(front.LowerScheme(argand.Sources, "user", "own.go", []byte(text)))))
+	return must(json.Marshal(must(front.LowerScheme(argand.Sources, "own.go", []byte(text)))))
 }
 
 func withOwnScheme(t *testing.T, name, code string) *Lab {

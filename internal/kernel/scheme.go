@@ -7,6 +7,9 @@ import (
 	"github.com/argand/argand/core/fp"
 )
 
+// UserPackage is the package under which the functions of a user's scheme are linked.
+const UserPackage = "user"
+
 // The limits on a user's scheme, in soft additions, with every call inlined and both sides of every branch counted.
 const (
 	maxSchemeSize = 200  // each loop counted once, which bounds the time to compile

@@ -13,7 +13,7 @@ import (
 // Lower lowers a file in the kernel language, and checks it against the limits on a scheme. An error gives fileName, the
 // line and the reason. The result is for this version of Argand only: keep the source, not the IR.
 func Lower(fileName string, source []byte) (ir []byte, err error) {
-	scheme, err := front.LowerScheme(argand.Sources, "user", fileName, source)
+	scheme, err := front.LowerScheme(argand.Sources, fileName, source)
 	if err != nil {
 		return nil, err
 	}

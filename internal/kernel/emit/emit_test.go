@@ -4,8 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/argand/argand"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/front"
 	"github.com/argand/argand/internal/kernel/library"
 )
 
@@ -26,6 +28,21 @@ func TestWhatIsWrittenForTheAdaptersFloats(t *testing.T) {
 		if err != nil || !strings.Contains(source, test.has) || strings.Contains(source, test.lacks) {
 			t.Errorf("%s: want %q and no %q, got %v and\n%s", test.why, test.has, test.lacks, err, source)
 		}
+	}
+}
+
+func TestAUsersNegationIsHiddenFromTheCompiler(t *testing.T) {
+	scheme, err := front.LowerScheme(argand.Sources, "lost.go", []byte(`package mine
+
+import "github.com/argand/argand/core/fp"
+
+func Lost[T fp.Float](a, b, c, d T) (re, im T) { return fp.FMA(-a, b, a*b), c / d }`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	source, err := Link(library.Builtin().With(scheme.Module), kernel.Target{Format: fp.F32, Arithmetic: fused}, "$"+scheme.Function)
+	if err != nil || !strings.Contains(source, "soft_neg_f32(bitcast<u32>(a))") {
+		t.Errorf("got %v and\n%s", err, source)
 	}
 }
 

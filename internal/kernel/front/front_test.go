@@ -26,7 +26,7 @@ func scheme(statements, declarations string) string {
 }
 
 func accept(source string) (*kernel.Library, *Scheme, error) {
-	lowered, err := LowerScheme(argand.Sources, "user", "mine.go", []byte(source))
+	lowered, err := LowerScheme(argand.Sources, "mine.go", []byte(source))
 	if err != nil {
 		return nil, nil, err
 	}

@@ -32,8 +32,8 @@ type Scheme struct {
 // LowerScheme lowers a user's Go file. Its scheme is the first exported function of the form
 // func(a, b, c, d T) (re, im T), or failing that the first of that form. The file sees the kernel code of package divide
 // as if it were a part of it, but its own declarations come first. Its functions are linked under the package name
-// namespace, which must differ from every other. The Go compiler never sees it, so it needs no T(x*y).
-func LowerScheme(sources fs.FS, namespace, fileName string, text []byte) (*Scheme, error) {
+// kernel.UserPackage. The Go compiler never sees it, so it needs no T(x*y).
+func LowerScheme(sources fs.FS, fileName string, text []byte) (*Scheme, error) {
 	if len(text) > MaxSourceBytes {
 		return nil, &kernel.Error{File: fileName, Line: 1, Reason: "a scheme's source may be at most 32 KiB"}
 	}
@@ -54,8 +54,8 @@ func LowerScheme(sources fs.FS, namespace, fileName string, text []byte) (*Schem
 		return nil, &fs.PathError{Op: "open", Path: "core/divide", Err: fs.ErrNotExist}
 	}
 	// With the catalogue's import path, the file may use its unexported fields and methods.
-	file.Name.Name = namespace
-	source := &sourcePackage{Package: types.NewPackage(catalogue.Path(), namespace), files: []*ast.File{file}}
+	file.Name.Name = kernel.UserPackage
+	source := &sourcePackage{Package: types.NewPackage(catalogue.Path(), kernel.UserPackage), files: []*ast.File{file}}
 	own := topLevelNames(file)
 	for _, name := range catalogue.Scope().Names() {
 		if !slices.Contains(own, name) {
@@ -69,12 +69,12 @@ func LowerScheme(sources fs.FS, namespace, fileName string, text []byte) (*Schem
 	if err != nil {
 		return nil, err
 	}
-	entry := findScheme(file, namespace, functions)
+	entry := findScheme(file, functions)
 	if entry == "" {
 		return nil, l.errorAt(file.Package, "there is no scheme here; write %s", schemeForm)
 	}
 	module, err := kernel.Encode(functions)
-	return &Scheme{Name: entry, Function: namespace + "." + entry, Module: module}, err
+	return &Scheme{Name: entry, Function: kernel.UserPackage + "." + entry, Module: module}, err
 }
 
 func topLevelNames(file *ast.File) []string {
@@ -98,13 +98,15 @@ func topLevelNames(file *ast.File) []string {
 	return names
 }
 
-func findScheme(file *ast.File, namespace string, functions []*kernel.Function) (name string) {
+func findScheme(file *ast.File, functions []*kernel.Function) (name string) {
 	for _, declaration := range file.Decls {
 		declaration, isFunction := declaration.(*ast.FuncDecl)
 		if !isFunction || declaration.Recv != nil {
 			continue
 		}
-		isIt := func(f *kernel.Function) bool { return f.Name == namespace+"."+declaration.Name.Name && f.IsScheme() }
+		isIt := func(f *kernel.Function) bool {
+			return f.Name == kernel.UserPackage+"."+declaration.Name.Name && f.IsScheme()
+		}
 		if slices.ContainsFunc(functions, isIt) && (name == "" || declaration.Name.IsExported() && !token.IsExported(name)) {
 			name = declaration.Name.Name
 		}
