@@ -9,20 +9,14 @@ import (
 )
 
 // Asin returns the arcsine of x, from −π/2 to π/2, within 1 step. It is NaN for |x| > 1.
-func Asin[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(asin(float64(x)))
-	}
-	return T(asin(float32(x)))
-}
+//
+//argand:widen
+func Asin[T fp.Float](x T) T { return asin(x) }
 
 // Acos returns the arccosine of x, from 0 to π, within 1 step. It is NaN for |x| > 1.
-func Acos[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(acos(float64(x)))
-	}
-	return T(acos(float32(x)))
-}
+//
+//argand:widen
+func Acos[T fp.Float](x T) T { return acos(x) }
 
 // Past ½, asin and acos use acos a = 2·asin √((1 − a)/2), whose argument is again at most ½.
 

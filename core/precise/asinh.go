@@ -9,28 +9,19 @@ import (
 )
 
 // Asinh returns the inverse hyperbolic sine of x, within 1 step.
-func Asinh[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(asinh(float64(x)))
-	}
-	return T(asinh(float32(x)))
-}
+//
+//argand:widen
+func Asinh[T fp.Float](x T) T { return asinh(x) }
 
 // Acosh returns the inverse hyperbolic cosine of x, within 1 step. It is NaN for x < 1.
-func Acosh[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(acosh(float64(x)))
-	}
-	return T(acosh(float32(x)))
-}
+//
+//argand:widen
+func Acosh[T fp.Float](x T) T { return acosh(x) }
 
 // Atanh returns the inverse hyperbolic tangent of x, within 1 step. It is ±∞ for ±1, and NaN beyond.
-func Atanh[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(atanh(float64(x)))
-	}
-	return T(atanh(float32(x)))
-}
+//
+//argand:widen
+func Atanh[T fp.Float](x T) T { return atanh(x) }
 
 // Each is a logarithm whose argument is formed in two parts, within 200u². Past the tiny arguments that is at least
 // 2^−12 or 2^−27 away from 1, so the error is the logarithm's own.

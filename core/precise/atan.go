@@ -9,21 +9,15 @@ import (
 )
 
 // Atan returns the arctangent of x, from −π/2 to π/2, within 1 step.
-func Atan[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(atan(float64(x)))
-	}
-	return T(atan(float32(x)))
-}
+//
+//argand:widen
+func Atan[T fp.Float](x T) T { return atan(x) }
 
 // Atan2 returns the angle of the point (x, y), from −π to π, within 1 step. The signs of zeros count: Atan2(±0, −0)
 // is ±π.
-func Atan2[T fp.Float](y, x T) T {
-	if fp.IsF64[T]() {
-		return T(atan2(float64(y), float64(x)))
-	}
-	return T(atan2(float32(y), float32(x)))
-}
+//
+//argand:widen
+func Atan2[T fp.Float](y, x T) T { return atan2(y, x) }
 
 // steepest is the binary logarithm of a slope past which only a small angle still changes, and that in proportion.
 const steepest = 60

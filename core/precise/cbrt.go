@@ -9,20 +9,14 @@ import (
 )
 
 // Cbrt returns ∛x, within 1 step, and exactly where that is representable.
-func Cbrt[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(cbrt(float64(x)))
-	}
-	return T(cbrt(float32(x)))
-}
+//
+//argand:widen
+func Cbrt[T fp.Float](x T) T { return cbrt(x) }
 
 // Rcbrt returns 1/∛x, within 1 step. It is ±∞ for ±0.
-func Rcbrt[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(rcbrt(float64(x)))
-	}
-	return T(rcbrt(float32(x)))
-}
+//
+//argand:widen
+func Rcbrt[T fp.Float](x T) T { return rcbrt(x) }
 
 // Both find an estimate t, and from exact products the e for which t³ is 1 − e times what it should be. The root is
 // then t·(1 − e)^(−1/3). With |e| below 2^−11 in f32 and 2^−21 in f64, two terms of that series leave under 0.01u.

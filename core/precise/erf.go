@@ -8,12 +8,9 @@ import (
 )
 
 // Erf returns the error function of x, within 2 steps.
-func Erf[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(erf(float64(x)))
-	}
-	return T(erf(float32(x)))
-}
+//
+//argand:widen
+func Erf[T fp.Float](x T) T { return erf(x) }
 
 // erf needs no pairs and no division. Below 1 it adds to x a correction of at most 16%, whose roundings cost 1.3u.
 // From 1 on it is 1 − e^q, where q is a fit of ln erfc. That and the exponential err by 5u, but e^q is below a fifth of

@@ -9,21 +9,15 @@ import (
 )
 
 // Erfc returns 1 − erf x, within 2 steps even where that is subnormal.
-func Erfc[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(erfc(float64(x)))
-	}
-	return T(erfc(float32(x)))
-}
+//
+//argand:widen
+func Erfc[T fp.Float](x T) T { return erfc(x) }
 
 // Phi returns the probability that a standard normal variable is below x, within 2 steps even where that is subnormal.
 // CUDA calls it normcdf.
-func Phi[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(phi(float64(x)))
-	}
-	return T(phi(float32(x)))
-}
+//
+//argand:widen
+func Phi[T fp.Float](x T) T { return phi(x) }
 
 func erfc[T fp.Float](x T) T {
 	if !elementary.Below(x, elementary.ByWidth[T](10.5, 27.5)) {

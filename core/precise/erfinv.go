@@ -9,30 +9,21 @@ import (
 )
 
 // Erfinv returns the z for which erf z = x, within 2 steps. It is ±∞ for ±1, and NaN beyond.
-func Erfinv[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(erfinv(float64(x)))
-	}
-	return T(erfinv(float32(x)))
-}
+//
+//argand:widen
+func Erfinv[T fp.Float](x T) T { return erfinv(x) }
 
 // Erfcinv returns the z for which erfc z = x, within 2 steps, of a subnormal x too. It is +∞ for 0, −∞ for 2, and NaN
 // beyond.
-func Erfcinv[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(erfcinv(float64(x)))
-	}
-	return T(erfcinv(float32(x)))
-}
+//
+//argand:widen
+func Erfcinv[T fp.Float](x T) T { return erfcinv(x) }
 
 // Probit returns the x for which Phi(x) = p, within 2 steps, of a subnormal p too. It is −∞ for 0, +∞ for 1, and NaN
 // beyond. CUDA calls it normcdfinv.
-func Probit[T fp.Float](p T) T {
-	if fp.IsF64[T]() {
-		return T(probit(float64(p)))
-	}
-	return T(probit(float32(p)))
-}
+//
+//argand:widen
+func Probit[T fp.Float](p T) T { return probit(p) }
 
 // centralLimit is the value of erf up to which its inverse is one polynomial.
 const centralLimit = 0.75

@@ -9,28 +9,19 @@ import (
 )
 
 // Exp returns e^x, within 1 step.
-func Exp[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(exp(float64(x)))
-	}
-	return T(exp(float32(x)))
-}
+//
+//argand:widen
+func Exp[T fp.Float](x T) T { return exp(x) }
 
 // Exp2 returns 2^x, within 1 step, and exactly for an integer.
-func Exp2[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(exp2(float64(x)))
-	}
-	return T(exp2(float32(x)))
-}
+//
+//argand:widen
+func Exp2[T fp.Float](x T) T { return exp2(x) }
 
 // Exp10 returns 10^x, within 1 step, and exactly where that is representable.
-func Exp10[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(exp10(float64(x)))
-	}
-	return T(exp10(float32(x)))
-}
+//
+//argand:widen
+func Exp10[T fp.Float](x T) T { return exp10(x) }
 
 // exp reduces x to k·ln 2 + r, so that e^x = 2^k·e^r. In f64, k counts sixty-fourths.
 func exp[T fp.Float](x T) T {

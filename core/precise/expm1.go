@@ -8,12 +8,9 @@ import (
 )
 
 // Expm1 returns e^x − 1, within 1 step even where x is near zero.
-func Expm1[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(expm1(float64(x)))
-	}
-	return T(expm1(float32(x)))
-}
+//
+//argand:widen
+func Expm1[T fp.Float](x T) T { return expm1(x) }
 
 // expm1 has the error of its core, 0.25u. Past 80, the 1 is far below the last place of e^x, or e^x below that of 1.
 func expm1[T fp.Float](x T) T {

@@ -10,12 +10,9 @@ import (
 
 // Hypot returns √(x² + y²), within 1 step, and overflows only if that value does. It is +∞ if either argument is
 // infinite, even if the other is a NaN.
-func Hypot[T fp.Float](x, y T) T {
-	if fp.IsF64[T]() {
-		return T(hypot(float64(x), float64(y)))
-	}
-	return T(hypot(float32(x), float32(y)))
-}
+//
+//argand:widen
+func Hypot[T fp.Float](x, y T) T { return hypot(x, y) }
 
 // hypot holds the sum of squares and its root in two parts, so the error is below 100u². Where the larger argument is
 // moderate, a square that underflows does not count.

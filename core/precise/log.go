@@ -9,28 +9,19 @@ import (
 )
 
 // Log returns the natural logarithm of x, within 1 step. It is −∞ for ±0, and NaN for a negative x.
-func Log[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(log(float64(x)))
-	}
-	return T(log(float32(x)))
-}
+//
+//argand:widen
+func Log[T fp.Float](x T) T { return log(x) }
 
 // Log2 returns the binary logarithm of x, within 1 step, and exactly for a power of two.
-func Log2[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(log2(float64(x)))
-	}
-	return T(log2(float32(x)))
-}
+//
+//argand:widen
+func Log2[T fp.Float](x T) T { return log2(x) }
 
 // Log10 returns the decimal logarithm of x, within 1 step, and exactly for a power of ten.
-func Log10[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(log10(float64(x)))
-	}
-	return T(log10(float32(x)))
-}
+//
+//argand:widen
+func Log10[T fp.Float](x T) T { return log10(x) }
 
 // The bounds in this file are those of f32. In f64 the error is 0.04u, that of the table, and twice that in other bases.
 

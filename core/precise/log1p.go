@@ -9,12 +9,9 @@ import (
 )
 
 // Log1p returns ln(1 + x), within 1 step even where x is near zero. It is −∞ for −1, and NaN below that.
-func Log1p[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(log1p(float64(x)))
-	}
-	return T(log1p(float32(x)))
-}
+//
+//argand:widen
+func Log1p[T fp.Float](x T) T { return log1p(x) }
 
 // log1p takes the logarithm of 1 + x as it is rounded, and adds what the rounding lost, times the derivative. Near
 // zero, x is already the reduced argument in f32, and in f64 two terms of the series do. The error is the logarithm's.

@@ -9,12 +9,9 @@ import (
 
 // Pow returns x^y, within 1 step. A negative x needs an integer y, or the result is NaN. Pow(x, ±0) and Pow(1, y) are
 // 1 even for a NaN, and so is Pow(−1, ±∞).
-func Pow[T fp.Float](x, y T) T {
-	if fp.IsF64[T]() {
-		return T(pow(float64(x), float64(y)))
-	}
-	return T(pow(float32(x), float32(y)))
-}
+//
+//argand:widen
+func Pow[T fp.Float](x, y T) T { return pow(x, y) }
 
 func pow[T fp.Float](x, y T) T {
 	// Past this size y is even, and takes every x but ±1 out of range, as an infinity would.

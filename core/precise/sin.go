@@ -8,20 +8,14 @@ import (
 )
 
 // Sin returns the sine of x, in radians, within 1 step however large x is. It is NaN for ±∞.
-func Sin[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(sin(float64(x)))
-	}
-	return T(sin(float32(x)))
-}
+//
+//argand:widen
+func Sin[T fp.Float](x T) T { return sin(x) }
 
 // Cos returns the cosine of x, in radians, within 1 step however large x is. It is NaN for ±∞.
-func Cos[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(cos(float64(x)))
-	}
-	return T(cos(float32(x)))
-}
+//
+//argand:widen
+func Cos[T fp.Float](x T) T { return cos(x) }
 
 // Sincos returns Sin(x) and Cos(x), from one reduction.
 func Sincos[T fp.Float](x T) (sin, cos T) {

@@ -8,20 +8,14 @@ import (
 )
 
 // Sinh returns the hyperbolic sine of x, within 1 step, and overflows only if that value does.
-func Sinh[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(sinh(float64(x)))
-	}
-	return T(sinh(float32(x)))
-}
+//
+//argand:widen
+func Sinh[T fp.Float](x T) T { return sinh(x) }
 
 // Cosh returns the hyperbolic cosine of x, within 1 step, and overflows only if that value does.
-func Cosh[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(cosh(float64(x)))
-	}
-	return T(cosh(float32(x)))
-}
+//
+//argand:widen
+func Cosh[T fp.Float](x T) T { return cosh(x) }
 
 func sinh[T fp.Float](x T) T {
 	if elementary.Below(x, elementary.Tiny[T]()) {

@@ -8,29 +8,20 @@ import (
 )
 
 // Sinpi returns sin(πx), within 1 step. At an integer it is a zero with the sign of x.
-func Sinpi[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(sinpi(float64(x)))
-	}
-	return T(sinpi(float32(x)))
-}
+//
+//argand:widen
+func Sinpi[T fp.Float](x T) T { return sinpi(x) }
 
 // Cospi returns cos(πx), within 1 step. Half way between integers it is +0.
-func Cospi[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(cospi(float64(x)))
-	}
-	return T(cospi(float32(x)))
-}
+//
+//argand:widen
+func Cospi[T fp.Float](x T) T { return cospi(x) }
 
 // Tanpi returns tan(πx), within 1 step. At n + ½ it is +∞ for an even n and −∞ for an odd one; at an integer it is a
 // zero with the sign of Sinpi(x)/Cospi(x).
-func Tanpi[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(tanpi(float64(x)))
-	}
-	return T(tanpi(float32(x)))
-}
+//
+//argand:widen
+func Tanpi[T fp.Float](x T) T { return tanpi(x) }
 
 // sinpi, cospi and tanpi reduce x modulo ½, which is exact, and go on as sin, cos and tan do.
 func sinpi[T fp.Float](x T) T {

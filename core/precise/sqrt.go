@@ -18,12 +18,9 @@ func Sqrt[T fp.Float](x T) T {
 }
 
 // Rsqrt returns 1/√x, within 1 step. It is ±∞ for ±0, and NaN for a negative x.
-func Rsqrt[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(rsqrt(float64(x)))
-	}
-	return T(rsqrt(float32(x)))
-}
+//
+//argand:widen
+func Rsqrt[T fp.Float](x T) T { return rsqrt(x) }
 
 // sqrt32 moves an adapter's root to the nearest one, by the exact residual in integers.
 func sqrt32(x float32) float32 {

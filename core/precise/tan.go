@@ -8,12 +8,9 @@ import (
 )
 
 // Tan returns the tangent of x, in radians, within 1 step however large x is. It is NaN for ±∞.
-func Tan[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(tan(float64(x)))
-	}
-	return T(tan(float32(x)))
-}
+//
+//argand:widen
+func Tan[T fp.Float](x T) T { return tan(x) }
 
 // tan divides the sine by the cosine, each in two parts. Their errors add up to 0.85u.
 func tan[T fp.Float](x T) T {

@@ -9,12 +9,9 @@ import (
 )
 
 // Tanh returns the hyperbolic tangent of x, within 1 step.
-func Tanh[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(tanh(float64(x)))
-	}
-	return T(tanh(float32(x)))
-}
+//
+//argand:widen
+func Tanh[T fp.Float](x T) T { return tanh(x) }
 
 // tanh returns t/(t + 2) for t = e^2|x| − 1, in two parts throughout, so the error is that of t: 0.25u. From 20 on the
 // result rounds to 1.

@@ -10,12 +10,9 @@ import (
 
 // Tgamma returns Γ(x), within 2 steps, and exactly for each factorial that is representable. It is ±∞ for ±0, and NaN
 // for a negative integer or −∞.
-func Tgamma[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
-		return T(tgamma(float64(x)))
-	}
-	return T(tgamma(float32(x)))
-}
+//
+//argand:widen
+func Tgamma[T fp.Float](x T) T { return tgamma(x) }
 
 // tgamma finds Γ(x) as 2^scale·above/below, all in two parts. The recurrence errs by 0.15u. Past its limit, Stirling's
 // formula, with a logarithm that is 2^−9·u off, and the exponential err by 0.35u. A negative x then uses

@@ -134,6 +134,9 @@ func (l *lowering) function(declaration *ast.FuncDecl) *kernel.Function {
 	if !kernel.Leaves(function.Body) {
 		l.refuse(declaration, "%s must end with a return", declaration.Name.Name)
 	}
+	if widens(declaration.Doc) {
+		function.Body = l.widened(declaration, function.Body)
+	}
 	return function
 }
 

@@ -104,6 +104,7 @@ var refusals = []struct {
 	{scheme("a = "+strings.Repeat("(", 100)+"a"+strings.Repeat(")", 100), ""), 6, "nested more than 64"},
 	{scheme("", "type t [1]struct{a, b struct{a, b struct{a, b struct{a, b struct{a, b bool}}}}}"), 10, "at most 4 structs"},
 	{scheme("", "type p[T fp.Float] struct{a, b T}; var x p[p[p[float32]]]"), 10, "must be a float type"},
+	{scheme("", "//argand:widen\nfunc f[T fp.Float](x T) T { return x * x }"), 11, "must only return a call"},
 	{scheme("", "func f[X any](x X) X { return x }"), 10, "[T fp.Float]"},
 	{scheme(strings.Repeat("// a long comment\n", 2000), ""), 1, "at most 32 KiB"},
 	{scheme("", "//line other.go:99\nvar x = y"), 11, "undefined: y"},
