@@ -26,7 +26,12 @@ func byWidth[T Float, V any](f32, f64 V) V {
 func FormatOf[T Float]() Format { return byWidth[T](F32, F64) }
 
 // Precision returns the number of bits in T's significand, the hidden one included.
-func Precision[T Float]() int32 { return byWidth[T, int32](24, 53) }
+func Precision[T Float]() int32 {
+	if unsafe.Sizeof(T(0)) == 8 {
+		return 53
+	}
+	return 24
+}
 
 // MaxExponent returns the exponent of T's largest finite value.
 func MaxExponent[T Float]() int32 { return byWidth[T, int32](127, 1023) }
@@ -83,7 +88,12 @@ func CopySign[T Float](x, sign T) T {
 }
 
 // SignBit reports whether the sign bit of x is set, as it is in −0.
-func SignBit[T Float](x T) bool { return Bits(x)>>(8*unsafe.Sizeof(x)-1) != 0 }
+func SignBit[T Float](x T) bool {
+	if unsafe.Sizeof(x) == 8 {
+		return *(*int64)(unsafe.Pointer(&x)) < 0
+	}
+	return *(*int32)(unsafe.Pointer(&x)) < 0
+}
 
 // IsNaN reports whether x is a NaN. Like the other classifiers it reads bits on a GPU, where x != x may be false.
 func IsNaN[T Float](x T) bool { return x != x }
@@ -92,7 +102,10 @@ func IsNaN[T Float](x T) bool { return x != x }
 func IsInf[T Float](x T) bool { return abs(float64(x)) > math.MaxFloat64 }
 
 // IsFinite reports whether x is neither infinite nor a NaN.
-func IsFinite[T Float](x T) bool { return abs(float64(x)) <= math.MaxFloat64 }
+func IsFinite[T Float](x T) bool {
+	x = T(x) //nolint:unconvert // a product must not be fused with the difference
+	return x-x == 0
+}
 
 // IsNormal reports whether x is finite, and neither zero nor subnormal.
 func IsNormal[T Float](x T) bool {
@@ -185,7 +198,8 @@ func Keep[T Float](x T) T { return T(x) } //nolint:unconvert // the conversion f
 
 // Generic code is compiled in the package that instantiates it, which inlines math's functions only if it imports
 // them or reaches them through plain functions such as these. For the same end the smallest intrinsics test
-// unsafe.Sizeof themselves: a nested generic call counts against the budget for inlining.
+// unsafe.Sizeof themselves: a nested generic call counts against the budget for inlining, and leaves a check of its
+// dictionary behind.
 
 func abs(x float64) float64            { return math.Abs(x) }
 func copySign(x, sign float64) float64 { return math.Copysign(x, sign) }

@@ -29,7 +29,12 @@ func Select[T fp.Float](condition bool, yes, no T) T {
 }
 
 // Tiny returns the size below which x + c·x³, for |c| ≤ 1/3, is x to within u/2.
-func Tiny[T fp.Float]() T { return ByWidth[T](0x1p-12, 0x1p-27) }
+func Tiny[T fp.Float]() T {
+	if fp.IsF64[T]() {
+		return 0x1p-27
+	}
+	return 0x1p-12
+}
 
 // Pow2 returns 2^n, which must be normal.
 func Pow2[T fp.Float](n int32) T {
