@@ -63,14 +63,11 @@ func (p *Program) Run(ctx context.Context, in, out [][]uint64) error {
 	var memory []gpu.Buffer
 	if p.interpreted != nil {
 		// Its registers last for one dispatch, and dispatches run in turn, so the batches in flight share them.
-		program, err := p.device.NewBuffer(p.interpreted.BufferSize(min(len(out[0]), p.batch)))
+		program, err := Load(p.device, p.interpreted, min(len(out[0]), p.batch))
 		if err != nil {
 			return err
 		}
 		defer program.Release()
-		if err := p.device.Write(program, 0, gpu.Bytes(p.interpreted.Words)); err != nil {
-			return err
-		}
 		memory = append(memory, program)
 	}
 	launch := func(rows int, operands, results gpu.Buffer) error {
@@ -78,4 +75,17 @@ func (p *Program) Run(ctx context.Context, in, out [][]uint64) error {
 		return p.device.Dispatch(p.pipeline, groups, gpu.Bytes([]uint32{uint32(rows), 0}), append([]gpu.Buffer{operands, results}, memory...)...)
 	}
 	return Stream{p.device, p.Inputs, p.Outputs, p.batch, launch}.Run(ctx, in, out)
+}
+
+// Load returns the buffer that an interpreter shader needs: the program, with room for the registers of so many lanes.
+func Load(device gpu.Device, program *emit.Program, lanes int) (gpu.Buffer, error) {
+	buffer, err := device.NewBuffer(program.BufferSize(lanes))
+	if err != nil {
+		return nil, err
+	}
+	if err := device.Write(buffer, 0, gpu.Bytes(program.Words)); err != nil {
+		buffer.Release()
+		return nil, err
+	}
+	return buffer, nil
 }

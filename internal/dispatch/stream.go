@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"sync/atomic"
@@ -35,21 +36,17 @@ func (s Stream) Run(ctx context.Context, in, out [][]uint64) error {
 		start = int(taken.Add(int64(s.Batch))) - s.Batch
 		return start, min(s.Batch, rows-start)
 	}
-	var failure atomic.Pointer[error]
+	errs := make([]error, min(inFlight, (rows+s.Batch-1)/s.Batch))
 	var carriers sync.WaitGroup
-	for range min(inFlight, (rows+s.Batch-1)/s.Batch) {
+	for i := range errs {
 		carriers.Go(func() {
-			if err := s.carry(ctx, in, out, next); err != nil {
-				failure.CompareAndSwap(nil, &err)
+			if errs[i] = s.carry(ctx, in, out, next); errs[i] != nil {
 				taken.Store(int64(rows))
 			}
 		})
 	}
 	carriers.Wait()
-	if err := failure.Load(); err != nil {
-		return *err
-	}
-	return nil
+	return cmp.Or(errs...)
 }
 
 // carry takes one batch after another there and back, in buffers of its own.

@@ -132,16 +132,13 @@ func (c *crew) share(ctx context.Context, total uint64, progress Progress, work 
 // Divide implements Engine.
 func (CPU) Divide(ctx context.Context, f fp.Format, method Method, operands [4][]uint64, progress Progress) ([2][]uint64, error) {
 	rows := uint64(len(operands[0]))
-	results := [2][]uint64{make([]uint64, rows), make([]uint64, rows)}
+	results := [2][]uint64(newColumns(2, rows))
 	crew, err := newCrew(f, []Method{method}, rows)
 	if err != nil {
 		return results, err
 	}
 	return results, crew.share(ctx, rows, progress, func(worker int, first uint64, count int) {
-		cut := func(column []uint64) []uint64 { return column[first:][:count] }
-		crew.dividers[0][worker](
-			[][]uint64{cut(operands[0]), cut(operands[1]), cut(operands[2]), cut(operands[3])},
-			[][]uint64{cut(results[0]), cut(results[1])})
+		crew.dividers[0][worker](cut(operands[:], first, uint64(count)), cut(results[:], first, uint64(count)))
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/dispatch"
 	"github.com/argand/argand/internal/engine"
 	"github.com/argand/argand/internal/functions"
 	"github.com/argand/argand/internal/kernel"
@@ -83,14 +84,11 @@ func (s *Samples) sweep(ctx context.Context, device gpu.Device, target kernel.Ta
 	if interpreted != nil {
 		// One run of the interpreter can use much of what lavapipe allows an invocation's loops.
 		groups, most = min(groups, interpreted.MaxLanes(min(device.Info().Limits.BufferSize, 1<<27))/groupSize), 1
-		program, err := device.NewBuffer(interpreted.BufferSize(groups * groupSize))
+		program, err := dispatch.Load(device, interpreted, groups*groupSize)
 		if err != nil {
 			return nil, err
 		}
 		defer program.Release()
-		if err := device.Write(program, 0, gpu.Bytes(interpreted.Words)); err != nil {
-			return nil, err
-		}
 		memory = append(memory, program)
 	}
 	found := make([]groupTally, groups*s.floats)

@@ -8,6 +8,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/functions"
 	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/soft"
 )
 
 // An Error is how far a result is off. Both figures are as large as can be where just one side is a NaN.
@@ -86,7 +87,7 @@ func (t truth) judge(f fp.Format, got []uint64, part int) Error {
 		value.Neg(value)
 	}
 	ulps, _ := value.SetMantExp(value.Sub(value, exact), f.Precision()-1-binade).Float64()
-	return Error{math.Abs(ulps), stepsBetween(f, x, want)}
+	return Error{math.Abs(ulps), soft.Steps(soft.Format(f), x, want)}
 }
 
 // clamped returns the value of an encoding, where the one after the largest finite value is one step above that.
@@ -99,13 +100,6 @@ func clamped(f fp.Format, x uint64) *big.Float {
 		value.Neg(value)
 	}
 	return value
-}
-
-func stepsBetween(f fp.Format, x, y uint64) uint64 {
-	if f.SignBit(x) != f.SignBit(y) {
-		return f.Abs(x) + f.Abs(y)
-	}
-	return max(x, y) - min(x, y)
 }
 
 // roundoffs returns |ẑ − z|/|z| in units of half the epsilon, where |z| counts as at least the least normal value. It is

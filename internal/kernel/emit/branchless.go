@@ -22,19 +22,18 @@ func (p *printer) isCheap(n *kernel.Node) bool { return p.arithmetic.CostOf(n).W
 func (p *printer) withoutBranches(block *kernel.Node) *kernel.Node {
 	var reversed []*kernel.Node
 	for _, statement := range slices.Backward(block.Args) {
-		rewritten := *statement
-		rewritten.Args = slices.Clone(statement.Args)
-		for i, arg := range rewritten.Args {
+		rewritten := withArgs(statement, func(arg *kernel.Node) *kernel.Node {
 			if arg.Op == kernel.Block {
-				rewritten.Args[i] = p.withoutBranches(arg)
+				return p.withoutBranches(arg)
 			}
-		}
+			return arg
+		})
 		if statement.Op != kernel.If {
-			reversed = append(reversed, &rewritten)
-		} else if merged := p.mergedReturns(&rewritten, reversed); merged != nil {
+			reversed = append(reversed, rewritten)
+		} else if merged := p.mergedReturns(rewritten, reversed); merged != nil {
 			reversed = []*kernel.Node{merged}
 		} else {
-			selects := p.mergedAssignments(&rewritten)
+			selects := p.mergedAssignments(rewritten)
 			slices.Reverse(selects)
 			reversed = append(reversed, selects...)
 		}
