@@ -36,5 +36,5 @@ func erf[T fp.Float](x T) T {
 	k := fp.RoundToEven(T(q * elementary.Log2E[T]().Head))
 	r := fp.MulAdd(-k, elementary.Ln2[T]().Head, q)
 	power := fp.Keep(1 + fp.MulAdd(T(r*r), T(expSeries(float32(r))), r))
-	return fp.CopySign(1-elementary.ShiftExponent(power, int32(k)), x)
+	return fp.CopySign(1-elementary.ShiftExponent(power, elementary.Integer(k)), x)
 }

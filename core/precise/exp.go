@@ -49,7 +49,7 @@ func exp2[T fp.Float](x T) T {
 	k := fp.RoundToEven(x)
 	fraction, ln2 := float32(fp.Keep(x-k)), elementary.Ln2[float32]()
 	r := pair.Product(fraction, ln2.Head)
-	return T(expReduced(int32(k), r.Head, fp.MulAdd(fraction, ln2.Tail, r.Tail)))
+	return T(expReduced(elementary.Integer(k), r.Head, fp.MulAdd(fraction, ln2.Tail, r.Tail)))
 }
 
 // exp10 takes x·ln 10 in two parts to the extended exponential, whose error of 0.1u leaves exact powers exact.

@@ -36,6 +36,15 @@ func Tiny[T fp.Float]() T {
 	return 0x1p-12
 }
 
+// Integer returns a whole number n as an int32. In f32 it must be below 2^22 in size, and is read from the bits of a
+// sum, which on a GPU is much less work than a conversion that is defined for every float.
+func Integer[T fp.Float](n T) int32 {
+	if fp.IsF64[T]() {
+		return int32(n)
+	}
+	return int32(fp.Bits(n+0x1.8p23)) - 0x4b400000
+}
+
 // Pow2 returns 2^n, which must be normal.
 func Pow2[T fp.Float](n int32) T {
 	if fp.IsF64[T]() {

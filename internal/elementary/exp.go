@@ -12,7 +12,7 @@ import (
 func ReduceByLn2(x float32) (k int32, head, rest float32) {
 	n := fp.RoundToEven(float32(x * Log2E[float32]().Head))
 	short, remainder := SplitLn2[float32]()
-	return int32(n), fp.Keep(fp.MulAdd(-n, short, fp.Keep(x))), fp.Keep(float32(n * -remainder))
+	return Integer(n), fp.Keep(fp.MulAdd(-n, short, fp.Keep(x))), fp.Keep(float32(n * -remainder))
 }
 
 // expm1Reduced returns e^r − 1 for r = head + rest. Only the cubic term, at most 2.1% of the result, is rounded, so

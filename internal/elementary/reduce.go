@@ -38,7 +38,7 @@ func Reduce[T fp.Float](x T) Angle[T] {
 	fine := pair.Product(n, -second)
 	rest := pair.FastSumOfKept(coarse, fine.Head)
 	rest.Tail += fp.MulAdd(n, -third, fine.Tail)
-	return Angle[T]{rest, int32(n)}
+	return Angle[T]{rest, Integer(n)}
 }
 
 // reduceHuge is Payne and Hanek's reduction, in integers as wide as T. The bits of 2/π that would add only whole
@@ -104,5 +104,5 @@ func ReduceHalfTurns[T fp.Float](x T) Angle[T] {
 	// Whole turns go first, so that the quadrant fits an integer. Both differences are exact.
 	x = fp.Keep(fp.MulAdd(-2, fp.RoundToEven(T(0.5*x)), fp.Keep(x)))
 	n := fp.RoundToEven(x + x)
-	return Angle[T]{Pi[T]().MulFloat(fp.Keep(fp.MulAdd(-0.5, n, x))), int32(n)}
+	return Angle[T]{Pi[T]().MulFloat(fp.Keep(fp.MulAdd(-0.5, n, x))), Integer(n)}
 }

@@ -55,8 +55,8 @@ func Neg[W word.Word](f Format, x W) W { return x ^ SignMask[W](f) }
 // Abs returns x with its sign bit cleared.
 func Abs[W word.Word](f Format, x W) W { return x &^ SignMask[W](f) }
 
-// CopySign returns x with the sign bit of y.
-func CopySign[W word.Word](f Format, x, y W) W { return x ^ (x^y)&SignMask[W](f) }
+// CopySign returns x with the sign bit of y. Written as x ^ (x^y)&sign, it is miscompiled by lavapipe 22.3 for AVX-512.
+func CopySign[W word.Word](f Format, x, y W) W { return x&^SignMask[W](f) | y&SignMask[W](f) }
 
 // SignBit reports whether the sign bit of x is set, as it is in −0.
 func SignBit[W word.Word](f Format, x W) bool { return x&SignMask[W](f) != 0 }

@@ -87,6 +87,12 @@ func (p *printer) nativeOperation(n *kernel.Node) (code, bool) {
 		return infix(p.expression(n.Args[0]), string(n.Op), p.expression(n.Args[1])), true
 	case n.Op == kernel.Negate && p.Plain:
 		return prefix("-", p.expression(n.Args[0])), true
+	case n.Op == kernel.Convert && !n.Type.IsFloat():
+		x := p.expression(n.Args[0])
+		if n.Args[0].Type != kernel.F32 {
+			x = call("f32", x)
+		}
+		return call(p.primitive("i32_from_f32"), x), true
 	case n.Op == kernel.Convert:
 		function = p.TypeName(n.Type)
 	case n.Op == kernel.RoundToEven:

@@ -30,15 +30,29 @@ func (p *printer) narrowOperation(n *kernel.Node) code {
 		if p.isCheap(n.Args[1]) {
 			return infix(args[0], string(n.Op[:1]), args[1]) // & and | do not branch
 		}
-	case kernel.Remainder:
-		if n.Type.IsSigned() { // drivers differ on % of a negative number
-			return call(p.primitive("i32_remainder"), args...)
-		}
+	case kernel.Div, kernel.Remainder:
+		return p.division(n, args[0], args[1])
 	}
 	return infix(args[0], string(n.Op), args[1])
 }
 
-// narrowShift keeps Go's meaning for a count of 32 or more, which WGSL would take modulo 32.
+// WGSL defines every integer operation, but SPIR-V, Metal and HLSL leave some undefined, and not every translator sees
+// to them. So no divisor here can be zero or overflow a quotient, and no count of a shift can be above 31.
+
+func (p *printer) division(n *kernel.Node, x, y code) code {
+	isSafe := n.Args[1].Op == kernel.Constant && int32(n.Args[1].Value) > 0
+	switch {
+	case n.Type.IsSigned() && n.Op == kernel.Remainder:
+		return call(p.primitive("i32_remainder"), x, y)
+	case isSafe:
+		return infix(x, string(n.Op), y)
+	case n.Type.IsSigned():
+		return call(p.primitive("i32_quotient"), x, y)
+	}
+	return infix(x, string(n.Op), call("max", y, code{text: "1u"}))
+}
+
+// narrowShift keeps Go's meaning for a count of 32 or more.
 func (p *printer) narrowShift(n *kernel.Node) code {
 	value, count := p.expression(n.Args[0]), p.unsigned(n.Args[1])
 	switch {

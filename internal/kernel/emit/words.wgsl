@@ -76,33 +76,51 @@ fn u64_leading_zeros(x: vec2u) -> u32 {
     return u32_leading_zeros(select(x.y, x.x, x.y == 0u)) + select(0u, 32u, x.y == 0u);
 }
 
-// Returns x % y, with the sign of x.
+// Returns y, or 1 where x / y would divide by zero or overflow.
+fn i32_divisor(x: i32, y: i32) -> i32 {
+    return select(y, 1i, (y == 0i) | ((y == -1i) & (u32(x) == 0x80000000u)));
+}
+
+// Returns x / y, rounded towards zero, or x if y is zero.
+fn i32_quotient(x: i32, y: i32) -> i32 {
+    return x / i32_divisor(x, y);
+}
+
+// Returns x % y, with the sign of x, or 0 if y is zero. Drivers differ on the % of a negative number.
 fn i32_remainder(x: i32, y: i32) -> i32 {
-    return select(x - x / y * y, 0i, y == 0i);
+    return x - i32_quotient(x, y) * i32_divisor(x, y);
 }
 
-// Returns x << n. WGSL's own shift takes n modulo 32, where this one shifts everything out.
+// Returns x without its fraction. A value out of range gives the nearest i32, and a NaN gives 0.
+fn i32_from_f32(x: f32) -> i32 {
+    let magnitude = bitcast<u32>(x) & 0x7fffffffu;
+    let fits = magnitude < 0x4f000000u;
+    let beyond = select(0x7fffffffu + (bitcast<u32>(x) >> 31u), 0u, magnitude > 0x7f800000u);
+    return select(i32(beyond), i32(select(0f, x, fits)), fits);
+}
+
+// Returns x << n, for any n.
 fn u32_shl(x: u32, n: u32) -> u32 {
-    return select(0u, x << n, n < 32u);
+    return select(0u, x << (n & 31u), n < 32u);
 }
 
-// Returns x >> n. WGSL's own shift takes n modulo 32, where this one shifts everything out.
+// Returns x >> n, for any n.
 fn u32_shr(x: u32, n: u32) -> u32 {
-    return select(0u, x >> n, n < 32u);
+    return select(0u, x >> (n & 31u), n < 32u);
 }
 
-// Returns x << n, for any n. The bits that cross between the words move in two steps, as a shift by 32 is one by 0.
+// Returns x << n, for any n. The bits that cross between the words move in two steps, as no shift may be by 32.
 fn u64_shl(x: vec2u, n: u32) -> vec2u {
-    let low = x.x << n;
+    let low = x.x << (n & 31u);
     let far = vec2u(0u, select(0u, low, n < 64u));
-    return select(far, vec2u(low, (x.y << n) | ((x.x >> 1u) >> ~n)), n < 32u);
+    return select(far, vec2u(low, (x.y << (n & 31u)) | ((x.x >> 1u) >> (~n & 31u))), n < 32u);
 }
 
-// Returns x >> n, for any n. The bits that cross between the words move in two steps, as a shift by 32 is one by 0.
+// Returns x >> n, for any n. The bits that cross between the words move in two steps, as no shift may be by 32.
 fn u64_shr(x: vec2u, n: u32) -> vec2u {
-    let high = x.y >> n;
+    let high = x.y >> (n & 31u);
     let far = vec2u(select(0u, high, n < 64u), 0u);
-    return select(far, vec2u((x.x >> n) | ((x.y << 1u) << ~n), high), n < 32u);
+    return select(far, vec2u((x.x >> (n & 31u)) | ((x.y << 1u) << (~n & 31u)), high), n < 32u);
 }
 
 // Returns x >> n with copies of the sign shifted in, for any n.
