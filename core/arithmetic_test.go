@@ -8,6 +8,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/testenv"
 )
 
 var (
@@ -61,8 +62,8 @@ func TestEachPartIsRoundedOnce(t *testing.T) {
 func checkRounding[Z arithmetic[Z, R], R fp.Float](t *testing.T, mul func(Z, Z) Z) {
 	f := formatOf[Z]()
 	special := cases.Special(f)
-	operands := append(cases.Built(f, 1, cases.Count(1500)), cases.Random(f, 1, cases.Count(1500))...)
-	for i := range cases.Count(1500) {
+	operands := append(cases.Built(f, 1, testenv.Count(1500)), cases.Random(f, 1, testenv.Count(1500))...)
+	for i := range testenv.Count(1500) {
 		operands = append(operands, special[i*19%len(special)])
 	}
 	for _, operand := range operands {

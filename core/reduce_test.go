@@ -13,6 +13,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/testenv"
 )
 
 // exactComplex is complex arithmetic in enough bits for any sum of products of two float64 values.
@@ -47,7 +48,7 @@ func TestSumsAreRoundedOnce(t *testing.T) {
 func checkSums[Z Number[Z]](t *testing.T) {
 	f := formatOf[Z]()
 	source, random := cases.NewSource(f, 2), rand.New(rand.NewPCG(2, 2))
-	for range cases.Count(600) {
+	for range testenv.Count(600) {
 		centre := f.MinExponent() + random.IntN(f.MaxExponent()-f.MinExponent())
 		spread := []int{1, f.Precision(), 3000}[random.IntN(3)]
 		var x, y []Z
@@ -115,7 +116,7 @@ func TestReductionsAtTheEdges(t *testing.T) {
 
 func TestLongProduct(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	factors, want := make([]Complex[float64], cases.Count(4000)), exactOf(1)
+	factors, want := make([]Complex[float64], testenv.Count(4000)), exactOf(1)
 	for i := range factors {
 		factors[i] = Polar(math.Exp(random.NormFloat64()), 7*random.Float64())
 		want = want.times(exactOf(factors[i].Complex128()))

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/testenv"
 )
 
 func TestVerbsMatchGosOwn(t *testing.T) {
@@ -63,7 +64,7 @@ func checkReadsBack[Z interface {
 }](t *testing.T) {
 	f := formatOf[Z]()
 	source, parts := cases.NewSource(f, 4), cases.Edges(f)
-	for range cases.Count(400) {
+	for range testenv.Count(400) {
 		parts = append(parts, source.Bits())
 	}
 	for i, re := range parts {

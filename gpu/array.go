@@ -16,7 +16,7 @@ import (
 //
 // Goroutines may share an Array as they would a slice: any number may read it while none writes it.
 type Array struct {
-	device      Device
+	device      *Guard
 	elementType Type
 	length      int
 	chunks      []Buffer
@@ -84,7 +84,7 @@ func emptyArray(device Device, t Type, length int) (*Array, error) {
 	case length > min(maxArraySize, math.MaxInt)/t.inner().Size():
 		return nil, fmt.Errorf("%w: an array of %d × %v is too large for any adapter", ErrOutOfMemory, length, t)
 	}
-	return &Array{device: device, elementType: t, length: length}, nil
+	return &Array{device: Guarded(device), elementType: t, length: length}, nil
 }
 
 // Upload returns an array with a copy of the values.

@@ -22,7 +22,8 @@ import (
 // function takes; nothing is converted. A scalar is an int or any [Element], and is rounded once to the arrays' format.
 // An integer may stand for a real number, but a real number is never promoted to a complex one.
 //
-// Apply may return while the last of its work is still queued, so a failure of the device can show in a later call.
+// Apply may return while the last of its work is still queued, so a failure of the device can show in a later call. No
+// result can be read until all the work before it is known to have run; if some has not, the error is ErrFault.
 func Apply(ctx context.Context, function string, operands ...any) (*Array, error) {
 	c, err := newCall(function, 1, nil, operands)
 	if err != nil {
@@ -41,6 +42,7 @@ func Apply(ctx context.Context, function string, operands ...any) (*Array, error
 
 // Set is [Apply] into an existing array, which may be among the operands. It needs no array operand, and gives the format
 // to conversions such as "from_f32". After a cancellation or a failure of the device, only some elements may be set.
+// Into an array of [ArrayIn], it returns only when the work is known to have run.
 func (a *Array) Set(ctx context.Context, function string, operands ...any) error {
 	return set(ctx, function, []*Array{a}, operands)
 }

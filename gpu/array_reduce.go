@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -61,13 +62,19 @@ func (a *Array) reduce(name string, compute func() (re, im uint64, err error)) (
 // add sums a's elements or, if there is a b, their products with b's.
 func (a *Array) add(ctx context.Context, b *Array, conjugate uint32) (re, im uint64, err error) {
 	summation := arrays.Summation{Type: a.elementType.inner(), IsDot: b != nil}
-	if b == nil {
-		b = a
-	}
-	source, err := arrays.SumShader(summation)
+	pipeline, err := Vetted(a.device, summation, func() (Pipeline, error) { return a.device.vetSummation(ctx, summation) })
 	if err != nil {
 		return 0, 0, err
 	}
+	if b = cmp.Or(b, a); !haveOneGuard(a, b) {
+		if err := settle(ctx, b); err != nil {
+			return 0, 0, err
+		}
+	}
+	return a.addBy(ctx, pipeline, summation, b, conjugate)
+}
+
+func (a *Array) addBy(ctx context.Context, pipeline Pipeline, summation arrays.Summation, b *Array, conjugate uint32) (re, im uint64, err error) {
 	info := a.device.Info()
 	groups := min(divideUp(affordable(info, summation.Work()), arrays.SumPerWorkgroup), arrays.SumMaxWorkgroups, info.Limits.Workgroups)
 	span := spanWithin(groups*arrays.SumPerWorkgroup, a, b)
@@ -79,7 +86,7 @@ func (a *Array) add(ctx context.Context, b *Array, conjugate uint32) (re, im uin
 		x, xStart := a.at(first)
 		y, yStart := b.at(first)
 		params := memoryOf([]arrays.SumParams{{XStart: xStart, YStart: yStart, Count: uint32(count), Conjugate: conjugate}})
-		if err := runOnce(ctx, a.device, source, Grid{X: divideUp(count, arrays.SumPerWorkgroup)}, params, Bytes(totals), x, y); err != nil {
+		if err := a.device.collect(ctx, pipeline, divideUp(count, arrays.SumPerWorkgroup), params, Bytes(totals), x, y); err != nil {
 			return 0, 0, err
 		}
 		summation.Collect(&sum, totals)
@@ -89,10 +96,15 @@ func (a *Array) add(ctx context.Context, b *Array, conjugate uint32) (re, im uin
 }
 
 func (a *Array) multiply(ctx context.Context) (re, im uint64, err error) {
-	source, err := arrays.ProductShader(a.elementType.inner())
+	type key struct{ productOf Type }
+	pipeline, err := Vetted(a.device, key{a.elementType}, func() (Pipeline, error) { return a.device.vetProduct(ctx, a.elementType) })
 	if err != nil {
 		return 0, 0, err
 	}
+	return a.multiplyBy(ctx, pipeline)
+}
+
+func (a *Array) multiplyBy(ctx context.Context, pipeline Pipeline) (re, im uint64, err error) {
 	const perWorkgroup = arrays.WorkgroupSize * reduce.BlockLength
 	info := a.device.Info()
 	span := spanWithin(min(divideUp(affordable(info, arrays.ProductWork), perWorkgroup), info.Limits.Workgroups)*perWorkgroup, a)
@@ -103,7 +115,7 @@ func (a *Array) multiply(ctx context.Context) (re, im uint64, err error) {
 		x, start := a.at(first)
 		params := memoryOf([]arrays.ProductParams{{Start: start, Count: uint32(count)}})
 		blocks := make([]reduce.Partial, divideUp(count, reduce.BlockLength))
-		if err := runOnce(ctx, a.device, source, Grid{X: divideUp(count, perWorkgroup)}, params, memoryOf(blocks), x); err != nil {
+		if err := a.device.collect(ctx, pipeline, divideUp(count, perWorkgroup), params, memoryOf(blocks), x); err != nil {
 			return 0, 0, err
 		}
 		for _, block := range blocks {

@@ -12,6 +12,7 @@ import (
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/gputest"
 	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/testenv"
 )
 
 func wantNumber(t *testing.T, what string, got complex128, err error, want complex128) {
@@ -46,7 +47,7 @@ func checkReductions[Z number[Z]](t *testing.T, number func(re, im float64) Z) {
 		{tabulate(700, func(i int) Z { return number(math.Cos(float64(i)), math.Sin(float64(i))) }), drawn(700, near(0, 3))},
 	}
 	specials := cases.Specials(f)
-	for i := range cases.Count(80) {
+	for i := range testenv.Count(80) {
 		special := func() uint64 { return specials[source.Bits()%uint64(len(specials))] }
 		part := []func() uint64{special, source.Value}[i%2]
 		samples = append(samples, [2][]Z{drawn(1+i%3, part), drawn(1+i%3, part)})

@@ -17,6 +17,8 @@ var (
 	ErrOutOfMemory = errors.New("out of GPU memory")
 	// ErrDeviceLost means that the device has stopped for good; open another.
 	ErrDeviceLost = errors.New("the WebGPU device was lost")
+	// ErrFault means that the adapter dropped work, or gave an answer that the CPU shows to be wrong.
+	ErrFault = errors.New("the WebGPU adapter is faulty")
 	// ErrClosed means that the device was used after Close.
 	ErrClosed = errors.New("the WebGPU device is closed")
 	// ErrInvalid means that a call broke a rule of Device or of WebGPU. The device is still usable.

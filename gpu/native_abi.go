@@ -37,7 +37,7 @@ type library struct {
 	QueueOnSubmittedWorkDone func(object, callbackInfo) uint64
 
 	BufferMapAsync            func(buffer object, mode uint64, offset, size uintptr, callback callbackInfo) uint64
-	BufferGetConstMappedRange func(buffer object, offset, size uintptr) *byte
+	BufferGetConstMappedRange func(buffer object, offset, size uintptr) uintptr
 	BufferUnmap               func(object)
 
 	CommandEncoderBeginComputePass       func(encoder object, descriptor unsafe.Pointer) object
@@ -85,6 +85,7 @@ const (
 
 var backendNames = map[uint32]string{4: "D3D12", 5: "Metal", 6: "Vulkan"}
 
+// A stringView is text of ours, for the library to read.
 type stringView struct {
 	data   *byte
 	length uintptr
@@ -92,12 +93,21 @@ type stringView struct {
 
 func viewOf(s string) stringView { return stringView{unsafe.StringData(s), uintptr(len(s))} }
 
+// A foreignString is text of the library's. Its address is no Go pointer: that of an empty one is 1, and Go ends the
+// process if it finds such a pointer on a stack that it moves.
+type foreignString struct{ address, length uintptr }
+
 // String copies the text, which the library may free afterwards.
-func (v stringView) String() string {
-	if v.data == nil {
+func (s foreignString) String() string {
+	if s.address == 0 || s.length == 0 {
 		return ""
 	}
-	return string(unsafe.Slice(v.data, v.length))
+	return string(foreign[byte](s.address, s.length))
+}
+
+// foreign views so many values, at least one, in the library's memory.
+func foreign[T any](address, count uintptr) []T {
+	return unsafe.Slice(*(**T)(unsafe.Pointer(&address)), count)
 }
 
 type chained struct {
@@ -125,9 +135,9 @@ type instanceExtras struct {
 
 type adapterInfo struct {
 	_                   uintptr // next
-	vendor              stringView
-	_                   stringView // architecture
-	device, description stringView
+	vendor              foreignString
+	_                   foreignString // architecture
+	device, description foreignString
 	backend, kind       uint32
 	_, _                uint32 // PCI numbers
 }
@@ -168,7 +178,7 @@ type bufferDescriptor struct {
 
 type shaderModuleDescriptor struct {
 	source *shaderSource
-	_      stringView // label
+	label  stringView
 }
 
 type shaderSource struct {
@@ -178,13 +188,14 @@ type shaderSource struct {
 
 // A listDescriptor describes a bind group's layout or a pipeline's.
 type listDescriptor[T any] struct {
-	_     [3]uintptr // next, label
+	_     uintptr // next
+	label stringView
 	count uintptr
 	items *T
 }
 
-func listOf[T any](items []T) *listDescriptor[T] {
-	return &listDescriptor[T]{count: uintptr(len(items)), items: unsafe.SliceData(items)}
+func listOf[T any](label stringView, items []T) *listDescriptor[T] {
+	return &listDescriptor[T]{label: label, count: uintptr(len(items)), items: unsafe.SliceData(items)}
 }
 
 type layoutEntry struct {
@@ -198,7 +209,8 @@ type layoutEntry struct {
 }
 
 type pipelineDescriptor struct {
-	_      [3]uintptr // next, label
+	_      uintptr // next
+	label  stringView
 	layout object
 	_      uintptr // the stage's next
 	module object

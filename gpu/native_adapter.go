@@ -114,8 +114,8 @@ func (lib *library) describe(raw object) nativeAdapter {
 	return a
 }
 
-func (a nativeAdapter) open(context.Context) (backend, error) {
-	n := &native{lib: a.lib, software: a.info.Software, live: map[*resource]bool{}}
+func (a nativeAdapter) open(ctx context.Context) (backend, error) {
+	n := &native{lib: a.lib, software: a.info.Software, turn: newTurn(), live: map[*resource]bool{}}
 	onLost, stopLost := listen(n.noteLoss)
 	onError, stopError := listen(n.noteError)
 	n.stopListening = func() { stopLost(); stopError() }
@@ -142,7 +142,7 @@ func (a nativeAdapter) open(context.Context) (backend, error) {
 	n.queue = a.lib.DeviceGetQueue(n.device)
 
 	var err error
-	if n.params, err = n.allocate(MaxParams, usageUniform|usageCopyDst); err != nil {
+	if n.params, err = n.allocate(ctx, MaxParams, usageUniform|usageCopyDst); err != nil {
 		n.close()
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/ebitengine/purego"
 )
@@ -41,10 +40,10 @@ func notify(id, first, second uintptr, message string) uintptr {
 var (
 	// onReport is for (device, reason or kind, message) and (status, device, message).
 	onReport = sync.OnceValue(func() uintptr {
-		return purego.NewCallback(func(first, second uintptr, text unsafe.Pointer, length, id uintptr) uintptr {
-			message := stringView{(*byte)(text), length}
+		return purego.NewCallback(func(first, second, text, length, id uintptr) uintptr {
+			message := foreignString{text, length}
 			if runtime.GOOS == "windows" && runtime.GOARCH == "amd64" {
-				message = *(*stringView)(text)
+				message = foreign[foreignString](text, 1)[0]
 			}
 			return notify(id, first, second, message.String())
 		})

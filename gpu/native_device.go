@@ -11,7 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-	"unsafe"
 )
 
 // native is the backend on wgpu-native.
@@ -20,7 +19,8 @@ import (
 // exceptions are submitting, polling and releasing the device, where it aborts the
 // process. So calls are made one at a time, which ties each report to its caller, and
 // those three are never made after a report. A driver that fails inside one of them
-// still ends the process.
+// still ends the process. Compilations can take minutes, so they alone run beside the
+// other calls, and their reports are known by a label.
 type native struct {
 	lib           *library
 	device, queue object
@@ -29,9 +29,13 @@ type native struct {
 	stopListening func()
 	ended         atomic.Pointer[error] // ErrClosed or ErrDeviceLost
 
-	mu       sync.Mutex
-	reported error // the first error of the current call
-	live     map[*resource]bool
+	turn      turn  // guards the rest
+	reported  error // the first error of the current call
+	live      map[*resource]bool
+	compiling int  // the compilations that need the device to stay
+	isDoomed  bool // it was closed, and not lost, and is still to be destroyed
+
+	compilations sync.Map // by label, each one's *error
 }
 
 // A resource is a buffer, or a pipeline with the layout of its bind group.
@@ -41,9 +45,11 @@ type resource struct {
 
 // call runs f, which calls the library, and returns the first error reported meanwhile.
 // The resources that f uses cannot be released while it runs.
-func (n *native) call(f func(), uses ...*resource) error {
-	n.mu.Lock()
-	defer n.mu.Unlock()
+func (n *native) call(ctx context.Context, f func(), uses ...*resource) error {
+	if err := n.turn.takeUnless(ctx); err != nil {
+		return err
+	}
+	defer n.turn.give()
 	if err := n.failure(); err != nil {
 		return err
 	}
@@ -54,30 +60,36 @@ func (n *native) call(f func(), uses ...*resource) error {
 	}
 	n.reported = nil
 	f()
-	return n.reported
+	return cmp.Or(n.failure(), n.reported)
 }
 
 // noteError goes by the message too, since version 27 reports a lost device and a
 // lack of memory as validation errors.
 func (n *native) noteError(device, kind uintptr, message string) {
 	message = strings.TrimSpace(message)
-	switch {
-	case strings.HasSuffix(message, "Parent device is lost"):
+	if strings.HasSuffix(message, "Parent device is lost") {
 		n.noteLoss(device, kind, message)
-	case n.reported != nil: // The rest follow from the first.
+		return
+	}
+	// The library calls back on the thread of the call that failed, so this is that call's own variable.
+	first, isCompiling := n.compilationOf(message)
+	if !isCompiling {
+		first = &n.reported
+	}
+	switch {
+	case *first != nil: // The rest follow from the first.
 	case uint32(kind) == errorOutOfMemory, strings.HasSuffix(message, "Not enough memory left."):
-		n.reported = ErrOutOfMemory
-	case strings.Contains(message, "wgpuDeviceCreateShaderModule"), strings.Contains(message, "wgpuDeviceCreateComputePipeline"):
-		n.reported = &CompileError{cause(message)}
+		*first = ErrOutOfMemory
+	case isCompiling:
+		*first = &CompileError{compilationLabel.ReplaceAllString(cause(message), "")}
 	default:
-		n.reported = invalid("%s", cause(message))
+		*first = invalid("%s", cause(message))
 	}
 }
 
 func (n *native) noteLoss(_, _ uintptr, message string) {
 	err := fmt.Errorf("%w: %s", ErrDeviceLost, cause(message))
 	n.ended.CompareAndSwap(nil, &err)
-	n.reported = err
 }
 
 // cause drops the heading of a message: "Validation Error\n\nCaused by:\n  In wgpuFunction\n".
@@ -95,31 +107,26 @@ func (n *native) failure() error {
 	return nil
 }
 
-// create keeps what fill makes, until it is released or the device closed.
-func (n *native) create(fill func(*resource)) (*resource, error) {
+// allocate makes a buffer, which is kept until it is released or the device closed.
+func (n *native) allocate(ctx context.Context, size int, usage uint64) (*resource, error) {
 	r := new(resource)
-	err := n.call(func() {
+	err := n.call(ctx, func() {
 		n.live[r] = true
-		if fill(r); n.reported != nil {
+		r.buffer = n.lib.DeviceCreateBuffer(n.device, &bufferDescriptor{usage: usage, size: uint64(size)})
+		if n.reported != nil {
 			n.free(r)
 		}
 	})
 	return r, err
 }
 
-func (n *native) allocate(size int, usage uint64) (*resource, error) {
-	return n.create(func(r *resource) {
-		r.buffer = n.lib.DeviceCreateBuffer(n.device, &bufferDescriptor{usage: usage, size: uint64(size)})
-	})
-}
-
 func (n *native) newBuffer(size int) (handle, error) {
-	return n.allocate(size, usageStorage|usageCopySrc|usageCopyDst)
+	return n.allocate(context.Background(), size, usageStorage|usageCopySrc|usageCopyDst)
 }
 
 func (n *native) release(h handle) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
+	n.turn.take()
+	defer n.turn.give()
 	n.free(h.(*resource))
 }
 
@@ -143,14 +150,14 @@ func (n *native) submit(record func(encoder object)) {
 	record(encoder)
 	commands := n.lib.CommandEncoderFinish(encoder, nil)
 	defer n.lib.CommandBufferRelease(commands)
-	if n.reported == nil {
+	if n.reported == nil && n.failure() == nil {
 		n.lib.QueueSubmit(n.queue, 1, &commands)
 	}
 }
 
 func (n *native) write(h handle, offset int, data []byte) error {
 	to := h.(*resource)
-	return n.call(func() {
+	return n.call(context.Background(), func() {
 		n.lib.QueueWriteBuffer(n.queue, to.buffer, uint64(offset), &data[0], uintptr(len(data)))
 		n.submit(func(object) {}) // Until then the library holds a copy of the data.
 	}, to)
@@ -164,7 +171,7 @@ func (n *native) read(ctx context.Context, h handle, offset int, data []byte) er
 		}
 	}
 	from, size := h.(*resource), uintptr(len(data))
-	staging, err := n.allocate(len(data), usageMapRead|usageCopyDst)
+	staging, err := n.allocate(ctx, len(data), usageMapRead|usageCopyDst)
 	if err != nil {
 		return err
 	}
@@ -178,8 +185,8 @@ func (n *native) read(ctx context.Context, h handle, offset int, data []byte) er
 	if err != nil {
 		return err
 	}
-	return n.call(func() {
-		copy(data, unsafe.Slice(n.lib.BufferGetConstMappedRange(staging.buffer, 0, size), size))
+	return n.call(ctx, func() {
+		copy(data, foreign[byte](n.lib.BufferGetConstMappedRange(staging.buffer, 0, size), size))
 		n.lib.BufferUnmap(staging.buffer)
 	})
 }
@@ -194,9 +201,9 @@ func (n *native) await(ctx context.Context, shape uintptr, start func(callbackIn
 	var status atomic.Uint32
 	id, stop := listen(func(outcome, _ uintptr, _ string) { status.Store(uint32(outcome)) })
 	defer stop()
-	err := n.call(func() { start(callbackTo(shape, id)) }, uses...)
+	err := n.call(ctx, func() { start(callbackTo(shape, id)) }, uses...)
 	for began := time.Now(); err == nil && status.Load() == 0; {
-		if err = n.call(func() { n.lib.DevicePoll(n.device, 0, nil) }); err == nil && status.Load() == 0 {
+		if err = n.call(ctx, func() { n.lib.DevicePoll(n.device, 0, nil) }); err == nil && status.Load() == 0 {
 			pause(time.Since(began))
 			err = ctx.Err()
 		}
@@ -218,13 +225,23 @@ func pause(waited time.Duration) {
 }
 
 func (n *native) close() {
-	n.mu.Lock()
-	defer n.mu.Unlock()
+	n.turn.take()
+	defer n.turn.give()
 	earlier := n.ended.Swap(&ErrClosed)
 	for r := range n.live {
 		n.free(r)
 	}
-	if earlier == nil {
+	n.isDoomed = n.isDoomed || earlier == nil
+	n.finishClosing()
+}
+
+// finishClosing frees a closed device, once no compilation is using it.
+func (n *native) finishClosing() {
+	if n.compiling > 0 || n.ended.Load() != &ErrClosed {
+		return
+	}
+	if n.isDoomed {
+		n.isDoomed = false
 		n.lib.DeviceDestroy(n.device)
 		n.lib.QueueRelease(n.queue)
 		n.lib.DeviceRelease(n.device)

@@ -20,6 +20,7 @@ const auditBatch = 1 << 14
 // results if it holds some. It reads the file once, in constant memory, and returns a report for each format.
 // Progress counts bytes, and is told only if the file can seek, as an *os.File or a *bytes.Reader can.
 func (l *Lab) Audit(ctx context.Context, request AuditRequest, file io.Reader, progress Progress) ([]*AuditReport, error) {
+	l = l.current()
 	if err := request.fillDefaults(); err != nil {
 		return nil, err
 	}
@@ -54,7 +55,7 @@ func (l *Lab) Audit(ctx context.Context, request AuditRequest, file io.Reader, p
 			return nil, err
 		}
 		for i, audit := range audits {
-			if err := audit.add(ctx, l.engine, batch.Rows, batch.Values[i], pause); err != nil {
+			if err := audit.add(ctx, l.divideBatch, batch.Rows, batch.Values[i], pause); err != nil {
 				return nil, err
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/engine"
 )
 
 // A formatAudit is an audit under way in one format.
@@ -38,10 +37,10 @@ func (b *auditRows) answerAt(scorer, i int) [2]uint64 {
 }
 
 // add takes in a batch: the columns a, b, c, d and perhaps re, im. It calls pause between pieces of work.
-func (a *formatAudit) add(ctx context.Context, on engine.Engine, numbers []uint64, columns [][]uint64, pause func() error) error {
+func (a *formatAudit) add(ctx context.Context, divide batchDivider, numbers []uint64, columns [][]uint64, pause func() error) error {
 	batch := &auditRows{numbers: numbers, operands: [4][]uint64(columns)}
 	for _, m := range a.methods {
-		answer, err := on.Divide(ctx, a.format, m.Method, batch.operands, nil)
+		answer, err := divide(ctx, a.format, m.Method, batch.operands)
 		if err != nil {
 			return err
 		}
@@ -53,7 +52,7 @@ func (a *formatAudit) add(ctx context.Context, on engine.Engine, numbers []uint6
 	if a.lookalikes != nil {
 		results := [2][]uint64(columns[len(batch.operands):])
 		batch.answers = append(batch.answers, results)
-		if err := a.lookalikes.narrow(ctx, on, batch.operands, results, pause); err != nil {
+		if err := a.lookalikes.narrow(ctx, divide, batch.operands, results, pause); err != nil {
 			return err
 		}
 	}

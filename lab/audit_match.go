@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/engine"
 )
 
 // lookalikes holds the methods that have given the user's own bits on every row so far.
@@ -37,7 +36,7 @@ func (l *Lab) newLookalikes(f fp.Format, own Arithmetic) (*lookalikes, error) {
 }
 
 // narrow drops the methods that differ from results. A few rows rule out most, so it tries the opening ones first.
-func (k *lookalikes) narrow(ctx context.Context, gpu engine.Engine, operands [4][]uint64, results [2][]uint64, pause func() error) error {
+func (k *lookalikes) narrow(ctx context.Context, onAdapter batchDivider, operands [4][]uint64, results [2][]uint64, pause func() error) error {
 	const openingRows = 1000
 	opening := k.closest == nil
 	rows := len(results[0])
@@ -49,11 +48,11 @@ func (k *lookalikes) narrow(ctx context.Context, gpu engine.Engine, operands [4]
 	var kept []method
 	for _, m := range k.methods {
 		// The CPU has the same bits as a GPU, and need not compile some eighty shaders to give them.
-		var on engine.Engine = engine.CPU{}
+		divide := New(nil).divideBatch
 		if m.arithmetic == Hardware {
-			on = gpu
+			divide = onAdapter
 		}
-		answer, err := on.Divide(ctx, k.format, m.Method, head, nil)
+		answer, err := divide(ctx, k.format, m.Method, head)
 		if err != nil {
 			return err
 		}
@@ -78,7 +77,7 @@ func (k *lookalikes) narrow(ctx context.Context, gpu engine.Engine, operands [4]
 		return nil
 	}
 	rest := [4][]uint64{operands[0][rows:], operands[1][rows:], operands[2][rows:], operands[3][rows:]}
-	return k.narrow(ctx, gpu, rest, [2][]uint64{results[0][rows:], results[1][rows:]}, pause)
+	return k.narrow(ctx, onAdapter, rest, [2][]uint64{results[0][rows:], results[1][rows:]}, pause)
 }
 
 func (k *lookalikes) found() (same []Method, closest *Resemblance) {

@@ -26,9 +26,13 @@ const (
 // on all alike. On the CPU they are compiled Go, in f32 or f64, beside Go's own division, math and math/cmplx. On a GPU
 // they are the shaders of gpu.Array on data that stays there, beside a copy of the same bytes.
 func (l *Lab) Bench(ctx context.Context, request BenchRequest, progress Progress) (*BenchReport, error) {
+	return onDevice(ctx, l, !slices.Contains(request.Arithmetics, Hardware), func(l *Lab) (*BenchReport, error) { return l.timeField(ctx, request, progress) })
+}
+
+func (l *Lab) timeField(ctx context.Context, request BenchRequest, progress Progress) (*BenchReport, error) {
 	f, track := request.Format, bench.Track(new(bench.CPU))
 	if l.device != nil {
-		track = bench.GPU{Device: l.device}
+		track = bench.GPU{Guard: l.device}
 	}
 	if err := l.checkBench(request); err != nil {
 		return nil, err
@@ -45,7 +49,7 @@ func (l *Lab) Bench(ctx context.Context, request BenchRequest, progress Progress
 		samples = nil
 	}
 
-	report := &BenchReport{Version: Version, Study: "bench", Format: f, Device: l.Device().Name, Rounds: cmp.Or(request.Rounds, 9)}
+	report := &BenchReport{Version: Version, Study: "bench", Format: f, Device: l.place().Name, Rounds: cmp.Or(request.Rounds, 9)}
 	before, total := 0, len(samples)*(1+len(field.schemes))+2*len(field.functions)
 	nextHeat := func(entrants int) bench.Heat {
 		plan, start := timing.Plan{Rounds: report.Rounds}, before

@@ -76,7 +76,7 @@ func (l *Lab) benchField(request BenchRequest, track bench.Track) (field benchFi
 		}
 	}
 	if len(field.schemes)+len(field.functions) == 0 {
-		return field, fmt.Errorf("none of the %s can be timed on the %s", list(names), l.Device().Name)
+		return field, fmt.Errorf("none of the %s can be timed on the %s", list(names), l.place().Name)
 	}
 	return field, nil
 }

@@ -48,6 +48,10 @@ type CensusRequest struct {
 // Census ranks schemes on all 2^32 quadruples of e4m3 or e5m2, or on one shard of them. Its reference is a search
 // among the encodings that shares nothing with the scheme exact, which is therefore judged like the others.
 func (l *Lab) Census(ctx context.Context, request CensusRequest, progress Progress) (*Report, error) {
+	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Report, error) { return l.census(ctx, request, progress) })
+}
+
+func (l *Lab) census(ctx context.Context, request CensusRequest, progress Progress) (*Report, error) {
 	f, shard := request.Format, cmp.Or(request.Shard, Shard{1, 1})
 	if numeral.CheckFormat(f) == nil && f.Width() != 8 {
 		return nil, fmt.Errorf("%v has 2^%d quadruples, too many for a census; choose e4m3 or e5m2, or take a survey", f, 4*f.Width())

@@ -10,6 +10,7 @@ import (
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/soft"
 	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/testenv"
 )
 
 // TestCatalogueSchemesTreatEverySignAlike is what lets a census fold signs. Rounding to nearest is symmetric, so only
@@ -24,7 +25,7 @@ func TestCatalogueSchemesTreatEverySignAlike(t *testing.T) {
 			index := uint32(edges[i/(n*n*n)]<<22 | edges[i/(n*n)%n]<<15 | edges[i/n%n]<<8 | edges[i%n]<<1)
 			orbitIndices = append(orbitIndices, index, index+1)
 		}
-		for i := range uint64(cases.Count(4000)) {
+		for i := range uint64(testenv.Count(4000)) {
 			orbitIndices = append(orbitIndices, uint32(study.Scramble(i)%orbits))
 		}
 		var operands [][4]uint64

@@ -152,7 +152,7 @@ func TestCppReproducersGiveTheLabsBits(t *testing.T) {
 
 func TestPythonReproducersGiveTheLabsBits(t *testing.T) {
 	requireTool(t, "python3")
-	all := replays(t, "python", max(cases.Count(630), 42))
+	all := replays(t, "python", max(testenv.Count(630), 42))
 	files := map[string]string{"all.py": fmt.Sprintf("for i in range(%d): exec(open(f'p{i}.py').read(), {})\n", len(all))}
 	for i, r := range all {
 		files[fmt.Sprintf("p%d.py", i)] = r.text

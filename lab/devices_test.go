@@ -46,13 +46,12 @@ func TestMapsAreTheSameOnCPUAndGPU(t *testing.T) {
 		{Scene: Scene{Format: fp.E4M3, View: Parts, Width: 63, Height: 65}, Method: Method{Scheme: "cuda"}},
 	} {
 		want, got := must(cpu.Map(t.Context(), request, nil)), must(gpu.Map(t.Context(), request, nil))
-		if !bytes.Equal(must(want.Cells(t.Context())), must(got.Cells(t.Context()))) || !cmp.Equal(want.Legend, got.Legend) {
+		if !bytes.Equal(want.Cells, got.Cells) || !cmp.Equal(want.Legend, got.Legend) {
 			t.Errorf("%+v: the CPU has %v, and the GPU %v", request, want.Legend, got.Legend)
 		}
 		if want.Legend[0].Count == 0 || want.Legend[0].Share == 1 {
 			t.Errorf("%+v: the map shows nothing: %v", request, want.Legend)
 		}
-		got.Release()
 	}
 }
 

@@ -28,6 +28,10 @@ type EvalRequest struct {
 // The CPU and every adapter give the same bits, except that the fast tier and the precise tier's f32 functions run on an
 // adapter's own floats.
 func (l *Lab) Eval(ctx context.Context, request EvalRequest, progress Progress) ([][]uint64, error) {
+	return onDevice(ctx, l, true, func(l *Lab) ([][]uint64, error) { return l.eval(ctx, request, progress) })
+}
+
+func (l *Lab) eval(ctx context.Context, request EvalRequest, progress Progress) ([][]uint64, error) {
 	e, err := newEvaluation(request)
 	if err != nil {
 		return nil, err

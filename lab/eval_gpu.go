@@ -8,7 +8,7 @@ import (
 	"github.com/argand/argand/internal/functions"
 )
 
-func (e evaluation) applyOnGPU(ctx context.Context, device gpu.Device, progress Progress) ([][]uint64, error) {
+func (e evaluation) applyOnGPU(ctx context.Context, device *gpu.Guard, progress Progress) ([][]uint64, error) {
 	size := 1 << 20
 	if device.Info().Software {
 		size = 1 << 13
@@ -27,7 +27,7 @@ func (e evaluation) applyOnGPU(ctx context.Context, device gpu.Device, progress 
 	return out, nil
 }
 
-func (e evaluation) applyToRows(ctx context.Context, device gpu.Device, first, end int) (columns [][]uint64, err error) {
+func (e evaluation) applyToRows(ctx context.Context, device *gpu.Guard, first, end int) (columns [][]uint64, err error) {
 	arguments, err := e.upload(ctx, device, first, end)
 	if err != nil {
 		return nil, err
@@ -62,7 +62,7 @@ func (e evaluation) applyToRows(ctx context.Context, device gpu.Device, first, e
 	return columns, nil
 }
 
-func (e evaluation) reduceOnGPU(ctx context.Context, device gpu.Device, progress Progress) ([][]uint64, error) {
+func (e evaluation) reduceOnGPU(ctx context.Context, device *gpu.Guard, progress Progress) ([][]uint64, error) {
 	arguments, err := e.upload(ctx, device, 0, e.rows)
 	if err != nil {
 		return nil, err
@@ -87,7 +87,7 @@ func (e evaluation) reduceOnGPU(ctx context.Context, device gpu.Device, progress
 }
 
 // upload returns an array for each argument, with the rows from first up to end.
-func (e evaluation) upload(ctx context.Context, device gpu.Device, first, end int) ([]*gpu.Array, error) {
+func (e evaluation) upload(ctx context.Context, device *gpu.Guard, first, end int) ([]*gpu.Array, error) {
 	arguments, err := e.newArrays(device, e.Params, end-first)
 	if err != nil {
 		return nil, err
@@ -104,7 +104,7 @@ func (e evaluation) upload(ctx context.Context, device gpu.Device, first, end in
 	return arguments, nil
 }
 
-func (e evaluation) newArrays(device gpu.Device, values []functions.Value, length int) ([]*gpu.Array, error) {
+func (e evaluation) newArrays(device *gpu.Guard, values []functions.Value, length int) ([]*gpu.Array, error) {
 	var all []*gpu.Array
 	for _, value := range values {
 		a, err := gpu.NewArray(device, gpu.Type{Kind: gpu.Kind(value.Kind), Format: arrays.TypeOf(value, e.format).Format}, length)

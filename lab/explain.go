@@ -60,6 +60,10 @@ type PartError struct {
 // Explain works one quotient under each scheme. Results under Hardware come from the adapter, and have no trace; all
 // others are the same on every device, and are traced on the CPU.
 func (l *Lab) Explain(ctx context.Context, request ExplainRequest) (*Explanation, error) {
+	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Explanation, error) { return l.explain(ctx, request) })
+}
+
+func (l *Lab) explain(ctx context.Context, request ExplainRequest) (*Explanation, error) {
 	f := request.Format
 	methods, err := l.choose(f, request.Schemes, request.Arithmetic)
 	if err != nil {
@@ -130,7 +134,7 @@ func (l *Lab) attempt(ctx context.Context, p problem, m method, onDevice bool) (
 	attempt, err := p.traced(m)
 	if err == nil && observed.Result != attempt.Result {
 		err = fmt.Errorf("%s gives %s for %v, but the tracer gives %s; that is a fault in the driver or in Argand",
-			l.Device().Name, observed.Result.Hex, m, attempt.Result.Hex)
+			l.place().Name, observed.Result.Hex, m, attempt.Result.Hex)
 	}
 	return attempt, err
 }

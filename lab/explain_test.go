@@ -10,6 +10,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/kernel/front"
+	"github.com/argand/argand/internal/testenv"
 )
 
 func lowered(code string) []byte {
@@ -59,7 +60,7 @@ func TestExplainAgreesWithDivideOnHardOperands(t *testing.T) {
 	for i, f := range fp.Formats() {
 		arithmetic := []Arithmetic{FTZ, FMA, FTZFMA, IEEE, IEEE, IEEE}[i]
 		operands, methods := slices.Concat(cases.Special(f), cases.Hard(f), cases.Random(f, 5, 9000)), must(l.choose(f, nil, arithmetic))
-		for n := range cases.Count(200) {
+		for n := range testenv.Count(200) {
 			z, m := operands[n*7919%len(operands)], methods[n%len(methods)]
 			explanation := must(l.Explain(t.Context(), ExplainRequest{
 				Format: f, Dividend: ComplexOf(f, z[0], z[1]).Text, Divisor: ComplexOf(f, z[2], z[3]).Text, Schemes: []string{m.scheme.Name}, Arithmetic: arithmetic,

@@ -29,11 +29,10 @@ func (p Progress) part(before, total uint64) Progress {
 
 // A Lab runs studies on one device. Its methods may be called from several goroutines.
 type Lab struct {
-	device gpu.Device
-	engine engine.Engine
-
-	schemesMutex sync.Mutex
-	added        []addedScheme
+	device  *gpu.Guard // nil on the CPU
+	engine  engine.Engine
+	schemes *addedSchemes
+	standby *standby // nil unless the lab may fall back
 
 	// The last scene's operands and exact quotients are kept, since maps come in sets that share them.
 	stageMutex sync.Mutex
@@ -44,15 +43,20 @@ type Lab struct {
 }
 
 // New returns a lab that computes on the device, or on the CPU if that is nil. The device stays the caller's to close.
+// A study that the device gets wrong or leaves unfinished fails with gpu.ErrFault; see also [Lab.FallBack].
 func New(device gpu.Device) *Lab {
 	if device == nil {
-		return &Lab{engine: engine.CPU{}}
+		return &Lab{engine: engine.CPU{}, schemes: new(addedSchemes)}
 	}
-	return &Lab{device: device, engine: engine.NewGPU(device)}
+	guard := gpu.Guarded(device)
+	return &Lab{device: guard, engine: engine.NewGPU(guard), schemes: new(addedSchemes)}
 }
 
 // Close frees what the lab keeps between studies.
 func (l *Lab) Close() {
+	if l.standby != nil {
+		l.standby.cpu.Close()
+	}
 	l.stageMutex.Lock()
 	defer l.stageMutex.Unlock()
 	l.dropStage()
@@ -65,7 +69,9 @@ type Device struct {
 }
 
 // Device says where the lab computes.
-func (l *Lab) Device() Device {
+func (l *Lab) Device() Device { return l.current().place() }
+
+func (l *Lab) place() Device {
 	switch cores := runtime.GOMAXPROCS(0); {
 	case l.device != nil:
 		info := l.device.Info()
@@ -94,6 +100,10 @@ type DivideRequest struct {
 
 // Divide returns the quotients that a method gives. Without a scheme they are exact.
 func (l *Lab) Divide(ctx context.Context, request DivideRequest, progress Progress) (Quotients, error) {
+	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (Quotients, error) { return l.divideColumns(ctx, request, progress) })
+}
+
+func (l *Lab) divideColumns(ctx context.Context, request DivideRequest, progress Progress) (Quotients, error) {
 	method, err := l.method(request.Format, request.Method)
 	if err != nil {
 		return Quotients{}, err

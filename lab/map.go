@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/engine"
 	"github.com/argand/argand/internal/study"
 )
@@ -19,46 +18,27 @@ type MapRequest struct {
 	Normwise bool `json:"normwise,omitempty"`
 }
 
-// Map holds one byte for each pixel, row by row from the top left: an index into Legend.
+// Map holds, in Cells, one byte for each pixel, row by row from the top left: an index into Legend.
 type Map struct {
 	Layout
 	Title   string        `json:"title"`
 	Summary string        `json:"summary"` // "12.3% fail", or in a difference map "12.3% differ"
 	Flagged float64       `json:"flagged"` // that share, from 0 to 1
 	Legend  []LegendEntry `json:"legend"`
-	// Buffer holds the bytes on the lab's GPU, four to a u32 with the first lowest. On the CPU it is nil.
-	Buffer gpu.Buffer `json:"-"`
-
-	device gpu.Device
-	cells  []byte
+	Cells   []byte        `json:"-"`
 }
 
-// Cells returns the map's bytes, reading them back if they are on a GPU.
-func (m *Map) Cells(ctx context.Context) ([]byte, error) {
-	switch {
-	case m.cells != nil:
-		return m.cells, nil
-	case m.Buffer == nil:
-		return nil, errors.New("the map has been released")
-	}
-	cells := make([]byte, m.Buffer.Size())
-	if err := m.device.Read(ctx, m.Buffer, 0, cells); err != nil {
-		return nil, err
-	}
-	return cells[:m.Scene.Width*m.Scene.Height], nil
+func (r MapRequest) observesHardware() bool {
+	return r.Arithmetic == Hardware || r.Against != nil && r.Against.Arithmetic == Hardware
 }
 
-// Release frees the map's pixels.
-func (m *Map) Release() {
-	if m.Buffer != nil {
-		m.Buffer.Release()
-	}
-	m.Buffer, m.cells = nil, nil
-}
-
-// Map computes a map, which the caller releases. The lab keeps the operands and exact quotients of the last scene, so
+// Map computes a map. The lab keeps the operands and exact quotients of the last scene, so
 // it is quickest to ask for all the maps of one scene in a row.
 func (l *Lab) Map(ctx context.Context, request MapRequest, progress Progress) (*Map, error) {
+	return onDevice(ctx, l, !request.observesHardware(), func(l *Lab) (*Map, error) { return l.drawMap(ctx, request, progress) })
+}
+
+func (l *Lab) drawMap(ctx context.Context, request MapRequest, progress Progress) (*Map, error) {
 	layout, err := request.Scene.Layout()
 	if err != nil {
 		return nil, err
@@ -68,7 +48,7 @@ func (l *Lab) Map(ctx context.Context, request MapRequest, progress Progress) (*
 	if err != nil {
 		return nil, err
 	}
-	m := &Map{Layout: layout, Title: first.String(), Legend: Legend(scene.Format), device: l.device}
+	m := &Map{Layout: layout, Title: first.String(), Legend: Legend(scene.Format)}
 	methods, measure := []method{first}, engine.ByPart
 	switch {
 	case request.Normwise && request.Against != nil:
@@ -93,15 +73,22 @@ func (l *Lab) Map(ctx context.Context, request MapRequest, progress Progress) (*
 		}
 		progress = progress.part(pixels, 2*pixels)
 	}
-	picture, err := l.stage.Paint(ctx, measure, runnable(methods), progress)
-	if err != nil {
+	if m.Cells, err = l.stage.Paint(ctx, measure, runnable(methods), progress); err != nil {
 		return nil, err
 	}
-	m.Buffer, m.cells = picture.Buffer, picture.Cells
-	for i := range m.Legend {
-		m.Legend[i].Count, m.Legend[i].Share = picture.Counts[i], float64(picture.Counts[i])/float64(pixels)
+	var counts [256]uint64
+	for _, cell := range m.Cells {
+		counts[cell]++
 	}
-	m.Summary, m.Flagged = summary(picture.Counts[:], pixels, request.Against != nil)
+	var judged uint64
+	for i := range m.Legend {
+		m.Legend[i].Count, m.Legend[i].Share = counts[i], float64(counts[i])/float64(pixels)
+		judged += counts[i]
+	}
+	if judged != pixels {
+		return nil, l.device.Fault(errors.New("some pixels of a map are of no class"))
+	}
+	m.Summary, m.Flagged = summary(counts[:], pixels, request.Against != nil)
 	return m, nil
 }
 

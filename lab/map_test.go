@@ -46,7 +46,7 @@ func TestAPixelsClassIsWhatExplainFinds(t *testing.T) {
 	for _, f := range fp.Formats() {
 		scene := Scene{Format: f, Width: 12, Height: 9}
 		m := must(l.Map(t.Context(), MapRequest{Scene: scene, Method: Method{Scheme: "naive"}}, nil))
-		for i, cell := range must(m.Cells(t.Context())) {
+		for i, cell := range m.Cells {
 			dividend, divisor, _ := scene.Pixel(i%12, i/12)
 			attempt := must(l.Explain(t.Context(), ExplainRequest{Format: f, Dividend: dividend.Text, Divisor: divisor.Text, Schemes: []string{"naive"}})).Schemes[0]
 			if got := m.Legend[cell].Name; got != string(attempt.Class) || attempt.Class == Special {

@@ -138,9 +138,9 @@ func (l *Lab) compute(ctx context.Context, p program, points [][]uint64, further
 	for _, argument := range further {
 		in = append(in, slices.Repeat([]uint64{argument}, len(points[0])))
 	}
-	result := computed{device: new(Lab).Device().Name}
+	result := computed{device: new(Lab).place().Name}
 	if k.OnDevice() {
-		result.device = l.Device().Name
+		result.device = l.place().Name
 	}
 	result.columns, err = k.Run(ctx, in, progress)
 	return result, err

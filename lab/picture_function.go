@@ -15,7 +15,6 @@ import (
 	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/numeral"
 	"github.com/argand/argand/internal/portrait"
-	"github.com/argand/argand/internal/probe"
 	"github.com/argand/argand/internal/soft"
 	"github.com/argand/argand/internal/study"
 )
@@ -78,7 +77,7 @@ func (l *Lab) formula(ctx context.Context, f fp.Format, request Formula) (ready 
 	}
 	if arithmetic == Hardware {
 		// Every form calls the precise tier, which must know whether the adapter's fma is fused.
-		verdict, err := probe.Trust(ctx, l.device)
+		verdict, err := l.device.Verdict(ctx)
 		if err != nil {
 			return ready, err
 		}
@@ -133,6 +132,10 @@ func judgeValue(f fp.Format, z, exact, result [2]uint64) (class uint32, steps ui
 // DrawFunction computes a picture of a complex function. The lab keeps the values on the last window, so it is quickest
 // to ask for all the pictures of one function and window in a row.
 func (l *Lab) DrawFunction(ctx context.Context, request FunctionRequest, progress Progress) (*Picture, error) {
+	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Picture, error) { return l.drawFunction(ctx, request, progress) })
+}
+
+func (l *Lab) drawFunction(ctx context.Context, request FunctionRequest, progress Progress) (*Picture, error) {
 	f := request.Window.Format
 	layout, err := request.Window.Layout()
 	if err != nil {
@@ -237,6 +240,10 @@ type Value struct {
 
 // ValueAt computes one pixel of a function's pictures.
 func (l *Lab) ValueAt(ctx context.Context, request ValueRequest) (*Value, error) {
+	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Value, error) { return l.valueAt(ctx, request) })
+}
+
+func (l *Lab) valueAt(ctx context.Context, request ValueRequest) (*Value, error) {
 	f := request.Format
 	r, err := l.formula(ctx, f, request.Formula)
 	if err != nil {

@@ -76,6 +76,10 @@ func newtonLegend() []LegendEntry {
 
 // DrawNewton computes a Newton fractal. A basin is paler where it takes more steps to reach its root.
 func (l *Lab) DrawNewton(ctx context.Context, request NewtonRequest, progress Progress) (*Picture, error) {
+	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Picture, error) { return l.drawNewton(ctx, request, progress) })
+}
+
+func (l *Lab) drawNewton(ctx context.Context, request NewtonRequest, progress Progress) (*Picture, error) {
 	f := request.Window.Format
 	layout, err := request.Window.Layout()
 	if err != nil {
@@ -137,6 +141,10 @@ type OrbitStep struct {
 
 // Orbit follows the iteration from one point, and judges each of its divisions.
 func (l *Lab) Orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
+	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Orbit, error) { return l.orbit(ctx, request) })
+}
+
+func (l *Lab) orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
 	f := request.Format
 	s, err := l.solver(f, request.Newton)
 	if err != nil {

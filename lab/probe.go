@@ -66,7 +66,7 @@ func (l *Lab) Probe(ctx context.Context, progress Progress) (*ProbeReport, error
 		return nil, err
 	}
 	report := &ProbeReport{
-		Version: Version, Study: "probe", Device: l.Device().Name, Adapter: l.device.Info(),
+		Version: Version, Study: "probe", Device: l.place().Name, Adapter: l.device.Info(),
 		Faults: append([]string{}, card.Verdict.Faults...), FusedFMA: card.Verdict.FusedFMA,
 	}
 	for _, finding := range card.Findings {

@@ -108,7 +108,7 @@ func wilson(count, total uint64, deviations float64) Rate {
 }
 
 func (l *Lab) newReport(name string, f fp.Format, arithmetic Arithmetic, samples uint64) *Report {
-	return &Report{Version: Version, Study: name, Format: f, Arithmetic: arithmetic.orDefault(), Device: l.Device().Name, Samples: samples}
+	return &Report{Version: Version, Study: name, Format: f, Arithmetic: arithmetic.orDefault(), Device: l.place().Name, Samples: samples}
 }
 
 func (r *Report) rank() {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
@@ -23,10 +24,16 @@ type addedScheme struct {
 	digest  string
 }
 
+// addedSchemes are shared by a lab and its standby.
+type addedSchemes struct {
+	sync.Mutex
+	all []addedScheme
+}
+
 func (l *Lab) addedSchemes() []addedScheme {
-	l.schemesMutex.Lock()
-	defer l.schemesMutex.Unlock()
-	return slices.Clone(l.added)
+	l.schemes.Lock()
+	defer l.schemes.Unlock()
+	return slices.Clone(l.schemes.all)
 }
 
 func (l *Lab) addedScheme(name string) (addedScheme, bool) {
@@ -76,9 +83,9 @@ func (l *Lab) AddScheme(name string, ir []byte) error {
 	if err != nil {
 		return err
 	}
-	l.schemesMutex.Lock()
-	defer l.schemesMutex.Unlock()
-	l.added = append(slices.DeleteFunc(l.added, func(old addedScheme) bool { return strings.EqualFold(old.Name, name) }), added)
+	l.schemes.Lock()
+	defer l.schemes.Unlock()
+	l.schemes.all = append(slices.DeleteFunc(l.schemes.all, func(old addedScheme) bool { return strings.EqualFold(old.Name, name) }), added)
 	return nil
 }
 

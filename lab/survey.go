@@ -25,6 +25,10 @@ type SurveyRequest struct {
 // Survey ranks schemes on random operands. Its table of Annex G is not sampled: it tries each special quadruple of
 // zeros, ones, the smallest and largest normal values, infinities and NaN.
 func (l *Lab) Survey(ctx context.Context, request SurveyRequest, progress Progress) (*Report, error) {
+	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Report, error) { return l.survey(ctx, request, progress) })
+}
+
+func (l *Lab) survey(ctx context.Context, request SurveyRequest, progress Progress) (*Report, error) {
 	f, sampling := request.Format, request.withDefaults()
 	methods, err := l.choose(f, request.Schemes, request.Arithmetic)
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/testenv"
 )
 
 func scoreNamed(report *Report, name string) Score {
@@ -23,7 +23,7 @@ func TestPowersOfTwoGiveTheKnownRates(t *testing.T) {
 		"naive": 0.488, "cuda": 0.062, "kokkos": 0.061, "numpy": 0.0134, "smith": 0.0132, "eigen": 0.0132, "go": 0.0132,
 		"annex-g": 0.0132, "libgcc": 0.0056, "baudin-smith": 0.0002, "lapack": 0,
 	}
-	samples := uint64(cases.Count(400_000))
+	samples := uint64(testenv.Count(400_000))
 	report := must(New(nil).Survey(t.Context(), SurveyRequest{Format: fp.F64, Samples: samples, Sampling: Sampling{Distribution: "powers"}}, nil))
 	for name, rate := range known {
 		// Both rates are of samples, so this is the test of two proportions.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/functions"
@@ -98,6 +99,10 @@ func (r UlpsRequest) narrowed(axis ulps.Axis) (ulps.Axis, error) {
 
 // Ulps measures the error of a function where the lab computes. A seed gives the same samples on every device.
 func (l *Lab) Ulps(ctx context.Context, request UlpsRequest, progress Progress) (*UlpsReport, error) {
+	return onDevice(ctx, l, !strings.EqualFold(strings.TrimSpace(request.Tier), string(functions.Fast)), func(l *Lab) (*UlpsReport, error) { return l.measureUlps(ctx, request, progress) })
+}
+
+func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Progress) (*UlpsReport, error) {
 	samples, err := request.samples()
 	if err != nil {
 		return nil, err
@@ -113,7 +118,7 @@ func (l *Lab) Ulps(ctx context.Context, request UlpsRequest, progress Progress) 
 	axis := samples.Axis
 	report := &UlpsReport{
 		Version: Version, Study: "ulps", Function: samples.Name, Tier: string(samples.Tier), Format: request.Format,
-		Device: l.Device().Name, Arithmetic: "ieee", Judge: "math/big", Samples: samples.Count(), Seed: request.Seed,
+		Device: l.place().Name, Arithmetic: "ieee", Judge: "math/big", Samples: samples.Count(), Seed: request.Seed,
 		Exhaustive: samples.Exhaustive, Low: numberOf(axis.Format, axis.Low), High: numberOf(axis.Format, axis.High),
 		Bound: samples.Bound.Text, X: argumentAxis(samples), Bins: binsOf(axis),
 	}

@@ -178,10 +178,10 @@ func (f *mapFlags) explainPixel(cmd *cobra.Command, l *lab.Lab) error {
 	return explainer.explain(cmd, l, lab.ExplainRequest{Format: f.scene.Format, Dividend: dividend.Hex, Divisor: divisor.Hex})
 }
 
-func (f *mapFlags) compute(cmd *cobra.Command, l *lab.Lab) ([]plot.Panel, error) {
+func (f *mapFlags) compute(cmd *cobra.Command, l *lab.Lab) ([]*lab.Map, error) {
 	progress, finish := showProgress(cmd, "map")
 	defer finish()
-	var panels []plot.Panel
+	var panels []*lab.Map
 	for i, scheme := range f.schemes {
 		request := lab.MapRequest{Scene: f.scene, Method: lab.Method{Scheme: scheme, Arithmetic: f.arith()}, Normwise: f.normwise}
 		if f.against != "" || f.againstArithmetic != "" {
@@ -191,11 +191,7 @@ func (f *mapFlags) compute(cmd *cobra.Command, l *lab.Lab) ([]plot.Panel, error)
 		if err != nil {
 			return nil, err
 		}
-		cells, err := m.Cells(cmd.Context())
-		if m.Release(); err != nil {
-			return nil, err
-		}
-		panels = append(panels, plot.Panel{Map: m, Cells: cells})
+		panels = append(panels, m)
 	}
 	return panels, nil
 }
@@ -212,7 +208,7 @@ func (f *mapFlags) writeFigure(cmd *cobra.Command, figure plot.Figure) error {
 	return outfile.Write(f.output, encode)
 }
 
-func (f *mapFlags) printShares(cmd *cobra.Command, panels []plot.Panel) error {
+func (f *mapFlags) printShares(cmd *cobra.Command, panels []*lab.Map) error {
 	if f.output == "-" {
 		return nil
 	}
@@ -221,16 +217,15 @@ func (f *mapFlags) printShares(cmd *cobra.Command, panels []plot.Panel) error {
 		header = append(header, entry.Name)
 	}
 	rows := [][]string{header}
-	var maps []*lab.Map
 	for _, panel := range panels {
 		row := []string{panel.Title}
 		for _, entry := range panel.Legend {
 			row = append(row, percent(entry.Share))
 		}
-		rows, maps = append(rows, row), append(maps, panel.Map)
+		rows = append(rows, row)
 	}
 	if f.json {
-		return printJSON(cmd, map[string]any{"version": lab.Version, "maps": maps})
+		return printJSON(cmd, map[string]any{"version": lab.Version, "maps": panels})
 	}
 	var p page
 	p.table("", "l"+strings.Repeat("r", len(header)-1), rows)

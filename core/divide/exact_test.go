@@ -61,9 +61,9 @@ func TestExactEqualsTheOracle(t *testing.T) {
 		}
 		check("special", cases.Special(f))
 		check("hard", cases.Hard(f))
-		check("random", cases.Random(f, 1, cases.Count(100_000)))
+		check("random", cases.Random(f, 1, testenv.Count(100_000)))
 		for _, kind := range cases.Kinds() {
-			check(kind.Name, kind.Divisions(f, 1, cases.Count(10_000)))
+			check(kind.Name, kind.Divisions(f, 1, testenv.Count(10_000)))
 		}
 	}
 }

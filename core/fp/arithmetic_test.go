@@ -8,6 +8,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/testenv"
 )
 
 var operations = []struct {
@@ -38,7 +39,7 @@ func eachValue(f fp.Format, n int, visit func(x uint64)) {
 		visit(x)
 	}
 	source := cases.NewSource(f, 1)
-	for range cases.Count(n) {
+	for range testenv.Count(n) {
 		visit(source.Value())
 	}
 }
@@ -58,7 +59,7 @@ func eachPair(f fp.Format, n int, visit func(x, y uint64)) {
 		}
 	}
 	source := cases.NewSource(f, 1)
-	for range cases.Count(n) {
+	for range testenv.Count(n) {
 		visit(source.Pair())
 	}
 }
@@ -74,7 +75,7 @@ func eachTriple(f fp.Format, n int, visit func(x, y, z uint64)) {
 		}
 	}
 	source := cases.NewSource(f, 1)
-	for range cases.Count(n) {
+	for range testenv.Count(n) {
 		visit(source.Triple())
 	}
 }

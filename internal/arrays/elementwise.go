@@ -64,9 +64,6 @@ type Shader struct {
 	Program *emit.Program
 }
 
-// Elementwise returns the shader of a call. It is written once.
-var Elementwise = cached(elementwise)
-
 const elementwiseEntry = `struct Params {
     scalars: array<vec4u, 3>,
     operand_starts: vec3u,
@@ -80,9 +77,7 @@ const elementwiseEntry = `struct Params {
 const WORKGROUP_SIZE = %du;
 const PER_LANE = %du;
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    let lane = id.y * groups.x * WORKGROUP_SIZE + id.x;
+fn work(lane: u32) {
     let first = lane * PER_LANE;
     if first >= params.count {
         return;
@@ -105,7 +100,8 @@ type writer struct {
 	needsTail                                          bool // some array is read or written an element at a time
 }
 
-func elementwise(call Call) (Shader, error) {
+// Elementwise returns the shader of a call.
+func Elementwise(call Call) (Shader, error) {
 	function, err := functions.Lookup(call.Function, call.Tier)
 	if err != nil {
 		return Shader{}, err

@@ -5,9 +5,8 @@ struct Params {
     count: u32,
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-    let first = id.x * BLOCK_LENGTH;
+fn work(lane: u32) {
+    let first = lane * BLOCK_LENGTH;
     if first >= params.count {
         return;
     }
@@ -25,7 +24,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
             product = $reduce.Times(product, factor);
         }
     }
-    partials[id.x] = product;
+    partials[lane] = product;
 }
 
 fn encoding(i: u32) -> vec2u {

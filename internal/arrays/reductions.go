@@ -67,8 +67,8 @@ func (s Summation) Collect(sum *reduce.ComplexSum, totals []int32) {
 	}
 }
 
-// SumShader returns the source of a Summation's shader.
-var SumShader = cached(func(s Summation) (string, error) {
+// Shader returns the source of the shader.
+func (s Summation) Shader() (string, error) {
 	return link(s.Type, sumWGSL+fmt.Sprintf(`
 const IS_DOT = %t;
 const PER_WORKGROUP = %du;
@@ -76,7 +76,7 @@ const LOWEST = %di;
 const DIGITS = %du;
 const TERM_DIGITS = %du;
 `, s.IsDot, SumPerWorkgroup, s.lowest(), s.digits(), s.termDigits()))
-})
+}
 
 // ProductWork is about how many instructions a factor takes.
 const ProductWork = 3000
@@ -85,7 +85,7 @@ const ProductWork = 3000
 type ProductParams struct{ Start, Count uint32 }
 
 // ProductShader returns the source of a shader that binds an array, and a reduce.Partial for each of its blocks.
-var ProductShader = cached(func(t Type) (string, error) {
+func ProductShader(t Type) (string, error) {
 	var highMask uint32
 	if t.Format == fp.F64 {
 		highMask = math.MaxUint32
@@ -94,7 +94,7 @@ var ProductShader = cached(func(t Type) (string, error) {
 const BLOCK_LENGTH = %du;
 const WORD_MASK = vec2u(0xffffffffu, %#xu);
 `, reduce.BlockLength, highMask))
-})
+}
 
 func link(t Type, source string) (string, error) {
 	return emit.Link(library.Builtin(), kernel.Target{Format: t.Format}, source+fmt.Sprintf(`const WORKGROUP_SIZE = %du;

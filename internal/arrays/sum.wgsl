@@ -34,17 +34,18 @@ fn deposit(part: u32, significand: vec4u, exponent: i32, is_negative: bool) {
     }
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn work(lane: u32) {
+    let group = lane / WORKGROUP_SIZE;
+    let member = lane % WORKGROUP_SIZE;
     // WebGPU promises that workgroup memory starts as zero, but wgpu-native does not see to it.
-    for (var i = lane; i < TOTALS; i += WORKGROUP_SIZE) {
+    for (var i = member; i < TOTALS; i += WORKGROUP_SIZE) {
         atomicStore(&subtotals[i], 0);
     }
     workgroupBarrier();
 
     var flags = vec2u();
-    let end = min((group.x + 1u) * PER_WORKGROUP, params.count);
-    for (var element = group.x * PER_WORKGROUP + lane; element < end; element += WORKGROUP_SIZE) {
+    let end = min((group + 1u) * PER_WORKGROUP, params.count);
+    for (var element = group * PER_WORKGROUP + member; element < end; element += WORKGROUP_SIZE) {
         // The terms of (a + bi)(c + di) are ac, ad, −bd and bc, for the two parts by turns.
         for (var t = 0u; t < select(PARTS, PARTS * PARTS, IS_DOT); t++) {
             let part = t % 2u;
@@ -65,7 +66,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
     }
     workgroupBarrier();
 
-    for (var i = lane; i < TOTALS; i += WORKGROUP_SIZE) {
+    for (var i = member; i < TOTALS; i += WORKGROUP_SIZE) {
         let subtotal = atomicLoad(&subtotals[i]);
         if i % (1u + DIGITS) == 0u {
             atomicOr(&totals[i], subtotal);

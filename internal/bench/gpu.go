@@ -11,12 +11,11 @@ import (
 	"github.com/argand/argand/internal/arrays"
 	"github.com/argand/argand/internal/functions"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/probe"
 	"github.com/argand/argand/internal/tuned"
 )
 
 // GPU times shaders on data that stays on the device. The baseline is always a copy that moves the same bytes.
-type GPU struct{ gpu.Device }
+type GPU struct{ *gpu.Guard }
 
 // Refuses implements Track.
 func (GPU) Refuses(functions.Function) error { return nil }
@@ -24,9 +23,10 @@ func (GPU) Refuses(functions.Function) error { return nil }
 // deviceArrays are a workload in a device's memory.
 type deviceArrays struct {
 	workload
-	device   gpu.Device
+	device   *gpu.Guard
 	buffers  []gpu.Buffer // the operands, and then the results
 	scratch  []gpu.Buffer
+	own      [3]*gpu.Array // for Array.Set, which would wait after each call on an array in one of our buffers
 	length   int
 	progress func() // lets the caller in while shaders are compiled
 }
@@ -37,7 +37,7 @@ func (g GPU) load(heat Heat, w workload) (*deviceArrays, error) {
 	if info.Software {
 		size = 0 // it is bound by its arithmetic, at any size
 	}
-	a := &deviceArrays{workload: w, device: g.Device, length: w.elements(cmp.Or(heat.Bytes, size), info.Limits.BufferSize)}
+	a := &deviceArrays{workload: w, device: g.Guard, length: w.elements(cmp.Or(heat.Bytes, size), info.Limits.BufferSize)}
 	a.progress = func() {
 		if heat.Progress != nil {
 			heat.Progress(0, 1)
@@ -64,11 +64,14 @@ func (a *deviceArrays) release() {
 	for _, buffer := range slices.Concat(a.buffers, a.scratch) {
 		buffer.Release()
 	}
+	for _, array := range a.own {
+		array.Release()
+	}
 }
 
 // Function implements Track.
 func (g GPU) Function(ctx context.Context, heat Heat, function functions.Function) ([]Result, error) {
-	verdict, err := probe.Trust(ctx, g.Device)
+	verdict, err := g.Verdict(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +90,7 @@ func (g GPU) Function(ctx context.Context, heat Heat, function functions.Functio
 
 // Divisions implements Track. The exact quotient is timed by each path that the adapter can run, and through Array.Set.
 func (g GPU) Divisions(ctx context.Context, heat Heat, schemes []Scheme, sample [4][]uint64) ([]Result, error) {
-	verdict, err := probe.Trust(ctx, g.Device)
+	verdict, err := g.Verdict(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -126,13 +129,17 @@ func (a *deviceArrays) race(ctx context.Context, heat Heat, sweepers []sweeper, 
 		if err != nil {
 			return nil, err
 		}
-		e, err := s.paced(ctx, a.device)
-		if err == nil && keepQuotients && i > 0 {
-			e.Quotients, err = a.quotients(ctx, s)
+		var quotients [][]uint64
+		if keepQuotients && i > 0 {
+			if quotients, err = a.quotients(ctx, s); err != nil {
+				return nil, err
+			}
 		}
+		e, err := s.paced(ctx, a.device)
 		if err != nil {
 			return nil, err
 		}
+		e.Quotients = quotients
 		entrants = append(entrants, e)
 		a.progress()
 	}
@@ -149,8 +156,9 @@ func (a *deviceArrays) quotients(ctx context.Context, s sweep) ([][]uint64, erro
 	if err := s.launch(count, 1); err != nil {
 		return nil, err
 	}
-	if err := a.device.Read(ctx, results, 0, data); err != nil {
-		return nil, err
+	if s.read == nil {
+		s.read = func(data []byte) error { return a.device.Read(ctx, results, 0, data) }
 	}
-	return a.results[0].Unpack(data), nil
+	err := s.read(data)
+	return a.results[0].Unpack(data), err
 }

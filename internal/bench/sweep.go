@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"math/bits"
@@ -22,21 +23,28 @@ type sweep struct {
 	mostPasses    int
 	// launch queues passes over the first count elements.
 	launch func(count, passes int) error
+	// read, where a sweep has arrays of its own, returns the results of the last launch.
+	read func(data []byte) error
 }
 
 // A sweeper compiles a sweep.
 type sweeper func(context.Context) (sweep, error)
 
 const (
-	// runTime is long beside a wait for the device, which takes a millisecond or so in a browser.
-	runTime = 20 * time.Millisecond
+	// runTime is the least that a run lasts. It must also be waitsInRun times as long as a wait for an idle device.
+	runTime    = 20 * time.Millisecond
+	waitsInRun = 10
 	// maxSide is the longest side of a grid, a power of two that every adapter allows.
 	maxSide = 1 << 15
 )
 
-// paced doubles the elements of a run, and after that its passes, until it lasts runTime. So quick work goes through all
+// paced doubles the elements of a run, and after that its passes, until it lasts long enough. So quick work goes through all
 // the arrays, out of any cache, and slow work cannot set off the driver's watchdog.
 func (s sweep) paced(ctx context.Context, device gpu.Device) (entrant, error) {
+	enough, err := longEnough(ctx, device)
+	if err != nil {
+		return entrant{}, err
+	}
 	count, passes := s.least, 1
 	run := func() error {
 		if err := s.launch(count, passes); err != nil {
@@ -51,7 +59,7 @@ func (s sweep) paced(ctx context.Context, device gpu.Device) (entrant, error) {
 			return entrant{}, fmt.Errorf("timing %s: %w", s.name, err)
 		}
 		switch {
-		case time.Since(start) >= runTime || count == s.most && passes == s.mostPasses:
+		case time.Since(start) >= enough || count == s.most && passes == s.mostPasses:
 			longRuns++
 		case count < s.most:
 			count, longRuns = 2*count, 0
@@ -60,6 +68,19 @@ func (s sweep) paced(ctx context.Context, device gpu.Device) (entrant, error) {
 		}
 	}
 	return entrant{Result: Result{Name: s.name, Variant: s.variant, Place: OnDevice, Elements: count}, run: run, items: count * passes}, nil
+}
+
+// longEnough returns the time of a run in which the wait for its end, which a browser may put on a timer, counts for little.
+func longEnough(ctx context.Context, device gpu.Device) (time.Duration, error) {
+	quickest := time.Hour
+	for range 3 {
+		start := time.Now()
+		if err := device.Wait(ctx); err != nil {
+			return 0, err
+		}
+		quickest = min(quickest, time.Since(start))
+	}
+	return max(runTime, waitsInRun*quickest), nil
 }
 
 // grid lays the passes along the third side, which the shaders ignore. So one dispatch makes them all, and the cost of
@@ -79,11 +100,7 @@ func (a *deviceArrays) elementwise(name, variant string, call arrays.Call) sweep
 		for i := range a.operands {
 			call.Sources[i] = arrays.InArray
 		}
-		shader, err := arrays.Elementwise(call)
-		if err != nil {
-			return sweep{}, err
-		}
-		pipeline, err := a.device.Compile(ctx, shader.Source, "main")
+		shader, err := a.device.Elementwise(ctx, call)
 		if err != nil {
 			return sweep{}, err
 		}
@@ -94,19 +111,16 @@ func (a *deviceArrays) elementwise(name, variant string, call arrays.Call) sweep
 			s.variant, s.mostPasses = variant+", interpreted", 1
 			s.most = min(s.most, floorPowerOfTwo(program.MaxLanes(info.Limits.BufferSize))*shader.PerLane, SampleSize)
 			s.least = min(s.least, s.most)
-			memory, err := a.device.NewBuffer(program.BufferSize(s.most / shader.PerLane))
+			memory, err := a.device.Upload(program.BufferSize(s.most/shader.PerLane), gpu.Bytes(program.Words))
 			if err != nil {
 				return s, err
 			}
 			a.scratch, buffers = append(a.scratch, memory), append(slices.Clip(buffers), memory)
-			if err := a.device.Write(memory, 0, gpu.Bytes(program.Words)); err != nil {
-				return s, err
-			}
 		}
 		s.launch = func(count, passes int) error {
 			params := arrays.Params{Count: uint32(count)}
 			uniform := unsafe.Slice((*byte)(unsafe.Pointer(&params)), unsafe.Sizeof(params))
-			return a.device.Dispatch(pipeline, grid(count/shader.PerLane, passes), uniform, buffers...)
+			return a.device.Dispatch(shader.Pipeline, grid(count/shader.PerLane, passes), uniform, buffers...)
 		}
 		return s, nil
 	}
@@ -115,17 +129,24 @@ func (a *deviceArrays) elementwise(name, variant string, call arrays.Call) sweep
 // throughArrays divides as a user of package gpu does, with whatever path and dispatches that package chooses.
 func (a *deviceArrays) throughArrays(name string, f fp.Format) sweeper {
 	return func(ctx context.Context) (sweep, error) {
+		z := &a.own
 		launch := func(count, passes int) (err error) {
-			var z [3]*gpu.Array
 			for i := 0; i < len(z) && err == nil; i++ {
-				z[i], err = gpu.ArrayIn(a.device, a.buffers[i], gpu.Type{Kind: gpu.Complex, Format: f}, count)
+				if z[i] != nil && z[i].Len() == count {
+					continue
+				}
+				z[i].Release()
+				if z[i], err = gpu.NewArray(a.device, gpu.Type{Kind: gpu.Complex, Format: f}, count); err == nil && i < len(a.samples) {
+					err = z[i].Write(ctx, bytes.Repeat(a.samples[i], max(count/SampleSize, 1))[:count*a.operands[i].Size()])
+				}
 			}
 			for ; passes > 0 && err == nil; passes-- {
 				err = z[2].Set(ctx, "cdiv", z[0], z[1])
 			}
 			return err
 		}
-		return sweep{name: name, variant: "Array.Set", least: JudgedSize, most: a.length, mostPasses: 1 << 10, launch: launch}, nil
+		read := func(data []byte) error { return z[2].Read(ctx, data) }
+		return sweep{name: name, variant: "Array.Set", least: JudgedSize, most: a.length, mostPasses: 1 << 10, launch: launch, read: read}, nil
 	}
 }
 
@@ -134,9 +155,7 @@ const copyWGSL = `// The number of elements, over 16: an array then has that man
 %s
 const WORKGROUP_SIZE = %du;
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    let i = id.y * groups.x * WORKGROUP_SIZE + id.x;
+fn work(i: u32) {
     var bits = vec4u();
 %s}
 `

@@ -30,7 +30,7 @@ func TestSweepsReachTheLastElement(t *testing.T) {
 	for sign := 7; sign < len(conjugates); sign += 8 {
 		conjugates[sign] ^= 0x80
 	}
-	a, err := GPU{device}.load(Heat{Bytes: 4 << 20}, w)
+	a, err := GPU{gpu.Guarded(device)}.load(Heat{Bytes: 4 << 20}, w)
 	defer a.release()
 	check(t, err)
 	call := arrays.Call{Function: function.Name, Tier: function.Tier, Format: fp.F32, Target: function.OnGPU(fp.F32)}

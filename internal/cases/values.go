@@ -1,24 +1,11 @@
-// Package cases makes operands for tests, in any format, as encodings. The same seed gives the same operands everywhere.
+// Package cases makes hard operands for tests and for checks of an adapter, in any format, as encodings. The same seed gives the same operands everywhere.
 package cases
 
 import (
 	"math/rand/v2"
-	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/testenv"
 )
-
-// Count returns how many samples a test should draw: n, or 20 times fewer under -short, or 20 times more in a long run.
-func Count(n int) int {
-	switch {
-	case testenv.Long():
-		return 20 * n
-	case testing.Short():
-		return n / 20
-	}
-	return n
-}
 
 // Specials returns 13 values: both signs of zero, the smallest subnormal, the smallest normal value, 1, the largest
 // finite value and infinity; and a NaN.

@@ -10,6 +10,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/testenv"
 )
 
 // A Machine runs a lowered function of this package over columns of encodings.
@@ -107,7 +108,7 @@ func (m Machine) checkCPythonSet(t *testing.T, target kernel.Target) {
 // checkBits compares every function with the compiled one.
 func (m Machine) checkBits(t *testing.T, target kernel.Target) {
 	f := target.Format
-	args := append(inputs(f, cases.Count(40)), specialInputs(f)...)
+	args := append(inputs(f, testenv.Count(40)), specialInputs(f)...)
 	for _, fn := range functions {
 		for i, got := range m.evaluate(t, fn.name, target, args) {
 			if want := fn.at(f, args[i]); !agrees(f, got, want, 0) {
@@ -117,7 +118,7 @@ func (m Machine) checkBits(t *testing.T, target kernel.Target) {
 		}
 	}
 	var bases, exponents []complex128
-	for _, pair := range powInputs(f, cases.Count(40)) {
+	for _, pair := range powInputs(f, testenv.Count(40)) {
 		bases, exponents = append(bases, pair[0]), append(exponents, pair[1])
 	}
 	for i, got := range m.evaluate(t, "Pow", target, bases, exponents) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/testenv"
 )
 
 type sample struct{ z, want complex128 }
@@ -27,7 +27,7 @@ func samplesOf(t *testing.T, fn function, f fp.Format) []sample {
 	key := sampleKey{fn.name, f}
 	if knownSamples[key] == nil {
 		var samples []sample
-		for _, z := range inputs(f, cases.Count(map[fp.Format]int{fp.F32: 100, fp.F64: 50}[f])) {
+		for _, z := range inputs(f, testenv.Count(map[fp.Format]int{fp.F32: 100, fp.F64: 50}[f])) {
 			samples = append(samples, sample{z, reference(t, fn, f, z)})
 		}
 		knownSamples[key] = samples
@@ -43,7 +43,7 @@ type powSample struct {
 func powSamplesOf(t *testing.T, f fp.Format) []powSample {
 	if knownPowSamples[f] == nil {
 		var samples []powSample
-		for _, pair := range powInputs(f, cases.Count(200)) {
+		for _, pair := range powInputs(f, testenv.Count(200)) {
 			want, distance := powReference(t, f, pair[0], pair[1])
 			samples = append(samples, powSample{pair[0], pair[1], want, distance})
 		}

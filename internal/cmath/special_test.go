@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/testenv"
 )
 
 var (
@@ -61,7 +61,7 @@ func TestSymmetries(t *testing.T) {
 		"Sin": -1, "Tan": -1, "Sinh": -1, "Tanh": -1, "Asin": -1, "Atan": -1, "Asinh": -1, "Atanh": -1, "Cos": 1, "Cosh": 1,
 	}
 	for _, f := range workingFormats {
-		for _, z := range append(inputs(f, cases.Count(100)), specialInputs(f)...) {
+		for _, z := range append(inputs(f, testenv.Count(100)), specialInputs(f)...) {
 			for _, fn := range functions[3:] {
 				value := fn.at(f, z)
 				// Beside a NaN, or at an infinite angle, Annex G leaves signs open.
@@ -110,7 +110,7 @@ func TestLogWhereTheDiagonalMeetsTheUnitCircle(t *testing.T) {
 }
 
 func TestArgIsTheImaginaryPartOfLog(t *testing.T) {
-	for _, z := range inputs(fp.F64, cases.Count(100)) {
+	for _, z := range inputs(fp.F64, testenv.Count(100)) {
 		if _, im := Log(real(z), imag(z)); fp.Bits(im) != fp.Bits(Arg(real(z), imag(z))) {
 			t.Fatalf("at %x, Log has %x and Arg %x", z, im, Arg(real(z), imag(z)))
 		}

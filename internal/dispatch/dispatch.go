@@ -7,7 +7,9 @@ import (
 
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/emit"
+	"github.com/argand/argand/internal/spot"
 )
 
 // minGroups in a dispatch keep all of a software adapter's threads busy.
@@ -17,19 +19,49 @@ const minGroups = 4
 type Program struct {
 	Inputs, Outputs []kernel.Type // the scalars of the parameters and of the results
 
-	device      gpu.Device
+	device      *gpu.Guard
 	pipeline    gpu.Pipeline
 	interpreted *emit.Program // the function, where the pipeline is an interpreter
 	batch       int           // the most rows in a dispatch
 }
 
-// Compile prepares a library's function. One that would take the adapter too long to compile is interpreted there.
+// Compile prepares a library's function, and tries it on a few rows. One that would take the adapter too long to compile is interpreted there.
 func Compile(ctx context.Context, device gpu.Device, library *kernel.Library, name string, target kernel.Target) (*Program, error) {
 	return CompileWithin(ctx, device, library, name, target, emit.BudgetOf(device.Info().Software).Size)
 }
 
 // CompileWithin is Compile with the size above which a function is interpreted.
 func CompileWithin(ctx context.Context, device gpu.Device, library *kernel.Library, name string, target kernel.Target, sizeLimit float64) (*Program, error) {
+	type key struct {
+		library   *kernel.Library
+		name      string
+		target    kernel.Target
+		sizeLimit float64
+	}
+	guard := gpu.Guarded(device)
+	return gpu.Vetted(guard, key{library, name, target, sizeLimit}, func() (*Program, error) {
+		p, err := compile(ctx, guard, library, name, target, sizeLimit)
+		if err != nil {
+			return nil, err
+		}
+		return p, p.Try(ctx, spot.Kernel(library, name, target), spot.Few)
+	})
+}
+
+// Try runs so many telling rows, and fails with gpu.ErrFault unless the results keep the subject's promise.
+func (p *Program) Try(ctx context.Context, subject spot.Subject, rows int) error {
+	trial, err := subject.Trial(rows)
+	if err != nil {
+		return err
+	}
+	got := column.New(len(p.Outputs), rows)
+	if err := p.Run(ctx, trial.In, got); err != nil {
+		return err
+	}
+	return p.device.Fault(trial.Judge(got))
+}
+
+func compile(ctx context.Context, device *gpu.Guard, library *kernel.Library, name string, target kernel.Target, sizeLimit float64) (*Program, error) {
 	source, call, err := emit.Rows(library, name, target, sizeLimit)
 	if err != nil {
 		return nil, err
@@ -63,7 +95,7 @@ func (p *Program) Run(ctx context.Context, in, out [][]uint64) error {
 	var memory []gpu.Buffer
 	if p.interpreted != nil {
 		// Its registers last for one dispatch, and dispatches run in turn, so the batches in flight share them.
-		program, err := Load(p.device, p.interpreted, min(len(out[0]), p.batch))
+		program, err := p.device.Upload(p.interpreted.BufferSize(min(len(out[0]), p.batch)), gpu.Bytes(p.interpreted.Words))
 		if err != nil {
 			return err
 		}
@@ -75,17 +107,4 @@ func (p *Program) Run(ctx context.Context, in, out [][]uint64) error {
 		return p.device.Dispatch(p.pipeline, groups, gpu.Bytes([]uint32{uint32(rows), 0}), append([]gpu.Buffer{operands, results}, memory...)...)
 	}
 	return Stream{p.device, p.Inputs, p.Outputs, p.batch, launch}.Run(ctx, in, out)
-}
-
-// Load returns the buffer that an interpreter shader needs: the program, with room for the registers of so many lanes.
-func Load(device gpu.Device, program *emit.Program, lanes int) (gpu.Buffer, error) {
-	buffer, err := device.NewBuffer(program.BufferSize(lanes))
-	if err != nil {
-		return nil, err
-	}
-	if err := device.Write(buffer, 0, gpu.Bytes(program.Words)); err != nil {
-		buffer.Release()
-		return nil, err
-	}
-	return buffer, nil
 }

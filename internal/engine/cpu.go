@@ -132,7 +132,7 @@ func (c *crew) share(ctx context.Context, total uint64, progress Progress, work 
 // Divide implements Engine.
 func (CPU) Divide(ctx context.Context, f fp.Format, method Method, operands [4][]uint64, progress Progress) ([2][]uint64, error) {
 	rows := uint64(len(operands[0]))
-	results := [2][]uint64(newColumns(2, rows))
+	results := [2][]uint64(column.New(2, int(rows)))
 	crew, err := newCrew(f, []Method{method}, rows)
 	if err != nil {
 		return results, err

@@ -5,8 +5,6 @@ import (
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/study"
 )
 
 type cpuStage struct {
@@ -38,38 +36,25 @@ func (CPU) Stage(ctx context.Context, canvas *Canvas, progress Progress) (Stage,
 
 func (s *cpuStage) Release() {}
 
-func (s *cpuStage) Paint(ctx context.Context, measure Measure, methods []Method, progress Progress) (Picture, error) {
-	f, pixels := soft.Format(s.format), uint64(len(s.operands))
-	crew, err := newCrew(s.format, methods, pixels)
+func (s *cpuStage) Paint(ctx context.Context, measure Measure, methods []Method, progress Progress) ([]byte, error) {
+	cells := make([]byte, len(s.operands))
+	crew, err := newCrew(s.format, methods, uint64(len(cells)))
 	if err != nil {
-		return Picture{}, err
+		return nil, err
 	}
-	classify := study.Class
-	if measure == Normwise {
-		classify = study.NormwiseClass
-	}
-	picture := Picture{Cells: make([]byte, pixels)}
-	err = crew.share(ctx, pixels, progress, func(worker int, first uint64, count int) {
+	return cells, crew.share(ctx, uint64(len(cells)), progress, func(worker int, first uint64, count int) {
 		c := &crew.chunks[worker]
-		operands, exact, cells := s.operands[first:][:count], s.exact[first:], picture.Cells[first:]
+		operands, exact, cells := s.operands[first:][:count], s.exact[first:], cells[first:]
 		for i, z := range operands {
 			c.setOperands(i, z)
 		}
 		c.divide(crew.dividers[0][worker], count)
-		if measure != Difference {
-			for i, z := range operands {
-				cells[i] = byte(classify(f, z, exact[i], c.resultAt(i)))
-			}
-			return
+		results := c.result
+		if measure == Difference {
+			c.divide(crew.dividers[1][worker], count)
 		}
-		firstResult := c.result
-		c.divide(crew.dividers[1][worker], count)
 		for i, z := range operands {
-			cells[i] = byte(study.Compare(f, z, exact[i], [2]uint64{firstResult[0][i], firstResult[1][i]}, c.resultAt(i)))
+			cells[i] = measure.of(s.format, z, exact[i], [2]uint64{results[0][i], results[1][i]}, c.resultAt(i))
 		}
 	})
-	for _, cell := range picture.Cells {
-		picture.Counts[cell]++
-	}
-	return picture, err
 }

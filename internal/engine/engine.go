@@ -6,7 +6,6 @@ import (
 	"context"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/soft"
 	"github.com/argand/argand/internal/study"
@@ -27,8 +26,8 @@ type Engine interface {
 
 // A Stage is a canvas ready to be painted, by one goroutine at a time.
 type Stage interface {
-	// Paint judges each pixel: under two methods for Difference, and otherwise under one.
-	Paint(ctx context.Context, measure Measure, methods []Method, progress Progress) (Picture, error)
+	// Paint returns a byte for each pixel, which it judges under two methods for Difference, and otherwise under one.
+	Paint(ctx context.Context, measure Measure, methods []Method, progress Progress) ([]byte, error)
 	Release()
 }
 
@@ -42,14 +41,15 @@ const (
 	Difference                // Compare
 )
 
-// Kinds is the number of values that a pixel can have, by any measure.
-const Kinds = max(study.Classes, study.BothFail+1)
-
-// A Picture has a byte for each pixel: in Cells from the CPU, in Buffer from a GPU.
-type Picture struct {
-	Cells  []byte
-	Buffer gpu.Buffer
-	Counts [Kinds]uint64
+// of judges a pixel. Only Difference looks at the rival.
+func (m Measure) of(f fp.Format, z [4]uint64, exact, result, rival [2]uint64) byte {
+	switch m {
+	case Normwise:
+		return byte(study.NormwiseClass(soft.Format(f), z, exact, result))
+	case Difference:
+		return byte(study.Compare(soft.Format(f), z, exact, result, rival))
+	}
+	return byte(study.Class(soft.Format(f), z, exact, result))
 }
 
 // A Method is a function of the kernel language, from a, b, c, d to re, im, under an arithmetic.

@@ -6,11 +6,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/gputest"
 	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/soft"
 	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/testenv"
 )
 
 var naive = Method{Library: library.Builtin(), Function: "divide.Naive"}
@@ -51,7 +51,7 @@ func checkCensus(t *testing.T, samples Samples, method Method) {
 func TestTheCensusShortcutsChangeNothing(t *testing.T) {
 	methods := []Method{naive, {Library: library.Builtin(), Function: "divide.CUDA"}, {Exact: true}}
 	for _, f := range []fp.Format{fp.E4M3, fp.E5M2} {
-		for i := range uint64(cases.Count(120)) {
+		for i := range uint64(testenv.Count(120)) {
 			samples := Samples{Format: f, Law: Orbits, First: study.Scramble(i) % (1<<29 - 3001), Count: 3001}
 			if i%2 == 1 {
 				samples.Law, samples.First = Quadruples, samples.First*study.OrbitSize+i%study.OrbitSize

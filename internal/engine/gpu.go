@@ -2,12 +2,12 @@ package engine
 
 import (
 	"context"
-	"sync"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/dispatch"
 	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/column"
 )
 
 // GPU is the engine that runs on a WebGPU device. In a map or a short tally, drawing operands, each scheme and the judging
@@ -20,17 +20,14 @@ type GPU struct {
 	// spares a row some 100 bytes of traffic: about 100 ns on lavapipe, and 2 ns where memory moves 50 GB a second.
 	FusedRows uint64
 
-	device gpu.Device
+	device *gpu.Guard
 	// batchRows is how many rows the buffers of a study hold.
 	batchRows uint64
-
-	mutex     sync.Mutex
-	pipelines map[shader]pipeline
 }
 
 // NewGPU returns the engine of a device.
 func NewGPU(device gpu.Device) *GPU {
-	g := &GPU{TunedRows: 1 << 24, FusedRows: 1 << 28, device: device, batchRows: maxRows, pipelines: map[shader]pipeline{}}
+	g := &GPU{TunedRows: 1 << 24, FusedRows: 1 << 28, device: gpu.Guarded(device), batchRows: maxRows}
 	if device.Info().Software {
 		g.FusedRows, g.batchRows = 1<<22, maxRows/16
 	}
@@ -42,29 +39,7 @@ const (
 	maxRows = 1 << 22
 	// maxSlice is more rows than any GPU gets through in the time of a slice.
 	maxSlice = 1 << 30
-	// maxPipelines keeps a user who edits a scheme all day from filling the memory.
-	maxPipelines = 256
 )
-
-func (g *GPU) pipeline(ctx context.Context, s shader) (pipeline, error) {
-	g.mutex.Lock()
-	p, found := g.pipelines[s]
-	g.mutex.Unlock()
-	if found {
-		return p, nil
-	}
-	p, err := s.compile(ctx, g.device)
-	if err != nil {
-		return p, err
-	}
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
-	if len(g.pipelines) >= maxPipelines {
-		clear(g.pipelines)
-	}
-	g.pipelines[s] = p
-	return p, nil
-}
 
 func ceilDiv(x, y uint64) uint64 { return (x + y - 1) / y }
 
@@ -74,23 +49,28 @@ func wordsOf(f fp.Format) uint64 { return ceilDiv(uint64(f.Width()), 32) }
 // Divide implements Engine.
 func (g *GPU) Divide(ctx context.Context, f fp.Format, method Method, operands [4][]uint64, progress Progress) ([2][]uint64, error) {
 	rows := uint64(len(operands[0]))
-	results := newColumns(2, rows)
+	results := column.New(2, int(rows))
 	if rows == 0 {
 		return [2][]uint64(results), nil
 	}
 	j := g.newJob(ctx)
 	j.rows = rows
-	scheme, word := j.compile(schemeShader(f, method.quotient())), kernel.WordType(f)
-	stream := dispatch.Stream{
+	stream := g.stream(f, j.scheme(f, method.quotient()))
+	j.inSlices(rows, maxSlice, progress, func(first, count uint64) {
+		j.err = stream.Run(ctx, cut(operands[:], first, count), cut(results, first, count))
+	})
+	return [2][]uint64(results), j.err
+}
+
+// stream carries operands from the host through a scheme's pipeline.
+func (g *GPU) stream(f fp.Format, scheme pipeline) dispatch.Stream {
+	word := kernel.WordType(f)
+	return dispatch.Stream{
 		Device: g.device, Inputs: []kernel.Type{word, word, word, word}, Outputs: []kernel.Type{word, word}, Batch: int(g.batchRows),
 		Launch: func(count int, in, out gpu.Buffer) error {
 			return g.launch(scheme, uint64(count), params{count: uint64(count)}, in, out)
 		},
 	}
-	j.inSlices(rows, maxSlice, progress, func(first, count uint64) {
-		j.err = stream.Run(ctx, cut(operands[:], first, count), cut(results, first, count))
-	})
-	return [2][]uint64(results), j.err
 }
 
 func (g *GPU) launch(p pipeline, invocations uint64, with params, buffers ...gpu.Buffer) error {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/probe"
 	"github.com/argand/argand/internal/trust"
 	"github.com/argand/argand/internal/tuned"
 )
@@ -24,30 +23,35 @@ type job struct {
 
 func (g *GPU) newJob(ctx context.Context) *job { return &job{GPU: g, ctx: ctx} }
 
-// release frees the job's buffers, but for those that it is told to keep if it succeeded.
-func (j *job) release(keep int) {
-	if j.err != nil {
-		keep = 0
-	}
-	for _, buffer := range j.buffers[keep:] {
+func (j *job) release() {
+	for _, buffer := range j.buffers {
 		buffer.Release()
 	}
 }
 
-func (j *job) compile(s shader) (p pipeline) {
+// compile returns a shader's pipeline. A new one must first pass check, which runs it in a job of its own.
+func (j *job) compile(s shader, check func(*job, pipeline)) (p pipeline) {
 	if j.err == nil {
 		j.err = j.ctx.Err()
 	}
 	for _, q := range []*quotient{&s.scheme, &s.reference} {
 		if j.err == nil && j.rows >= j.TunedRows && s.format == fp.F32 && *q == exactQuotient() {
-			check := func() (trust.Verdict, error) { return probe.Trust(j.ctx, j.device) }
-			q.function, q.arithmetic, j.err = tuned.Choose(j.device.Info().Software, check)
+			verdict := func() (trust.Verdict, error) { return j.device.Verdict(j.ctx) }
+			q.function, q.arithmetic, j.err = tuned.Choose(j.device.Info().Software, verdict)
 		}
 	}
-	if j.err == nil {
-		p, j.err = j.pipeline(j.ctx, s)
-		j.work += p.work
+	if j.err != nil {
+		return p
 	}
+	p, j.err = gpu.Vetted(j.device, s, func() (p pipeline, err error) {
+		trial := j.newJob(j.ctx)
+		defer trial.release()
+		if p, trial.err = s.compile(j.ctx, j.device); trial.err == nil {
+			check(trial, p)
+		}
+		return p, trial.err
+	})
+	j.work += p.work
 	return p
 }
 
@@ -66,9 +70,16 @@ func (j *job) write(to gpu.Buffer, data []byte) {
 	}
 }
 
-func (j *job) read(from gpu.Buffer, words []uint32) {
+// upload returns a buffer that holds the data.
+func (j *job) upload(data []byte) gpu.Buffer {
+	buffer := j.buffer(uint64(len(data) / 4))
+	j.write(buffer, data)
+	return buffer
+}
+
+func (j *job) read(from gpu.Buffer, offset uint64, data []byte) {
 	if j.err == nil {
-		j.err = j.device.Read(j.ctx, from, 0, gpu.Bytes(words))
+		j.err = j.device.Read(j.ctx, from, int(offset), data)
 	}
 }
 

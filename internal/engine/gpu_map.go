@@ -18,30 +18,35 @@ type gpuStage struct {
 // Stage implements Engine.
 func (g *GPU) Stage(ctx context.Context, canvas *Canvas, progress Progress) (Stage, error) {
 	j := g.newJob(ctx)
+	defer j.release()
 	f, pixels := canvas.Format, uint64(canvas.pixels())
 	s := &gpuStage{g, f, pixels, j.buffer(4 * wordsOf(f) * pixels), j.buffer(2 * wordsOf(f) * pixels)}
-	defer j.release(len(j.buffers))
-
-	var axes []uint64
-	for _, run := range slices.Concat(canvas.Columns, canvas.Rows) {
-		axes = append(axes, run[:]...)
-	}
-	runs := j.buffer(2 * uint64(len(axes)))
-	j.write(runs, gpu.Bytes(axes))
-	find, reference := j.compile(shader{format: f, source: pixelsWGSL}), j.compile(schemeShader(f, exactQuotient()))
+	runs := j.upload(canvas.runs())
+	find := j.compile(shader{format: f, source: pixelsWGSL}, func(trial *job, p pipeline) { trial.checkPixels(p, canvas) })
+	reference := j.scheme(f, exactQuotient())
 	j.inSlices(pixels, maxRows, progress, func(first, count uint64) {
-		with := params{
-			first: first, count: count, key: canvas.Key, low: canvas.Fixed[0], high: canvas.Fixed[1],
-			width: uint32(len(canvas.Columns)), meaning: canvas.Meaning,
-		}
-		j.dispatch(find, count, with, runs, s.operands)
-		j.dispatch(reference, count, with, s.operands, s.exact)
+		j.dispatch(find, count, canvas.params(first, count), runs, s.operands)
+		j.dispatch(reference, count, params{first: first, count: count}, s.operands, s.exact)
 		j.wait()
 	})
 	if j.err != nil {
 		return nil, j.err
 	}
+	j.buffers = []gpu.Buffer{runs} // the others are the stage's now
 	return s, nil
+}
+
+// runs returns the buffer of that name in pixels.wgsl.
+func (c *Canvas) runs() []byte {
+	var ends []uint64
+	for _, run := range slices.Concat(c.Columns, c.Rows) {
+		ends = append(ends, run[:]...)
+	}
+	return gpu.Bytes(ends)
+}
+
+func (c *Canvas) params(first, count uint64) params {
+	return params{first: first, count: count, key: c.Key, low: c.Fixed[0], high: c.Fixed[1], width: uint32(len(c.Columns)), meaning: c.Meaning}
 }
 
 func (s *gpuStage) Release() {
@@ -49,31 +54,24 @@ func (s *gpuStage) Release() {
 	s.exact.Release()
 }
 
-func (s *gpuStage) Paint(ctx context.Context, measure Measure, methods []Method, progress Progress) (Picture, error) {
+func (s *gpuStage) Paint(ctx context.Context, measure Measure, methods []Method, progress Progress) ([]byte, error) {
 	j := s.newJob(ctx)
-	picture := Picture{Buffer: j.buffer(ceilDiv(s.pixels, 4))}
-	defer j.release(len(j.buffers))
-
-	counts, paint := j.buffer(uint64(Kinds)), j.compile(paintShader(s.format, measure))
+	defer j.release()
+	cells := make([]byte, 4*ceilDiv(s.pixels, 4))
+	painted := j.buffer(uint64(len(cells) / 4))
+	paint := j.compile(paintShader(s.format, measure), func(trial *job, p pipeline) { trial.checkPaint(p, s.format, measure) })
 	var schemes []pipeline
 	var results []gpu.Buffer
 	for _, method := range methods {
-		schemes, results = append(schemes, j.compile(schemeShader(s.format, method.quotient()))), append(results, j.buffer(2*wordsOf(s.format)*s.pixels))
+		schemes, results = append(schemes, j.scheme(s.format, method.quotient())), append(results, j.buffer(2*wordsOf(s.format)*s.pixels))
 	}
-	var counted [Kinds]uint32
 	j.inSlices(s.pixels, maxRows, progress, func(first, count uint64) {
-		with := params{first: first, count: count}
+		with, words := params{first: first, count: count}, ceilDiv(count, 4)
 		for m, scheme := range schemes {
 			j.dispatch(scheme, count, with, s.operands, results[m])
 		}
-		j.dispatch(paint, ceilDiv(count, pixelsEach), with, s.operands, s.exact, results[0], results[len(results)-1], picture.Buffer, counts)
-		j.read(counts, counted[:])
+		j.dispatch(paint, words, with, s.operands, s.exact, results[0], results[len(results)-1], painted)
+		j.read(painted, first, cells[first:][:4*words])
 	})
-	if j.err != nil {
-		return Picture{}, j.err
-	}
-	for kind, count := range counted {
-		picture.Counts[kind] = uint64(count)
-	}
-	return picture, nil
+	return cells[:s.pixels], j.err
 }

@@ -49,27 +49,35 @@ func (j *job) fusionOf(samples Samples, method Method, isAlone bool) fusion {
 
 func (j *job) planTally(samples Samples, methods []Method, progress Progress) tallyPlan {
 	plan := tallyPlan{schemes: make([]pipeline, len(methods)), counts: make([]pipeline, len(methods))}
+	plan.locate = j.compile(locateShader(), func(*job, pipeline) {}) // it is checked with each pass that counts
 	var fused fusion
 	for m, method := range methods {
 		if fused = j.fusionOf(samples, method, len(methods) == 1); fused == countOnly {
-			plan.schemes[m] = j.compile(schemeShader(samples.Format, method.quotient()))
+			plan.schemes[m] = j.scheme(samples.Format, method.quotient())
 		}
-		plan.counts[m] = j.compile(tallyShader(samples, method.quotient(), fused))
+		plan.counts[m] = j.compile(tallyShader(samples, method.quotient(), fused), func(trial *job, p pipeline) {
+			trial.checkTally(p, plan.locate, samples, method, fused)
+		})
 		if progress != nil && j.err == nil {
 			progress(0, samples.Count)
 		}
 	}
 	if fused != withAll {
-		plan.draw, plan.reference = j.compile(samplesShader(samples)), j.compile(schemeShader(samples.Format, samples.reference()))
+		plan.draw = j.compile(samplesShader(samples), func(trial *job, p pipeline) { trial.checkSamples(p, samples) })
+		plan.reference = j.scheme(samples.Format, samples.reference())
 	}
-	plan.locate = j.compile(locateShader())
 	return plan
+}
+
+// params returns those of a batch of rows, which begins with the sample that has the index origin.
+func (s Samples) params(origin, rows uint64) params {
+	return params{count: rows, workers: uint32(ceilDiv(rows, rowsEach)), key: s.Key, origin: origin, low: s.Low, high: s.High}
 }
 
 // Tally implements Engine. The GPU reduces each batch to a hundred words a scheme, and those join the 64-bit totals.
 func (g *GPU) Tally(ctx context.Context, samples Samples, methods []Method, progress Progress) ([]study.Tally, error) {
 	j := g.newJob(ctx)
-	defer j.release(0)
+	defer j.release()
 	j.rows = samples.Count
 	plan := j.planTally(samples, methods, progress)
 
@@ -103,13 +111,11 @@ func (g *GPU) Tally(ctx context.Context, samples Samples, methods []Method, prog
 		clear(used)
 		j.write(totals, gpu.Bytes(used))
 		for b := range batches {
-			rows := min(batch, count-b*batch)
-			queue(params{
-				count: rows, workers: uint32(ceilDiv(rows, rowsEach)), tally: uint32(b * batchWords),
-				key: samples.Key, origin: first + b*batch, low: samples.Low, high: samples.High,
-			})
+			with := samples.params(first+b*batch, min(batch, count-b*batch))
+			with.tally = uint32(b * batchWords)
+			queue(with)
 		}
-		j.read(totals, used)
+		j.read(totals, 0, gpu.Bytes(used))
 		for b := range batches {
 			for m := range tallies {
 				addReduced(&tallies[m], used[b*batchWords+uint64(m)*tallyWords:], first+b*batch)

@@ -148,6 +148,7 @@ func TestTenTimesTheSamplesTakeNoMoreMemoryOrShaders(t *testing.T) {
 		}
 		return device.bytes, device.compilations
 	}
+	run() // the first also checks its new pipelines
 	want, _ := run()
 	samples.Count *= 10
 	if got, compilations := run(); got != want || compilations != 0 {

@@ -19,7 +19,7 @@ type Kernel struct {
 
 // NewKernel prepares a function for the device. It takes the CPU instead if the device is nil, or would have to interpret
 // a function that does not need its floats: the CPU interprets sooner.
-func NewKernel(ctx context.Context, device gpu.Device, library *kernel.Library, name string, target kernel.Target) (k Kernel, err error) {
+func NewKernel(ctx context.Context, device *gpu.Guard, library *kernel.Library, name string, target kernel.Target) (k Kernel, err error) {
 	function, err := library.Specialize(name, target)
 	if err != nil {
 		return k, err
@@ -40,12 +40,12 @@ func (k Kernel) Run(ctx context.Context, in [][]uint64, progress Progress) ([][]
 	rows := uint64(len(in[0]))
 	if k.OnDevice() {
 		const firstSlice = 1 << 12
-		out := newColumns(len(k.onDevice.Outputs), rows)
+		out := column.New(len(k.onDevice.Outputs), int(rows))
 		return out, Paced(ctx, rows, firstSlice, maxRows, progress, func(first, count uint64) error {
 			return k.onDevice.Run(ctx, cut(in, first, count), cut(out, first, count))
 		})
 	}
-	out := newColumns(len(k.onCPU.Outputs), rows)
+	out := column.New(len(k.onCPU.Outputs), int(rows))
 	runners := make([]*column.Runner, min(uint64(runtime.GOMAXPROCS(0)), rows/chunkSize+1))
 	for i := range runners {
 		runners[i] = k.onCPU.NewRunner()
@@ -54,14 +54,6 @@ func (k Kernel) Run(ctx context.Context, in [][]uint64, progress Progress) ([][]
 	return out, crew.share(ctx, rows, progress, func(worker int, first uint64, count int) {
 		runners[worker].Run(cut(in, first, uint64(count)), cut(out, first, uint64(count)))
 	})
-}
-
-func newColumns(count int, rows uint64) [][]uint64 {
-	columns := make([][]uint64, count)
-	for i := range columns {
-		columns[i] = make([]uint64, rows)
-	}
-	return columns
 }
 
 func cut(columns [][]uint64, first, count uint64) [][]uint64 {

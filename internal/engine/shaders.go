@@ -38,10 +38,7 @@ var (
 	locateWGSL string
 )
 
-const (
-	groupSize  = 128
-	pixelsEach = 16
-)
+const groupSize = 128
 
 // params is Params in common.wgsl.
 type params struct {
@@ -70,15 +67,13 @@ func prelude(f fp.Format) string {
 fn widen(x: $word) -> vec2u { return %s; }
 fn narrow(x: vec2u) -> $word { return %s; }
 
-const GROUP_SIZE = %du;
-const PIXELS_EACH = %du;
-const KINDS = %du;
+const WORKGROUP_SIZE = %du;
 const COUNTERS = %du;
 const REACHED_COUNTERS = %du;
 const SLOTS = %du;
 const NORMWISE_SLOT = %du;
 
-`, widen, narrow, groupSize, pixelsEach, Kinds, study.Counters, reached, study.Slots, study.NormwiseSlot)
+`, widen, narrow, groupSize, study.Counters, reached, study.Slots, study.NormwiseSlot)
 }
 
 // A quotient is a function from a, b, c, d to re, im, as a shader runs it. The zero quotient stands for none.
@@ -90,6 +85,10 @@ type quotient struct {
 
 func exactQuotient() quotient { return quotient{library: library.Builtin(), function: tuned.Replaces} }
 
+func censusQuotient() quotient {
+	return quotient{library: library.Builtin(), function: "study.Bisected"}
+}
+
 func (m Method) quotient() quotient {
 	if m.Exact {
 		return exactQuotient()
@@ -99,7 +98,7 @@ func (m Method) quotient() quotient {
 
 func (s Samples) reference() quotient {
 	if s.isCensus() {
-		return quotient{library: library.Builtin(), function: "study.Bisected"}
+		return censusQuotient()
 	}
 	return exactQuotient()
 }
@@ -132,10 +131,6 @@ type shader struct {
 	format            fp.Format
 	source            string
 	scheme, reference quotient
-}
-
-func schemeShader(f fp.Format, q quotient) shader {
-	return shader{format: f, source: schemeWGSL, scheme: q}
 }
 
 var draws = map[Law]string{
@@ -195,7 +190,7 @@ type pipeline struct {
 	work float64 // the instructions of its quotients, for each row
 }
 
-func (s shader) compile(ctx context.Context, device gpu.Device) (p pipeline, err error) {
+func (s shader) compile(ctx context.Context, device *gpu.Guard) (p pipeline, err error) {
 	scheme, schemeWork, schemeErr := s.scheme.declare("scheme", s.format)
 	reference, referenceWork, referenceErr := s.reference.declare("reference", s.format)
 	own, err := emit.Link(library.Builtin(), kernel.Target{Format: s.format}, prelude(s.format)+s.source)

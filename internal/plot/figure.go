@@ -10,15 +10,9 @@ import (
 	"github.com/argand/argand/lab"
 )
 
-// A Panel is a map with its cells.
-type Panel struct {
-	*lab.Map
-	Cells []byte
-}
-
 // A Figure is panels of one scene.
 type Figure struct {
-	Panels []Panel
+	Panels []*lab.Map
 	Footer string // follows the scene's caption
 	Dark   bool
 }
@@ -105,7 +99,7 @@ func (f Figure) colour(entry lab.LegendEntry) (color.RGBA, error) {
 	return colour, err
 }
 
-func (f Figure) drawPanel(pen *pen, panel Panel, area image.Rectangle, left int) error {
+func (f Figure) drawPanel(pen *pen, panel *lab.Map, area image.Rectangle, left int) error {
 	var palette []color.RGBA
 	for _, entry := range panel.Legend {
 		colour, err := f.colour(entry)

@@ -24,7 +24,7 @@ func Examine(ctx context.Context, device gpu.Device, progress func(done, total u
 		}
 		return ctx.Err()
 	}
-	if card.Verdict, err = Trust(ctx, device); err != nil {
+	if card.Verdict, err = gpu.Guarded(device).Verdict(ctx); err != nil {
 		return Card{}, err
 	}
 	for _, experiment := range experiments {

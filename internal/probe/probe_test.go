@@ -56,14 +56,12 @@ type liar struct {
 	honest, lie string
 }
 
-func (l liar) Info() gpu.Info { return gpu.Info{Name: l.lie} }
-
 func (l liar) Compile(ctx context.Context, source, entry string) (gpu.Pipeline, error) {
 	return l.Device.Compile(ctx, strings.ReplaceAll(source, l.honest, l.lie), entry)
 }
 
 func TestALooseAdapterGetsTheSoftArithmetic(t *testing.T) {
-	verdict, err := Trust(t.Context(), liar{gputest.Open(t), "q.a / q.b", "q.a / q.b * 1.000001"})
+	verdict, err := gpu.Guarded(liar{gputest.Open(t), "q.a / q.b", "q.a / q.b * 1.000001"}).Verdict(t.Context())
 	if err != nil || len(verdict.Faults) != 1 || verdict.Arithmetic() != (kernel.Arithmetic{}) {
 		t.Errorf("got %+v, %v; want one fault", verdict, err)
 	}

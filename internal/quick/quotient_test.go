@@ -10,6 +10,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/testenv"
 )
 
 func TestEveryPathEqualsTheOracle(t *testing.T) {
@@ -23,13 +24,13 @@ func (w width[Z]) testOracle(t *testing.T) {
 	}
 	check("special", cases.Special(w.format))
 	check("hard", cases.Hard(w.format))
-	check("random", cases.Random(w.format, 2, cases.Count(20_000)))
-	check("at the margin of a tie", family{draw: maker.atMargin}.divisions(w.format, 2, cases.Count(30_000)))
+	check("random", cases.Random(w.format, 2, testenv.Count(20_000)))
+	check("at the margin of a tie", family{draw: maker.atMargin}.divisions(w.format, 2, testenv.Count(30_000)))
 	for _, kind := range cases.Kinds() {
-		check(kind.Name, kind.Divisions(w.format, 2, cases.Count(10_000)))
+		check(kind.Name, kind.Divisions(w.format, 2, testenv.Count(10_000)))
 	}
 	for _, k := range slices.Concat(everyday, straining) {
-		check(k.name, k.divisions(w.format, 2, cases.Count(30_000)))
+		check(k.name, k.divisions(w.format, 2, testenv.Count(30_000)))
 	}
 }
 
@@ -132,7 +133,7 @@ func TestSumOfProductsKeepsItsBounds(t *testing.T) {
 	exact := func(x float64) *big.Float { return new(big.Float).SetPrec(1000).SetFloat64(x) }
 	product := func(x, y float64) *big.Float { return exact(0).Mul(exact(x), exact(y)) }
 	for _, draw := range []func(maker) cases.Division{maker.ordinary, maker.zeroParts, maker.nearlyReal, maker.straddling} {
-		for _, z := range (family{draw: draw}).divisions(fp.F64, 5, cases.Count(20_000)) {
+		for _, z := range (family{draw: draw}).divisions(fp.F64, 5, testenv.Count(20_000)) {
 			a, b, c, d := fp.F64.Float64(z[0]), fp.F64.Float64(z[1]), fp.F64.Float64(z[2]), fp.F64.Float64(z[3])
 			for range 2 {
 				head, excess := sumOfProducts(a, c, b, d)
@@ -149,7 +150,7 @@ func TestSumOfProductsKeepsItsBounds(t *testing.T) {
 
 func TestSplittingGivesTheBitsOfAnFMA(t *testing.T) {
 	for _, k := range []family{{draw: maker.zeroParts}, {draw: maker.atReach}, {draw: maker.straddling}} {
-		for _, z := range k.divisions(fp.F64, 6, cases.Count(50_000)) {
+		for _, z := range k.divisions(fp.F64, 6, testenv.Count(50_000)) {
 			x, y := fp.F64.Float64(z[0]), fp.F64.Float64(z[2])
 			if !moderate(x) || !moderate(y) {
 				continue

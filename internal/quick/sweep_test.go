@@ -10,6 +10,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/testenv"
 )
 
 var sweep = flag.Float64("operands", 0, "how many divisions TestSweep compares with the integer path, such as 1e9")
@@ -40,7 +41,7 @@ func TestSweep(t *testing.T) {
 	for _, s := range sweepSources() {
 		turns = append(turns, slices.Repeat([]source{s}, s.weight)...)
 	}
-	batches := int64(max(*sweep, float64(cases.Count(4_000_000))))/(3*batchSize) + 1
+	batches := int64(max(*sweep, float64(testenv.Count(4_000_000))))/(3*batchSize) + 1
 	var taken atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {

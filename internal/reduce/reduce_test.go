@@ -7,6 +7,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/testenv"
 )
 
 func TestCarriesKeepTheSum(t *testing.T) {
@@ -30,7 +31,7 @@ func (x long) exact() *big.Float {
 
 func TestEachPartOfAPartialKeeps120BitsOfItsLargerTerm(t *testing.T) {
 	source := cases.NewSource(fp.F64, 1)
-	for i := range cases.Count(2000) {
+	for i := range testenv.Count(2000) {
 		spread := []int{1, 70, 900}[i%3]
 		factor := func() Partial { return Factor(f64, source.Near(0, spread), source.Near(0, spread)) }
 		x, y := Times(factor(), factor()), Times(Times(factor(), factor()), factor())

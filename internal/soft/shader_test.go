@@ -12,6 +12,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/testenv"
 )
 
 // onDevice runs a kernel function on as many of the columns as it takes.
@@ -39,7 +40,7 @@ func TestShadersGiveTheSameBits(t *testing.T) {
 	for _, f := range fp.Formats() {
 		source := cases.NewSource(f, 1)
 		rows := cases.Special(f)
-		for range cases.Count(100_000) {
+		for range testenv.Count(100_000) {
 			x, y, z := source.Triple()
 			rows = append(rows, [4]uint64{x, y, z})
 		}
@@ -62,7 +63,7 @@ func TestShadersGiveTheSameBits(t *testing.T) {
 func TestExactShaderEqualsTheOracleOnBuiltCases(t *testing.T) {
 	device := gputest.Open(t)
 	for _, f := range fp.Formats() {
-		divisions := append(cases.Hard(f), cases.Built(f, 2, cases.Count(20_000))...)
+		divisions := append(cases.Hard(f), cases.Built(f, 2, testenv.Count(20_000))...)
 		out := onDevice(t, device, "divide.Exact", f, cases.Columns(divisions))
 		for i, z := range divisions {
 			if re, im := oracle.Quotient(f, z[0], z[1], z[2], z[3]); out[0][i] != re || out[1][i] != im {

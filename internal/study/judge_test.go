@@ -10,6 +10,7 @@ import (
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/oracle"
 	"github.com/argand/argand/internal/soft"
+	"github.com/argand/argand/internal/testenv"
 )
 
 // TestEveryPairOf8BitPartsHasTheClassOfTheRule states the rule again, on values in a sorted list.
@@ -134,7 +135,7 @@ func trueRoundoffs(f fp.Format, z [4]uint64, result [2]uint64) float64 {
 
 func TestNormwiseErrorsAreThoseOfLongFloats(t *testing.T) {
 	for _, f := range fp.Formats() {
-		n, checked := cases.Count(600), 0
+		n, checked := testenv.Count(600), 0
 		for i, z := range slices.Concat(cases.Random(f, 1, n), cases.Built(f, 2, n)) {
 			re, im := oracle.Quotient(f, z[0], z[1], z[2], z[3])
 			exact := [2]uint64{re, im}
@@ -183,7 +184,7 @@ func TestCompare(t *testing.T) {
 
 func TestBisectIsTheOracle(t *testing.T) {
 	for _, f := range []fp.Format{fp.E4M3, fp.E5M2} {
-		for _, z := range slices.Concat(cases.Random(f, 3, cases.Count(40_000)), cases.Built(f, 4, cases.Count(10_000)), cases.Hard(f)) {
+		for _, z := range slices.Concat(cases.Random(f, 3, testenv.Count(40_000)), cases.Built(f, 4, testenv.Count(10_000)), cases.Hard(f)) {
 			re, im := oracle.Quotient(f, z[0], z[1], z[2], z[3])
 			got := Bisect(soft.Format(f), z)
 			if Class(soft.Format(f), z, got, got) != Special && soft.Steps(soft.Format(f), got[0], re)+soft.Steps(soft.Format(f), got[1], im) != 0 {

@@ -10,6 +10,17 @@ import (
 // Long reports whether ARGAND_LONG=1 asks for larger samples than CI has time for.
 func Long() bool { return os.Getenv("ARGAND_LONG") == "1" }
 
+// Count returns how many samples a test should draw: n, or 20 times fewer under -short, or 20 times more in a long run.
+func Count(n int) int {
+	switch {
+	case Long():
+		return 20 * n
+	case testing.Short():
+		return n / 20
+	}
+	return n
+}
+
 // Missing ends a test that needs something which is not installed. It fails the
 // test in CI, where everything must run, and skips it elsewhere.
 func Missing(t testing.TB, why error) {

@@ -8,7 +8,6 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
-	"sync"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/functions"
@@ -17,7 +16,7 @@ import (
 	"github.com/argand/argand/internal/kernel/library"
 )
 
-// A Runner compiles the entry point main of a shader, binds in at 0 and out at 1, dispatches one workgroup and reads out.
+// A Runner compiles a shader as a gpu.Guard does, binds in at 0 and out at 1, dispatches one workgroup and reads out.
 type Runner func(ctx context.Context, source string, in, out []uint32) error
 
 // Verdict is what the check found.
@@ -52,13 +51,8 @@ func Matters(function functions.Function, format fp.Format) bool {
 //go:embed trust.wgsl
 var shader string
 
-var verdicts sync.Map
-
-// Check returns the verdict on an adapter. It calls run only the first time that it sees a key, such as a gpu.Info.
-func Check(ctx context.Context, key any, run Runner) (Verdict, error) {
-	if verdict, found := verdicts.Load(key); found {
-		return verdict.(Verdict), nil
-	}
+// Check returns the verdict on an adapter.
+func Check(ctx context.Context, run Runner) (Verdict, error) {
 	source, err := emit.Link(library.Builtin(), kernel.Target{Format: fp.F32, Arithmetic: Verdict{}.Arithmetic()}, shader)
 	if err != nil {
 		return Verdict{}, err
@@ -67,7 +61,5 @@ func Check(ctx context.Context, key any, run Runner) (Verdict, error) {
 	if err := run(ctx, source, words(questions), words(answers)); err != nil {
 		return Verdict{}, fmt.Errorf("checking the adapter's arithmetic: %w", err)
 	}
-	verdict := judge(questions, answers)
-	verdicts.Store(key, verdict)
-	return verdict, nil
+	return judge(questions, answers), nil
 }

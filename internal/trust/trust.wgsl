@@ -26,9 +26,10 @@ struct Answer {
 @group(0) @binding(0) var<storage, read> questions: array<Question>;
 @group(0) @binding(1) var<storage, read_write> answers: array<Answer>;
 
-@compute @workgroup_size(64)
-fn main(@builtin(local_invocation_index) lane: u32) {
-    for (var row = lane; row < arrayLength(&questions); row += 64u) {
+const WORKGROUP_SIZE = 64u;
+
+fn work(lane: u32) {
+    for (var row = lane; row < arrayLength(&questions); row += WORKGROUP_SIZE) {
         let q = questions[row];
         $barrier = q.zero;
         let product = $pair.Product(q.a, q.b);

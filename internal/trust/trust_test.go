@@ -80,7 +80,7 @@ func TestAdaptersThatLie(t *testing.T) {
 			}
 		}, soft, "−0"},
 	} {
-		verdict, err := Check(t.Context(), test.why, mock(test.lie))
+		verdict, err := Check(t.Context(), mock(test.lie))
 		if err != nil || verdict.Arithmetic() != test.want || !strings.Contains(strings.Join(verdict.Faults, "; "), test.fault) {
 			t.Errorf("%s: got %+v, %v; want %+v, with a fault that mentions %q", test.why, verdict, err, test.want, test.fault)
 		}
@@ -110,15 +110,9 @@ func TestOnlyThePreciseF32FunctionsFollowTheVerdict(t *testing.T) {
 	}
 }
 
-func TestAVerdictIsKeptAndAFailureIsNot(t *testing.T) {
-	key, lost := new(int), errors.New("device lost")
-	failing := func(context.Context, string, []uint32, []uint32) error { return lost }
-	if _, err := Check(t.Context(), key, failing); !errors.Is(err, lost) {
+func TestARunnersFailureIsNoVerdict(t *testing.T) {
+	lost := errors.New("device lost")
+	if _, err := Check(t.Context(), func(context.Context, string, []uint32, []uint32) error { return lost }); !errors.Is(err, lost) {
 		t.Fatalf("got %v, want the runner's error", err)
-	}
-	for _, run := range []Runner{mock(func(question, *answer) {}), failing} {
-		if verdict, err := Check(t.Context(), key, run); err != nil || !verdict.FusedFMA {
-			t.Fatalf("got %+v, %v", verdict, err)
-		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/testenv"
 )
 
 const f32 = fp.F32
@@ -97,11 +98,11 @@ func judged(divisions ...[]cases.Division) sample {
 var specials = sync.OnceValue(func() sample {
 	all := cases.Special(f32)
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(all), reflect.Swapper(all))
-	return judged(all[:min(cases.Count(len(all)), len(all))])
+	return judged(all[:min(testenv.Count(len(all)), len(all))])
 })
 
 var everyKind = sync.OnceValue(func() sample {
-	n := cases.Count(2000)
+	n := testenv.Count(2000)
 	hard := slices.Concat(cases.Built(f32, 1, 4*n), built("near-ties", n))
 	return judged([]cases.Division{underflowTrap}, cases.Hard(f32), cases.Random(f32, 1, 2*n),
 		hard, nearOne(hard), within(34, 2*n), representable(n/2), straddling(n))

@@ -12,6 +12,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/testenv"
 	"github.com/argand/argand/internal/trust"
 )
 
@@ -143,7 +144,7 @@ func TestTheUnderflowTrapNeedsTheFloor(t *testing.T) {
 }
 
 func TestSumOfProductsKeepsItsBound(t *testing.T) {
-	n := cases.Count(20_000)
+	n := testenv.Count(20_000)
 	exact := func(x float32) *big.Float { return big.NewFloat(float64(x)).SetPrec(400) }
 	for _, z := range slices.Concat(straddling(n), nearOne(built("cancellation", n)), within(20, n)) {
 		x, v, y, w := value(uint32(z[0])), value(uint32(z[1])), value(uint32(z[2])), value(uint32(z[3]))
@@ -162,7 +163,7 @@ func TestSumOfProductsKeepsItsBound(t *testing.T) {
 }
 
 func TestTheFloatStagesDecideNearlyEverything(t *testing.T) {
-	n := max(cases.Count(50_000), 20_000)
+	n := max(testenv.Count(50_000), 20_000)
 	isSpecial := func(z cases.Division) bool {
 		return slices.ContainsFunc(z[:], func(x uint64) bool { return !f32.IsFinite(x) })
 	}

@@ -12,8 +12,6 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
-	"github.com/argand/argand/internal/probe"
-	"github.com/argand/argand/internal/trust"
 )
 
 // An evaluator fills a column of encodings for each scalar result, from one for each scalar argument. Several goroutines
@@ -21,18 +19,14 @@ import (
 type evaluator func(ctx context.Context, in, out [][]uint64) error
 
 // Target returns how the subject runs on a device, which is as it does on that device's arrays. Nil is the CPU.
-func (s *Subject) Target(ctx context.Context, device gpu.Device) (kernel.Target, error) {
+func (s *Subject) Target(ctx context.Context, device *gpu.Guard) (kernel.Target, error) {
 	if device == nil {
 		return kernel.Target{Format: s.OnGPU(s.Format).Format}, nil
 	}
-	if !trust.Matters(s.Function, s.Format) {
-		return s.OnGPU(s.Format), nil
-	}
-	verdict, err := probe.Trust(ctx, device)
-	return verdict.Target(s.Function, s.Format), err
+	return device.Target(ctx, s.Function, s.Format)
 }
 
-func (s *Subject) evaluator(ctx context.Context, device gpu.Device, target kernel.Target) (evaluate evaluator, err error) {
+func (s *Subject) evaluator(ctx context.Context, device *gpu.Guard, target kernel.Target) (evaluate evaluator, err error) {
 	if device == nil {
 		evaluate, err = onCPU(s.Function, target.Format)
 	} else {
@@ -67,7 +61,7 @@ func onCPU(function functions.Function, format fp.Format) (evaluator, error) {
 // throughF32 runs a function of the fast tier in a narrower format.
 func (s *Subject) throughF32(evaluate evaluator) evaluator {
 	return func(ctx context.Context, in, out [][]uint64) error {
-		wide := newColumns(len(in), len(in[0]))
+		wide := column.New(len(in), len(in[0]))
 		for i, format := range s.Inputs {
 			for row, x := range in[i] {
 				if wide[i][row] = x; format != 0 {
@@ -83,14 +77,6 @@ func (s *Subject) throughF32(evaluate evaluator) evaluator {
 		}
 		return err
 	}
-}
-
-func newColumns(count, rows int) [][]uint64 {
-	columns := make([][]uint64, count)
-	for i := range columns {
-		columns[i] = make([]uint64, rows)
-	}
-	return columns
 }
 
 // valueOf returns the value of an encoding, where the zero format stands for int32.

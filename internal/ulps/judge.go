@@ -12,6 +12,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/engine"
 	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/kernel/column"
 )
 
 // A judge holds samples against the truth, on the CPU.
@@ -42,7 +43,7 @@ func (j *judge) tally(ctx context.Context, evaluate evaluator, rows uint64, prog
 	rows = min(rows, largest, j.Count())
 	workers := make([]*worker, runtime.GOMAXPROCS(0))
 	for i := range workers {
-		columns := func(count int) [][]uint64 { return newColumns(count, int(rows)) }
+		columns := func(count int) [][]uint64 { return column.New(count, int(rows)) }
 		workers[i] = &worker{j, columns(len(j.Inputs)), columns(j.outputs), columns(len(j.Inputs)), columns(j.outputs), j.newTallies()}
 	}
 	err := engine.Paced(ctx, j.Count(), smallest, largest, progress, func(first, count uint64) error {
@@ -145,7 +146,7 @@ func (j *judge) truthOf(ctx context.Context, args []uint64) (t truth, promised b
 		t, promised = j.truthAt(args)
 		return t, promised, nil
 	}
-	wide := newColumns(j.outputs, 1)
+	wide := column.New(j.outputs, 1)
 	argument := args[0]
 	if !j.Params[0].F32 {
 		argument = fp.F64.Convert(j.Inputs[0], argument)

@@ -2,11 +2,13 @@ package ulps
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/engine"
+	"github.com/argand/argand/internal/kernel/column"
 )
 
 // A Case is one sample, judged by math/big.
@@ -28,13 +30,18 @@ type Finding struct {
 const cpuRows, gpuRows = 1 << 11, 1 << 15
 
 // Measure returns a finding for each part, on a device or, if that is nil, on the CPU.
-func (s *Samples) Measure(ctx context.Context, device gpu.Device, progress engine.Progress) ([]Finding, error) {
+func (s *Samples) Measure(ctx context.Context, device *gpu.Guard, progress engine.Progress) ([]Finding, error) {
 	target, err := s.Target(ctx, device)
 	if err != nil {
 		return nil, err
 	}
 	if device != nil && s.Exhaustive && s.JudgedByF64() {
-		return s.measureBy(ctx, progress, func(*judge) (tallies, error) { return s.sweep(ctx, device, target, progress) })
+		// The sweep's own judge is on the adapter, and math/big checks it on the worst case of every bin.
+		findings, err := s.measureBy(ctx, progress, func(*judge) (tallies, error) { return s.sweep(ctx, device, target, progress) })
+		if errors.Is(err, errDisagreement) {
+			err = device.Fault(err)
+		}
+		return findings, err
 	}
 	evaluate, err := s.evaluator(ctx, device, target)
 	if err != nil {
@@ -100,9 +107,11 @@ func (j *judge) record(ctx context.Context, f *Finding, part int, t tally) error
 	return nil
 }
 
+var errDisagreement = errors.New("the judges disagree")
+
 // confirm judges a witness by math/big, and fails if that is not what was found before.
 func (j *judge) confirm(ctx context.Context, w witness, part int) (*Case, error) {
-	columns := newColumns(len(j.Inputs), 1)
+	columns := column.New(len(j.Inputs), 1)
 	j.fill(columns, w.index)
 	c := &Case{Got: w.got[:j.floats]}
 	for _, column := range columns {
@@ -116,8 +125,8 @@ func (j *judge) confirm(ctx context.Context, w witness, part int) (*Case, error)
 	// Distance gives an f32.
 	before, now := min(w.Ulps, math.MaxFloat32), min(c.Ulps, math.MaxFloat32)
 	if math.Abs(before-now) > 1e-6*max(1, now) {
-		return nil, fmt.Errorf("the judges disagree on %s at %s: the f64 tier finds an error of %g ulp, and math/big one of %g",
-			j.Name, j.Inputs[0].Hex(c.Args[0]), w.Ulps, c.Ulps)
+		return nil, fmt.Errorf("%w on %s at %s: the f64 tier finds an error of %g ulp, and math/big one of %g",
+			errDisagreement, j.Name, j.Inputs[0].Hex(c.Args[0]), w.Ulps, c.Ulps)
 	}
 	return c, nil
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/dispatch"
 	"github.com/argand/argand/internal/engine"
 	"github.com/argand/argand/internal/functions"
 	"github.com/argand/argand/internal/kernel"
@@ -70,7 +69,7 @@ func (s *Samples) sweepShader(target kernel.Target, sizeLimit float64) (string, 
 }
 
 // sweep evaluates and judges consecutive f32 arguments on a device, which sends back only a tally for each workgroup.
-func (s *Samples) sweep(ctx context.Context, device gpu.Device, target kernel.Target, progress engine.Progress) (tallies, error) {
+func (s *Samples) sweep(ctx context.Context, device *gpu.Guard, target kernel.Target, progress engine.Progress) (tallies, error) {
 	source, interpreted, err := s.sweepShader(target, emit.BudgetOf(device.Info().Software && s.Count() < longSweep).Size)
 	if err != nil {
 		return nil, err
@@ -84,7 +83,7 @@ func (s *Samples) sweep(ctx context.Context, device gpu.Device, target kernel.Ta
 	if interpreted != nil {
 		// One run of the interpreter can use much of what lavapipe allows an invocation's loops.
 		groups, most = min(groups, interpreted.MaxLanes(min(device.Info().Limits.BufferSize, 1<<27))/groupSize), 1
-		program, err := dispatch.Load(device, interpreted, groups*groupSize)
+		program, err := device.Upload(interpreted.BufferSize(groups*groupSize), gpu.Bytes(interpreted.Words))
 		if err != nil {
 			return nil, err
 		}

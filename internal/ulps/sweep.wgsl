@@ -26,7 +26,9 @@ struct Tally {
 @group(0) @binding(0) var<storage, read_write> tallies: array<array<Tally, PARTS>>;
 @group(0) @binding(1) var<uniform> params: Params;
 
-var<workgroup> of_lanes: array<array<Tally, PARTS>, 64>;
+const WORKGROUP_SIZE = 64u;
+
+var<workgroup> of_lanes: array<array<Tally, PARTS>, WORKGROUP_SIZE>;
 
 // A tie goes to the earlier argument.
 fn merged(t: Tally, u: Tally) -> Tally {
@@ -43,17 +45,18 @@ fn merged(t: Tally, u: Tally) -> Tally {
     return sum;
 }
 
-@compute @workgroup_size(64)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) member: u32) {
+fn work(lane: u32) {
+    let group = lane / WORKGROUP_SIZE;
+    let member = lane % WORKGROUP_SIZE;
     $barrier = params.zero;
     var own: array<Tally, PARTS>;
     for (var turn = 0u; turn < params.each; turn++) {
         // Neighbouring lanes take neighbouring arguments, which mostly take the same branches.
-        let offset = (group.x * params.each + turn) * 64u + member;
+        let offset = (group * params.each + turn) * WORKGROUP_SIZE + member;
         let ordinal = params.first + i32(offset);
         let x = select(u32(ordinal), u32(~ordinal) | 0x80000000u, ordinal < 0);
         var got = evaluate(x);
-        var wide = truth($ulps.Widened(x), group.x * 64u + member);
+        var wide = truth($ulps.Widened(x), lane);
         for (var part = 0u; part < PARTS; part++) {
             let distance = $ulps.Distance(got[part], wide[part]);
             let is_promised = !IS_FAST || ($ulps.IsPlain(x) && $ulps.IsPlain($ulps.Rounded(wide[part])));
@@ -67,9 +70,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) me
     workgroupBarrier();
     if member < PARTS {
         var sum: Tally;
-        for (var other = 0u; other < 64u; other++) {
+        for (var other = 0u; other < WORKGROUP_SIZE; other++) {
             sum = merged(sum, of_lanes[other][member]);
         }
-        tallies[group.x][member] = sum;
+        tallies[group][member] = sum;
     }
 }

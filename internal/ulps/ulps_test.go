@@ -13,12 +13,12 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/core/precise"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/functions"
 	"github.com/argand/argand/internal/gputest"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/testenv"
 )
 
 func subject(t *testing.T, name string, tier functions.Tier, format fp.Format) *Subject {
@@ -30,7 +30,7 @@ func subject(t *testing.T, name string, tier functions.Tier, format fp.Format) *
 	return s
 }
 
-func measure(t *testing.T, samples *Samples, device gpu.Device) []Finding {
+func measure(t *testing.T, samples *Samples, device *gpu.Guard) []Finding {
 	t.Helper()
 	findings, err := samples.Measure(t.Context(), device, nil)
 	if err != nil {
@@ -91,7 +91,7 @@ func TestEveryFunctionKeepsItsBound(t *testing.T) {
 					t.Error(err)
 				}
 				if err == nil {
-					samples := s.Random(s.Domain(), uint64(8+cases.Count(20)), 1)
+					samples := s.Random(s.Domain(), uint64(8+testenv.Count(20)), 1)
 					checkBound(t, samples, measure(t, samples, nil))
 				}
 			}
@@ -102,13 +102,13 @@ func TestEveryFunctionKeepsItsBound(t *testing.T) {
 func TestCompiledFunctionsAreTheirKernels(t *testing.T) {
 	for name, formats := range compiled() {
 		s := subject(t, strings.TrimPrefix(name, "precise."), functions.Precise, fp.F32)
-		in := newColumns(len(s.Inputs), 64)
+		in := column.New(len(s.Inputs), 64)
 		s.Random(s.Domain(), 64, 1).fill(in, 0)
 		program, err := column.Compile(library.Builtin(), name, kernel.Target{Format: fp.F32})
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, want := newColumns(s.outputs, 64), newColumns(s.outputs, 64)
+		got, want := column.New(s.outputs, 64), column.New(s.outputs, 64)
 		program.NewRunner().Run(in, want)
 		if err := formats[fp.F32](t.Context(), in, got); err != nil || !slices.EqualFunc(got[0], want[0], fp.F32.Same) {
 			t.Errorf("%s differs from its kernel (%v)", name, err)
@@ -151,7 +151,7 @@ func TestAWrongF64TierIsCaught(t *testing.T) {
 
 func TestWholeFormats(t *testing.T) {
 	samples := subject(t, "log", functions.Precise, fp.E5M2).Whole()
-	in := newColumns(1, int(samples.Count()))
+	in := column.New(1, int(samples.Count()))
 	samples.fill(in, 0)
 	if slices.Sort(in[0]); len(slices.Compact(in[0])) != 256 || in[0][255] != 255 {
 		t.Errorf("the arguments are %x, want each encoding once", in[0])
@@ -168,7 +168,7 @@ func TestWholeFormats(t *testing.T) {
 func TestSamplesStayInTheirBins(t *testing.T) {
 	s := subject(t, "hypot", functions.Precise, fp.F64)
 	for _, axis := range []Axis{s.Domain(), between(fp.F64, -3, 7), between(fp.F64, 1e10, 1e30), between(fp.F64, 2, 2)} {
-		samples, in := s.Random(axis, 4000, 1), newColumns(2, 4000)
+		samples, in := s.Random(axis, 4000, 1), column.New(2, 4000)
 		samples.fill(in, 0)
 		for i, x := range in[0] {
 			low, high := axis.Bin(samples.binOf(uint64(i)) - 1)
@@ -181,7 +181,7 @@ func TestSamplesStayInTheirBins(t *testing.T) {
 
 // The sweep must find just what the CPU finds of the same adapter's results.
 func TestSweepAgreesWithTheCPU(t *testing.T) {
-	device := gputest.Open(t)
+	device := gpu.Guarded(gputest.Open(t))
 	// This end of the format has the largest values, the infinity and NaNs.
 	last := subject(t, "sqrt", functions.Precise, fp.F32)
 	top := between(fp.F32, 0x1.fffp127, math.MaxFloat32)

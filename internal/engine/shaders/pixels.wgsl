@@ -4,12 +4,11 @@
 @group(0) @binding(1) var<storage, read> runs: array<array<vec2u, 2>>;
 @group(0) @binding(2) var<storage, read_write> operands: array<Operands>;
 
-@compute @workgroup_size(GROUP_SIZE)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= params.count {
+fn work(lane: u32) {
+    if lane >= params.count {
         return;
     }
-    let pixel = params.first + id.x;
+    let pixel = params.first + lane;
     let across = runs[pixel % params.width];
     let up = runs[params.width + pixel / params.width];
     let fixed = array(params.low, params.high);

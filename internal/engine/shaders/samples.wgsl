@@ -2,9 +2,8 @@
 
 @group(0) @binding(1) var<storage, read_write> operands: array<Operands>;
 
-@compute @workgroup_size(GROUP_SIZE)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-    if id.x < params.count {
-        operands[id.x] = draw(id.x);
+fn work(lane: u32) {
+    if lane < params.count {
+        operands[lane] = draw(lane);
     }
 }

@@ -5,14 +5,13 @@
 @group(0) @binding(4) var<storage, read> exact: array<Quotient>;
 @group(0) @binding(5) var<storage, read> results: array<Quotient>;
 
-@compute @workgroup_size(GROUP_SIZE)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= params.workers {
+fn work(lane: u32) {
+    if lane >= params.workers {
         return;
     }
     var counters: array<u32, REACHED_COUNTERS>;
     var worst: array<Record, SLOTS>;
-    for (var row = id.x; row < params.count; row += params.workers) {
+    for (var row = lane; row < params.count; row += params.workers) {
         let z = OPERANDS;
         let marks = $study.Mark(widen_operands(z), widen_quotient(EXACT), widen_quotient(RESULT));
         counters[marks[0]]++;
@@ -36,5 +35,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
             atomicMax(&tallies[params.tally + COUNTERS + slot], worst[slot].rank);
         }
     }
-    records[id.x] = worst;
+    records[lane] = worst;
 }

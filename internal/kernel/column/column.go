@@ -49,6 +49,15 @@ func Compile(library *kernel.Library, name string, target kernel.Target) (*Progr
 	return program, nil
 }
 
+// New returns so many columns of zeros.
+func New(count, rows int) [][]uint64 {
+	columns := make([][]uint64, count)
+	for i := range columns {
+		columns[i] = make([]uint64, rows)
+	}
+	return columns
+}
+
 // Runner holds the registers of one goroutine.
 type Runner struct {
 	program   *Program

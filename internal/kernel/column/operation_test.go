@@ -155,7 +155,7 @@ func TestFusedMultiplyAdds(t *testing.T) {
 			check(t, fma, arithmetic, n*n*n, func(i int) (x, y, z uint64) { return values[i%n], values[i/n%n], values[i/n/n] })
 		}
 		for _, arithmetic := range arithmetics {
-			check(t, fma, arithmetic, cases.Count(50_000), func(int) (x, y, z uint64) { return source.Triple() })
+			check(t, fma, arithmetic, testenv.Count(50_000), func(int) (x, y, z uint64) { return source.Triple() })
 			checkTriples(arithmetic, cases.Edges(f))
 			if testenv.Long() {
 				checkTriples(arithmetic, floatsOf(f))

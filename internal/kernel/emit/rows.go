@@ -7,7 +7,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 )
 
-// WorkgroupSize is that of the entry points written here.
+// WorkgroupSize is that of the shaders of Rows.
 const WorkgroupSize = 64
 
 // Words returns how many 32-bit words these scalars take in a row: two for a wide one, and one for any other.
@@ -30,9 +30,9 @@ const rowsEntry = `struct Params {
 @group(0) @binding(1) var<storage, read_write> results: array<u32>;
 @group(0) @binding(2) var<uniform> params: Params;
 
-@compute @workgroup_size(%d)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-    let lane = id.x;
+const WORKGROUP_SIZE = %du;
+
+fn work(lane: u32) {
     if lane >= params.rows {
         return;
     }
@@ -42,7 +42,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let out = lane * %du;
 %s}`
 
-// Rows returns a shader whose entry point, main, applies a function to each row of one storage buffer and writes a row of
+// Rows returns a shader whose function work applies a function to a row of one storage buffer and writes a row of
 // another. A row holds the scalars of the parameters, or of the results, as Words counts them. The uniform block is the
 // number of rows and a zero.
 func Rows(library *kernel.Library, name string, target kernel.Target, sizeLimit float64) (string, *Invocation, error) {

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/mpfr"
+	"github.com/argand/argand/internal/testenv"
 )
 
 // hard are the ends of domains, poles, zeros, and the arguments at which the formulas change or cancel most.
@@ -60,7 +60,7 @@ func TestRealFunctionsAgreeWithMPFR(t *testing.T) {
 	for _, x := range hard {
 		values = append(values, x, -x)
 	}
-	for range cases.Count(60) {
+	for range testenv.Count(60) {
 		values = append(values, draw(random, 1000), draw(random, 6), draw(random, 2))
 	}
 	for name := range strings.FieldsSeq(`exp exp2 exp10 expm1 log log2 log10 log1p sqrt rsqrt cbrt rcbrt sin cos tan sinpi cospi tanpi
@@ -87,7 +87,7 @@ func TestComplexFunctionsAgreeWithMPC(t *testing.T) {
 			points = append(points, complex(x, zero), complex(zero, x))
 		}
 	}
-	for range cases.Count(20) {
+	for range testenv.Count(20) {
 		points = append(points, complex(draw(random, 3), draw(random, 3)), complex(draw(random, 9), draw(random, 9)),
 			complex(draw(random, 30)*0x1p-25, draw(random, 30)*0x1p-25))
 	}

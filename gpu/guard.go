@@ -1,0 +1,165 @@
+package gpu
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/argand/argand/internal/trust"
+)
+
+//go:embed guard.wgsl
+var guardWGSL string
+
+// A Guard runs Argand's own shaders on a device, and believes nothing that it has not checked. Its Read and Wait fail
+// with ErrFault unless every workgroup dispatched before them ran to its end, and from then on they always do. The
+// packages of this module share it; a program's own shaders go to the Device itself.
+type Guard struct {
+	Device
+	receipts receipts
+
+	mu     sync.Mutex
+	vetted map[any]any
+}
+
+// guards are those of the devices used last, so that all work on a device shares what has been checked.
+var guards struct {
+	sync.Mutex
+	recent []*Guard // the oldest first
+}
+
+// Guarded returns the guard of a device.
+func Guarded(device Device) *Guard {
+	const remembered = 16
+	if g, is := device.(*Guard); is {
+		return g
+	}
+	if !reflect.ValueOf(device).Comparable() {
+		return newGuard(device)
+	}
+	guards.Lock()
+	defer guards.Unlock()
+	if i := slices.IndexFunc(guards.recent, func(g *Guard) bool { return g.Device == device }); i >= 0 {
+		return guards.recent[i]
+	}
+	g := newGuard(device)
+	if guards.recent = append(guards.recent, g); len(guards.recent) > remembered {
+		guards.recent = slices.Delete(guards.recent, 0, 1)
+	}
+	return g
+}
+
+func newGuard(device Device) *Guard {
+	return &Guard{Device: device, receipts: newReceipts(), vetted: map[any]any{}}
+}
+
+// Compile takes a shader without an entry point. It declares WORKGROUP_SIZE and "fn work(lane: u32)", where lanes are
+// numbered along the first two sides of the grid. The entry is always "main".
+func (g *Guard) Compile(ctx context.Context, source, entry string) (Pipeline, error) {
+	return g.Device.Compile(ctx, source+guardWGSL, entry)
+}
+
+// Dispatch implements Device.
+func (g *Guard) Dispatch(pipeline Pipeline, groups Grid, params []byte, buffers ...Buffer) error {
+	return g.receipts.expect(g.Device, groups, func(page Buffer) error {
+		return g.Device.Dispatch(pipeline, groups, params, append(slices.Clip(buffers), page)...)
+	})
+}
+
+// Read implements Device. The receipts travel beside the data, so they add no second wait.
+func (g *Guard) Read(ctx context.Context, from Buffer, offset int, data []byte) error {
+	settled := make(chan error)
+	go func() { settled <- g.receipts.settle(ctx, g.Device) }()
+	return cmp.Or(g.Device.Read(ctx, from, offset, data), <-settled)
+}
+
+// Wait implements Device.
+func (g *Guard) Wait(ctx context.Context) error {
+	if !g.receipts.areDue() {
+		return cmp.Or(g.Device.Wait(ctx), g.receipts.settle(ctx, g.Device))
+	}
+	return g.receipts.settle(ctx, g.Device)
+}
+
+// Fault returns the error for a result that differs from the CPU's, or nil for nil.
+func (g *Guard) Fault(difference error) error {
+	if difference == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: on %v, %w", ErrFault, g.Info(), difference)
+}
+
+// Vetted returns what vet made for this key on the guard's device: usually a pipeline, which vet has compiled and tried
+// on a few rows. A failure is not kept.
+func Vetted[T any](g *Guard, key any, vet func() (T, error)) (T, error) {
+	g.mu.Lock()
+	kept, found := g.vetted[key]
+	g.mu.Unlock()
+	if found {
+		return kept.(T), nil
+	}
+	made, err := vet()
+	if err == nil {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		if len(g.vetted) >= cachedPipelines {
+			clear(g.vetted)
+		}
+		g.vetted[key] = made
+	}
+	return made, err
+}
+
+// Verdict says whether the adapter's own f32 is good enough for the precise tier.
+func (g *Guard) Verdict(ctx context.Context) (trust.Verdict, error) {
+	type key struct{}
+	return Vetted(g, key{}, func() (trust.Verdict, error) {
+		return trust.Check(ctx, func(ctx context.Context, source string, in, out []uint32) error {
+			return g.Run(ctx, source, 1, Bytes(in), Bytes(out))
+		})
+	})
+}
+
+// Run compiles a shader that reads one buffer and writes another, and dispatches it once.
+func (g *Guard) Run(ctx context.Context, source string, groups int, in, out []byte) error {
+	pipeline, err := g.Compile(ctx, source, "main")
+	if err != nil {
+		return err
+	}
+	operands, err := g.Upload(len(in), in)
+	if err != nil {
+		return err
+	}
+	defer operands.Release()
+	return g.collect(ctx, pipeline, groups, nil, out, operands)
+}
+
+// collect dispatches a pipeline whose last buffer starts as zeros, and reads that into output.
+func (g *Guard) collect(ctx context.Context, pipeline Pipeline, groups int, params, output []byte, inputs ...Buffer) error {
+	results, err := g.NewBuffer(len(output))
+	if err != nil {
+		return err
+	}
+	defer results.Release()
+	if err := g.Dispatch(pipeline, Grid{X: groups}, params, append(inputs, results)...); err != nil {
+		return err
+	}
+	return g.Read(ctx, results, 0, output)
+}
+
+// Upload returns a buffer of this size that begins with the data.
+func (g *Guard) Upload(size int, data []byte) (Buffer, error) {
+	buffer, err := g.NewBuffer(size)
+	if err != nil {
+		return nil, err
+	}
+	if err := g.Write(buffer, 0, data); err != nil {
+		buffer.Release()
+		return nil, err
+	}
+	return buffer, nil
+}
