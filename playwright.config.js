@@ -14,8 +14,6 @@ const webServer = {
 export default defineConfig({
   testDir: "playwright-tests",
   workers: 2,
-  // A test that passes only the second time is reported as flaky.
-  retries: process.env.CI ? 1 : 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // These only end a hang. Speed is measured by playwright-tests/measure.js.
@@ -26,10 +24,12 @@ export default defineConfig({
   projects: [
     {
       name: "webgpu",
-      testIgnore: "cpu/**",
+      testIgnore: ["cpu/**", "webdriver/**"],
       use: { launchOptions: { executablePath: executablePath(), args: softwareWebGPU } },
     },
     // Without those flags, Chromium has no adapter.
     { name: "cpu", testMatch: "cpu/*.spec.js", use: { launchOptions: { executablePath: executablePath() } } },
+    { name: "firefox", testMatch: "webdriver/*.spec.js" },
+    { name: "webkit", testMatch: "webdriver/*.spec.js" },
   ],
 });

@@ -54,6 +54,7 @@ func describe(s *script, subject, about safejs.Value) Info {
 	return Info{
 		Name:      name,
 		Backend:   "browser",
+		Runtime:   s.text(s.get(safejs.Global(), "navigator"), "userAgent"),
 		Software:  software,
 		ShaderF16: s.truthy(s.call(s.get(subject, "features"), "has", "shader-f16")),
 		Limits: Limits{

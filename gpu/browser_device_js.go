@@ -159,7 +159,7 @@ func (b *browser) read(ctx context.Context, from handle, offset int, data []byte
 		return err
 	}
 	var s script
-	s.await(ctx, s.call(staging, "mapAsync", mapRead))
+	b.awaitQueue(ctx, &s, s.call(staging, "mapAsync", mapRead))
 	s.toGo(data, s.call(staging, "getMappedRange"))
 	if s.err != nil {
 		return b.explain(ctx, errors.Join(ErrOutOfMemory, s.err)) // Nothing else is left to go wrong.
@@ -169,11 +169,29 @@ func (b *browser) read(ctx context.Context, from handle, offset int, data []byte
 
 func (b *browser) wait(ctx context.Context) error {
 	var s script
-	s.await(ctx, s.call(b.queue, "onSubmittedWorkDone"))
+	b.awaitQueue(ctx, &s, s.call(b.queue, "onSubmittedWorkDone"))
 	if s.err != nil {
 		return b.explain(ctx, s.err)
 	}
 	return b.failure()
+}
+
+// awaitQueue waits for a promise that the GPU's progress settles. Firefox looks at that progress every 100 ms, and at
+// each submission, so empty ones are made meanwhile: at a sixteenth of the time waited, which bounds the time lost.
+func (b *browser) awaitQueue(ctx context.Context, s *script, promise safejs.Value) {
+	settled := make(chan struct{})
+	defer close(settled)
+	go func() {
+		for began := time.Now(); ; {
+			select {
+			case <-settled:
+				return
+			case <-time.After(max(time.Since(began)/16, 2*time.Millisecond)):
+				_ = b.send(func(s *script) { s.call(b.queue, "submit", []any{}) }) // a failure also ends the wait
+			}
+		}
+	}()
+	s.await(ctx, promise)
 }
 
 func (b *browser) close() {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/hack-pad/safejs"
 )
@@ -16,6 +17,7 @@ type Canvas struct {
 	browser *browser
 	context safejs.Value
 	format  safejs.Value
+	closed  atomic.Bool
 }
 
 // NewCanvas takes over an HTMLCanvasElement or an OffscreenCanvas. It is opaque.
@@ -28,21 +30,28 @@ func NewCanvas(on Device, canvas safejs.Value) (*Canvas, error) {
 		return nil, invalid("the canvas is neither an HTMLCanvasElement nor an OffscreenCanvas")
 	}
 	var s script
-	c := &Canvas{d, b, s.call(canvas, "getContext", "webgpu"), s.call(navigatorGPU(&s), "getPreferredCanvasFormat")}
+	c := &Canvas{device: d, browser: b, context: s.call(canvas, "getContext", "webgpu"), format: s.call(navigatorGPU(&s), "getPreferredCanvasFormat")}
 	if c.context.IsNull() {
 		return nil, invalid("the canvas already has a context of another kind")
 	}
-	s.call(c.context, "configure", fields{"device": b.device, "format": c.format, "alphaMode": "opaque"})
+	c.configure(&s)
 	if s.err != nil {
 		return nil, invalid("%v", s.err)
 	}
 	return c, nil
 }
 
+func (c *Canvas) configure(s *script) {
+	s.call(c.context, "configure", fields{"device": c.browser.device, "format": c.format, "alphaMode": "opaque"})
+}
+
 // Draw clears the canvas, at its present size, and draws one triangle with the one
 // @vertex and the one @fragment function in WGSL source. The rest is as in Compile
 // and Dispatch, except that storage bindings are read-only.
 func (c *Canvas) Draw(ctx context.Context, source string, params []byte, buffers ...Buffer) error {
+	if c.closed.Load() {
+		return invalid("the canvas is closed, and no longer configured")
+	}
 	// No compute pipeline has an empty entry point, so the two kinds can share the cache.
 	p, err := c.device.cachedPipeline(ctx, source, "", c.compile)
 	if err != nil {
@@ -71,6 +80,7 @@ func (c *Canvas) compile(source, _ string, bindings layout) (handle, error) {
 }
 
 func (c *Canvas) render(s *script, p *browserPipeline, args arguments) {
+	c.configure(s) // Firefox forgets the configuration at each transferToImageBitmap.
 	view := s.call(s.call(c.context, "getCurrentTexture"), "createView")
 	c.browser.submit(s, func(encoder safejs.Value) {
 		target := fields{"view": view, "loadOp": "clear", "storeOp": "store"}
@@ -84,6 +94,7 @@ func (c *Canvas) render(s *script, p *browserPipeline, args arguments) {
 // Close blanks the canvas and frees its textures. The device stays open.
 func (c *Canvas) Close() error {
 	var s script
+	c.closed.Store(true)
 	s.call(c.context, "unconfigure")
 	return s.err
 }

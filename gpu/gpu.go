@@ -68,10 +68,11 @@ type Grid struct{ X, Y, Z int }
 // Info describes an adapter.
 type Info struct {
 	Name      string `json:"name"`
-	Backend   string `json:"backend"`          // "Vulkan", "Metal", "D3D12" or "browser"
-	Driver    string `json:"driver,omitempty"` // browsers do not tell
-	Software  bool   `json:"software"`         // it runs on the CPU, as lavapipe, SwiftShader and WARP do
-	ShaderF16 bool   `json:"shaderF16"`        // shaders may say "enable f16;"
+	Backend   string `json:"backend"`           // "Vulkan", "Metal", "D3D12" or "browser"
+	Driver    string `json:"driver,omitempty"`  // browsers do not tell
+	Runtime   string `json:"runtime,omitempty"` // "wgpu-native 27.0.4.0", or the browser's user agent
+	Software  bool   `json:"software"`          // it runs on the CPU, as lavapipe, SwiftShader and WARP do
+	ShaderF16 bool   `json:"shaderF16"`         // shaders may say "enable f16;"
 	Limits    Limits `json:"limits"`
 }
 

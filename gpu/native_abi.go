@@ -12,6 +12,7 @@ type object uintptr
 
 // A library's fields are named as its C functions are, without the prefix "wgpu".
 type library struct {
+	GetVersion                func() uint32
 	CreateInstance            func(*instanceDescriptor) object
 	InstanceEnumerateAdapters func(instance object, options unsafe.Pointer, adapters *object) uintptr
 

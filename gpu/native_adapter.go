@@ -97,6 +97,7 @@ func (lib *library) describe(raw object) nativeAdapter {
 		Name:      info.device.String(),
 		Backend:   backendNames[info.backend],
 		Driver:    cmp.Or(info.description.String(), info.vendor.String()),
+		Runtime:   "wgpu-native " + versionText(lib.GetVersion()),
 		Software:  info.kind == adapterCPU,
 		ShaderF16: lib.AdapterHasFeature(raw, featureShaderF16) != 0,
 		Limits: Limits{

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"runtime"
 
 	"github.com/ebitengine/purego"
 )
@@ -17,7 +16,7 @@ import (
 const libraryVersion = 27
 
 // loadLibrary loads the file that ARGAND_WGPU_LIB names, or else the first of the
-// right version that the system's loader, the conda prefix or the user's cache has.
+// right version beside the program, in the system, the conda prefix or the user's cache.
 func loadLibrary() (*library, error) {
 	if path := os.Getenv("ARGAND_WGPU_LIB"); path != "" {
 		shared, err := openShared(path)
@@ -34,7 +33,7 @@ func loadLibrary() (*library, error) {
 	for _, path := range libraryPaths() {
 		shared, err := openShared(path)
 		if err != nil {
-			if _, absent := os.Stat(path); absent == nil {
+			if _, absent := os.Stat(path); absent == nil && filepath.IsAbs(path) {
 				problem = fmt.Errorf("%w: %s does not load (%w)", ErrNoLibrary, path, err)
 			}
 			continue
@@ -48,20 +47,26 @@ func loadLibrary() (*library, error) {
 }
 
 func libraryPaths() []string {
-	folder, file := "lib", "libwgpu_native.so"
-	switch runtime.GOOS {
-	case "darwin":
-		file = "libwgpu_native.dylib"
-	case "windows":
-		folder, file = `Library\bin`, "wgpu_native.dll"
-	}
-	paths := []string{file}
-	for _, prefix := range []string{os.Getenv("CONDA_PREFIX"), cachePrefix()} {
-		if prefix != "" {
-			paths = append(paths, filepath.Join(prefix, folder, file))
+	return append(systemPaths(), prefixPaths(os.Getenv("CONDA_PREFIX"), cachePrefix())...)
+}
+
+// pathsIn returns a file's path in each folder. It leaves out any that is relative, and so depends on the current one.
+func pathsIn(file string, folders ...string) (paths []string) {
+	for _, folder := range folders {
+		if filepath.IsAbs(folder) {
+			paths = append(paths, filepath.Join(folder, file))
 		}
 	}
 	return paths
+}
+
+// programFolder returns the folder of the running program, or "" if that is not known.
+func programFolder() string {
+	program, err := os.Executable()
+	if err != nil {
+		return ""
+	}
+	return filepath.Dir(program)
 }
 
 // cachePrefix is the conda prefix that scripts/test fills, or "" if the user has no cache.
@@ -81,8 +86,9 @@ func installAdvice() string {
 		}
 		command += ` -p "` + prefix + `"`
 	}
-	return fmt.Sprintf("install it with\n  %s -c conda-forge wgpu-native=%d\n"+
-		"(conda and mamba take the same arguments), or set ARGAND_WGPU_LIB to the shared library of a version %[2]d release",
+	return fmt.Sprintf("install version %[2]d with\n  %[1]s -c conda-forge wgpu-native=%[2]d\n"+
+		"(conda and mamba take the same arguments, and any other version can stay), or unpack a v%[2]d archive from\n"+
+		"https://github.com/gfx-rs/wgpu-native/releases and set ARGAND_WGPU_LIB to the shared library in its folder lib",
 		command, libraryVersion)
 }
 
@@ -113,7 +119,11 @@ func checkVersion(v uint32, name string) error {
 	case v == 0:
 		return fmt.Errorf("%w: %s was built without a version number, and %d is needed", ErrLibraryVersion, name, libraryVersion)
 	case v>>24 != libraryVersion:
-		return fmt.Errorf("%w: %s is %d.%d.%d.%d, and %d is needed", ErrLibraryVersion, name, v>>24, byte(v>>16), byte(v>>8), byte(v), libraryVersion)
+		return fmt.Errorf("%w: %s is %s, and %d is needed", ErrLibraryVersion, name, versionText(v), libraryVersion)
 	}
 	return nil
+}
+
+func versionText(v uint32) string {
+	return fmt.Sprintf("%d.%d.%d.%d", v>>24, byte(v>>16), byte(v>>8), byte(v))
 }

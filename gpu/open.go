@@ -3,12 +3,13 @@ package gpu
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
 // Options choose an adapter. The zero value takes the best there is, software included.
 type Options struct {
-	// Adapter, if set, must occur in the adapter's Info.String, in either case.
+	// Adapter, if set, is the adapter's place in Adapters, from 1, or else must occur in its Info.String, in either case.
 	Adapter string
 	// NoSoftware refuses adapters that run on the CPU.
 	NoSoftware bool
@@ -51,16 +52,20 @@ func Adapters(ctx context.Context) ([]Info, error) {
 
 func (o Options) choose(adapters []adapter) (adapter, error) {
 	var names []string
-	for _, a := range adapters {
-		named := strings.Contains(strings.ToLower(a.info.String()), strings.ToLower(o.Adapter))
+	for i, a := range adapters {
+		// A longer number is a model's, such as 4090.
+		named := o.Adapter == strconv.Itoa(i+1)
+		if place, err := strconv.Atoi(o.Adapter); err != nil || place > 99 {
+			named = strings.Contains(strings.ToLower(a.info.String()), strings.ToLower(o.Adapter))
+		}
 		if named && !(o.NoSoftware && a.info.Software) {
 			return a, nil
 		}
-		names = append(names, a.info.String())
+		names = append(names, fmt.Sprintf("%d: %s", i+1, a.info))
 	}
 	wanted := ""
 	if o.Adapter != "" {
-		wanted += fmt.Sprintf(" named %q", o.Adapter)
+		wanted += fmt.Sprintf(" %q", o.Adapter)
 	}
 	if o.NoSoftware {
 		wanted += " on a real GPU"

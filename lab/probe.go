@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,14 +14,20 @@ import (
 	"github.com/argand/argand/internal/probe"
 )
 
-// ProbeReport is the report card of an adapter's own f32 arithmetic.
+// ProbeReport is the report card of an adapter: whether Argand is right on it, and what its own f32 arithmetic does.
 type ProbeReport struct {
 	Version int      `json:"version"`
 	Study   string   `json:"study"` // "probe"
 	Device  string   `json:"device"`
 	Adapter gpu.Info `json:"adapter"`
-	// Summary says in plain words how the adapter stands to WGSL's bounds, and how the precise tier runs on it.
+	// Platform is the system and the version of Go; a program may add its own.
+	Platform string `json:"platform"`
+	// Summary says in plain words whether Argand is right here, how the adapter stands to WGSL's bounds, and how the
+	// precise tier runs on it.
 	Summary []string `json:"summary"`
+	// Right says that no path differed from the CPU.
+	Right bool        `json:"right"`
+	Paths []ProbePath `json:"paths"`
 	// Faults are the ways in which it is worse than the precise tier's f32 bounds assume. With any, that tier runs soft.
 	Faults   []string       `json:"faults"`
 	FusedFMA bool           `json:"fusedFMA"`
@@ -56,31 +64,80 @@ type ProbeSample struct {
 	Truth     string   `json:"truth"` // to ten digits
 }
 
-// Probe finds out what the lab's adapter does with its own f32.
+// Probe finds out what the lab's adapter does with its own f32, and tries each of Argand's paths on it against the CPU. A
+// path that differs is in the report, and is no error.
 func (l *Lab) Probe(ctx context.Context, progress Progress) (*ProbeReport, error) {
 	if l.device == nil {
 		return nil, errors.New("the probe examines a WebGPU adapter, and this lab computes on the CPU")
 	}
-	card, err := probe.Examine(ctx, l.device, progress)
+	report := &ProbeReport{
+		Version: Version, Study: "probe", Device: l.place().Name, Adapter: l.device.Info(),
+		Platform: runtime.GOOS + "/" + runtime.GOARCH + ", " + runtime.Version(),
+		Faults:   []string{}, Findings: []ProbeFinding{}, Builtins: []ProbeBuiltin{},
+	}
+	const examining, total = 100, 1000 // the shares of the time
+	card, err := probe.Examine(ctx, l.device, progress.scaled(0, examining, total))
+	if isDeviceFailure(err) {
+		report.Paths = []ProbePath{{"dispatch", "that a small shader runs at all", 1, []string{err.Error()}}}
+		report.Summary = []string{report.rightness()}
+		return report, nil
+	}
 	if err != nil {
 		return nil, err
 	}
-	report := &ProbeReport{
-		Version: Version, Study: "probe", Device: l.place().Name, Adapter: l.device.Info(),
-		Faults: append([]string{}, card.Verdict.Faults...), FusedFMA: card.Verdict.FusedFMA,
+	if report.Paths, err = tryPaths(ctx, l.paths(card.Verdict), progress.scaled(examining, total, total)); err != nil {
+		return nil, err
 	}
+	report.Right = !slices.ContainsFunc(report.Paths, func(p ProbePath) bool { return len(p.Differences) > 0 })
+	report.describe(card)
+	return report, nil
+}
+
+// scaled reports some work as the stretch from one point to another, of total in all.
+func (p Progress) scaled(from, to, total uint64) Progress {
+	if p == nil {
+		return nil
+	}
+	return func(done, own uint64) { p(from+(to-from)*done/own, total) }
+}
+
+func (r *ProbeReport) describe(card probe.Card) {
+	r.Faults, r.FusedFMA = append(r.Faults, card.Verdict.Faults...), card.Verdict.FusedFMA
 	for _, finding := range card.Findings {
-		report.Findings = append(report.Findings, ProbeFinding(finding))
+		r.Findings = append(r.Findings, ProbeFinding(finding))
 	}
 	for _, b := range card.Builtins {
 		worst := ProbeSample{Got: fp.F32.Text(fp.Bits(b.Worst.Got)), Truth: strconv.FormatFloat(b.Worst.Truth, 'g', 10, 64)}
 		for _, arg := range b.Worst.Args {
 			worst.Arguments = append(worst.Arguments, fp.F32.Text(fp.Bits(arg)))
 		}
-		report.Builtins = append(report.Builtins, ProbeBuiltin{b.Expression, b.Required, b.Tried, b.Judged, b.Broken, Ulps(b.Ulps), worst})
+		r.Builtins = append(r.Builtins, ProbeBuiltin{b.Expression, b.Required, b.Tried, b.Judged, b.Broken, Ulps(b.Ulps), worst})
 	}
-	report.Summary = []string{report.conformance(), report.preciseTier()}
-	return report, nil
+	r.Summary = []string{r.rightness(), r.conformance(), r.preciseTier()}
+}
+
+func (r *ProbeReport) rightness() string {
+	var wrong []string
+	checks := 0
+	for _, p := range r.Paths {
+		if checks += p.Checks; len(p.Differences) > 0 {
+			wrong = append(wrong, p.Name)
+		}
+	}
+	if len(wrong) == 0 {
+		return fmt.Sprintf("Argand is right on this adapter: all %d checks of its %d paths agree with the CPU.", checks, len(r.Paths))
+	}
+	return "Argand is NOT right on this adapter. It differs from the CPU in: " + strings.Join(wrong, ", ") + ". Use the CPU, and please report this card."
+}
+
+// About returns the facts of the machine that a bug report needs, each as a name and a value.
+func (r *ProbeReport) About() [][]string {
+	limits := r.Adapter.Limits
+	return slices.DeleteFunc([][]string{
+		{"Driver", r.Adapter.Driver}, {"WebGPU", r.Adapter.Runtime}, {"Platform", r.Platform},
+		{"Limits", fmt.Sprintf("buffers of %d bytes, %d storage bindings, %d workgroups of %d with %d bytes; shader-f16: %t",
+			limits.BufferSize, limits.StorageBuffers, limits.Workgroups, limits.WorkgroupSize, limits.WorkgroupStorage, r.Adapter.ShaderF16)},
+	}, func(fact []string) bool { return fact[1] == "" })
 }
 
 func (r *ProbeReport) conformance() string {
@@ -99,11 +156,11 @@ func (r *ProbeReport) conformance() string {
 func (r *ProbeReport) preciseTier() string {
 	switch {
 	case len(r.Faults) > 0:
-		return "The precise tier runs in integer code here, which is slower and keeps its bounds, because " + strings.Join(r.Faults, "; and ") + "."
+		return "The precise tier runs in integer code here, which is slower, because " + strings.Join(r.Faults, "; and ") + "."
 	case r.FusedFMA:
-		return "The precise tier runs on this adapter's own f32, with its fused fma, and keeps its bounds."
+		return "The precise tier runs on this adapter's own f32, with its fused fma."
 	}
-	return "The precise tier runs on this adapter's own f32, without its fma, and keeps its bounds."
+	return "The precise tier runs on this adapter's own f32, without its fma."
 }
 
 // Markdown returns the report as text for a bug report.
@@ -115,11 +172,27 @@ func (r *ProbeReport) Markdown() string {
 		}
 		text.WriteString("|\n")
 	}
-	fmt.Fprintf(&text, "# The f32 arithmetic of %s\n\n", markdownText(r.Device))
-	if r.Adapter.Driver != "" {
-		fmt.Fprintf(&text, "Driver: %s\n\n", markdownText(r.Adapter.Driver))
+	fmt.Fprintf(&text, "# Argand on %s\n\n", markdownText(r.Device))
+	for _, fact := range r.About() {
+		fmt.Fprintf(&text, "- %s: %s\n", fact[0], markdownText(fact[1]))
 	}
-	fmt.Fprintf(&text, "%s\n\n## Behaviour\n\n", markdownText(strings.Join(r.Summary, " ")))
+	fmt.Fprintf(&text, "\n%s\n\n## Argand against the CPU\n\n", markdownText(strings.Join(r.Summary, " ")))
+	row("Path", "What was tried", "Checks", "Differences")
+	row("---", "---", "--:", "--:")
+	var differences []string
+	for _, p := range r.Paths {
+		row(p.Name, p.What, strconv.Itoa(p.Checks), strconv.Itoa(len(p.Differences)))
+		for _, difference := range p.Differences {
+			differences = append(differences, "\n- "+p.Name+": "+markdownText(difference))
+		}
+	}
+	if len(differences) > 0 {
+		text.WriteString(strings.Join(differences, "") + "\n")
+	}
+	if len(r.Findings) == 0 {
+		return text.String()
+	}
+	text.WriteString("\n## Behaviour\n\n")
 	row("Question", "Answer", "As IEEE 754", "Evidence", "What it means")
 	row("---", "---", "---", "---", "---")
 	for _, f := range r.Findings {

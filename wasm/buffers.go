@@ -21,7 +21,7 @@ type evaluateIntoRequest struct {
 	Length  *int `json:"length"`
 }
 
-// evaluateInto computes from the caller's buffers into the caller's buffers, and returns with the work queued.
+// evaluateInto computes from the caller's buffers into the caller's buffers, and returns once the work is known to have run.
 func evaluateInto(ctx context.Context, on *bench, call *bridge.Call, request evaluateIntoRequest) (struct{}, error) {
 	function, err := request.lookUp(false)
 	if err != nil {

@@ -20,12 +20,7 @@ func drawMap(ctx context.Context, b *bench, call *bridge.Call, request mapReques
 	if err != nil {
 		return nil, err
 	}
-	defer m.Release()
-	colours, err := paletteOf(m.Legend, request.Dark)
-	if err != nil {
-		return nil, err
-	}
-	picture, err := b.painter.paint(ctx, m, colours)
+	picture, err := paint(m, request.Dark)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"sync"
 
 	"github.com/argand/argand/gpu"
@@ -14,12 +15,11 @@ import (
 	"github.com/argand/argand/wasm/internal/bridge"
 )
 
-// A bench is a lab with the device that it computes on and draws with.
+// A bench is a lab with the device that it computes on.
 type bench struct {
 	lab     *lab.Lab
 	device  gpu.Device // nil on the CPU
-	painter painter
-	adopted bool // the device is the caller's, so no other can take its place
+	adopted bool       // the device is the caller's, so no other can take its place
 }
 
 // A session outlives its bench, which is replaced when the device is lost.
@@ -27,12 +27,13 @@ type session struct {
 	bench   *bench
 	added   map[string][]byte // the IR of the user's schemes, by name
 	options gpu.Options
+	isAuto  bool // the CPU may take over
 	opening sync.Mutex
-	losses  chan error // holds the outcome of replacing a device, until someone asks
+	moves   chan openResult // holds where the work last moved to by itself, until someone asks
 }
 
 func newSession() *session {
-	return &session{bench: &bench{lab: lab.New(nil), painter: cpuPainter{}}, added: map[string][]byte{}, losses: make(chan error, 1)}
+	return &session{bench: &bench{lab: lab.New(nil)}, added: map[string][]byte{}, moves: make(chan openResult, 1)}
 }
 
 type openRequest struct {
@@ -43,6 +44,7 @@ type openRequest struct {
 type openResult struct {
 	lab.Device
 	Fallback string `json:"fallback,omitempty"`
+	Failed   bool   `json:"failed,omitempty"` // the fallback is from an adapter that was in use
 }
 
 // open takes any WebGPU adapter unless told otherwise: on the page, even software is what the user came to see.
@@ -54,7 +56,7 @@ func (s *session) open(ctx context.Context, _ *bridge.Call, request openRequest)
 	switch request.Device {
 	case "cpu":
 	case "auto", "gpu":
-		s.options = gpu.Options{NoSoftware: request.NoSoftware}
+		s.options, s.isAuto = gpu.Options{NoSoftware: request.NoSoftware}, request.Device == "auto"
 		opened, err := gpu.Open(ctx, s.options)
 		switch {
 		case err == nil:
@@ -84,6 +86,7 @@ func (s *session) adopt(_ context.Context, call *bridge.Call, _ struct{}) (lab.D
 	if err != nil {
 		return lab.Device{}, err
 	}
+	s.isAuto = false
 	if err := s.moveTo(device); err != nil {
 		return lab.Device{}, err
 	}
@@ -107,12 +110,17 @@ func (s *session) moveTo(device gpu.Device) error {
 	if err != nil {
 		return err
 	}
-	next := &bench{lab: l, device: device, painter: cpuPainter{}}
-	if device != nil {
-		next.painter = &gpuPainter{device: device}
+	if s.isAuto {
+		l.FallBack(func(cause error) bool {
+			if isLoss(cause) { // another device may do better
+				return false
+			}
+			s.announce(openResult{lab.New(nil).Device(), cause.Error(), true})
+			return true
+		})
 	}
 	previous := s.bench
-	s.bench = next
+	s.bench = &bench{lab: l, device: device}
 	previous.lab.Close()
 	if previous.device != nil {
 		_ = previous.device.Close() // a lost device has nothing left to free
@@ -120,48 +128,76 @@ func (s *session) moveTo(device gpu.Device) error {
 	return nil
 }
 
-// replace opens a new device in place of a lost one, unless another call has done so already.
-func (s *session) replace(ctx context.Context, lost *bench) (err error) {
+func isLoss(err error) bool {
+	return errors.Is(err, gpu.ErrDeviceLost) || errors.Is(err, gpu.ErrClosed)
+}
+
+// announce says that the work has moved, before any result from the new place.
+func (s *session) announce(move openResult) {
+	if move.Fallback != "" {
+		fmt.Fprintln(os.Stderr, "argand: moving to the CPU, because", move.Fallback)
+	}
+	select {
+	case <-s.moves: // it is out of date
+	default:
+	}
+	s.moves <- move
+	runtime.Gosched()
+}
+
+// replace puts something in the place of a lost device, unless another call has done so already: a new device if that
+// is worth trying and opens, and else the CPU, if that is allowed.
+func (s *session) replace(ctx context.Context, lost *bench, cause error, worthTrying bool) error {
 	s.opening.Lock()
 	defer s.opening.Unlock()
 	if s.bench != lost {
 		return nil
 	}
-	fmt.Fprintln(os.Stderr, "argand: the WebGPU device was lost; opening another")
-	defer func() {
-		select {
-		case s.losses <- err:
-		default:
+	var device gpu.Device
+	if worthTrying {
+		fmt.Fprintln(os.Stderr, "argand: the WebGPU device was lost; opening another")
+		var err error
+		if device, err = gpu.Open(context.WithoutCancel(ctx), s.options); err != nil {
+			cause = fmt.Errorf("%w, and no other would open: %w", gpu.ErrDeviceLost, err)
 		}
-	}()
-	device, err := gpu.Open(context.WithoutCancel(ctx), s.options)
-	if err != nil {
-		return fmt.Errorf("%w, and no other would open: %w", gpu.ErrDeviceLost, err)
 	}
-	return s.moveTo(device)
+	if device == nil && !s.isAuto {
+		return cause
+	}
+	if err := s.moveTo(device); err != nil {
+		return err
+	}
+	move := openResult{Device: s.bench.lab.Device()}
+	if device == nil {
+		move.Fallback, move.Failed = cause.Error(), true
+	}
+	s.announce(move)
+	return nil
 }
 
-// replacement waits until a device has been lost, and names the one that took its place, which may be of another adapter.
-func (s *session) replacement(ctx context.Context, _ *bridge.Call, _ struct{}) (lab.Device, error) {
+// replacement waits until the work has moved by itself, to another device or to the CPU, and says where.
+func (s *session) replacement(ctx context.Context, _ *bridge.Call, _ struct{}) (openResult, error) {
 	select {
-	case err := <-s.losses:
-		return s.bench.lab.Device(), err
+	case move := <-s.moves:
+		return move, nil
 	case <-ctx.Done():
-		return lab.Device{}, ctx.Err()
+		return openResult{}, ctx.Err()
 	}
 }
 
-// onDevice makes a method of work that needs the device. If that is lost, the work is done once more on a new one.
+// onDevice makes a method of work that needs the device. If that is lost, the work is done again on a new one, and if
+// that is lost too, on the CPU.
 func onDevice[Request, Result any](s *session, work func(context.Context, *bench, *bridge.Call, Request) (Result, error)) bridge.Method {
 	return bridge.Handle(func(ctx context.Context, call *bridge.Call, request Request) (Result, error) {
-		b := s.bench
-		result, err := work(ctx, b, call, request)
-		if b.adopted || !errors.Is(err, gpu.ErrDeviceLost) && !errors.Is(err, gpu.ErrClosed) {
-			return result, err
+		for losses := 0; ; losses++ {
+			b := s.bench
+			result, err := work(ctx, b, call, request)
+			if b.adopted || !isLoss(err) || losses == 2 {
+				return result, err
+			}
+			if err := s.replace(ctx, b, err, losses == 0); err != nil {
+				return result, err
+			}
 		}
-		if err := s.replace(ctx, b); err != nil {
-			return result, err
-		}
-		return work(ctx, s.bench, call, request)
 	})
 }

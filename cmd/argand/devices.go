@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strconv"
+
 	"github.com/spf13/cobra"
 
 	"github.com/argand/argand/gpu"
@@ -39,7 +41,7 @@ type deviceList struct {
 }
 
 func (d deviceList) page() *page {
-	rows := [][]string{{"device", "--device", "hardware floats", "driver"}, {d.CPU, "cpu, auto"}}
+	rows := [][]string{{"device", "--device", "--adapter", "hardware floats", "driver"}, {d.CPU, "cpu, auto"}}
 	for i, adapter := range d.Adapters {
 		choices, floats := "", "f32"
 		if i == 0 {
@@ -51,10 +53,10 @@ func (d deviceList) page() *page {
 		if adapter.ShaderF16 {
 			floats += ", f16"
 		}
-		rows = append(rows, []string{adapter.String(), choices, floats, adapter.Driver})
+		rows = append(rows, []string{adapter.String(), choices, strconv.Itoa(i + 1), floats, adapter.Driver})
 	}
 	var p page
-	p.table("", "llll", rows)
+	p.table("", "llrll", rows)
 	if d.Problem != "" {
 		p.line("\nNo WebGPU: %s", d.Problem)
 	}

@@ -20,6 +20,7 @@ type sharedFlags struct {
 	schemeFiles []string
 	arithmetic  string
 	device      string
+	adapter     string
 	json        bool
 
 	allByDefault bool
@@ -51,6 +52,8 @@ func (s *sharedFlags) addSchemes(cmd *cobra.Command, byDefault string) {
 func (s *sharedFlags) addDevice(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&s.device, "device", "auto", "auto (a real GPU, else the CPU), cpu, or gpu (any WebGPU adapter, software too)")
 	complete(cmd, "device", "auto", "cpu", "gpu")
+	cmd.Flags().StringVar(&s.adapter, "adapter", "", "which WebGPU adapter: its number in argand devices, or a part of its `name` (default the best)")
+	complete(cmd, "adapter")
 }
 
 func (s *sharedFlags) addJSON(cmd *cobra.Command) {

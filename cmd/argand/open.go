@@ -17,16 +17,24 @@ import (
 
 // openDevice opens what --device asks for. Nil stands for the CPU.
 func (s *sharedFlags) openDevice(cmd *cobra.Command) (gpu.Device, error) {
-	switch strings.ToLower(s.device) {
-	case "cpu", "":
+	switch kind := strings.ToLower(s.device); {
+	case kind == "cpu" && s.adapter != "":
+		return nil, errors.New("--adapter chooses a WebGPU adapter, so it does not go with --device cpu")
+	case kind == "cpu" || kind == "":
 		return nil, nil
-	case "gpu":
+	case s.adapter != "" && (kind == "gpu" || kind == "auto"):
+		device, err := gpu.Open(cmd.Context(), gpu.Options{Adapter: s.adapter})
+		if err != nil {
+			return nil, fmt.Errorf("--adapter: %w", err)
+		}
+		return device, nil
+	case kind == "gpu":
 		device, err := gpu.Open(cmd.Context(), gpu.Options{})
 		if err != nil {
 			return nil, fmt.Errorf("--device gpu: %w\n--device cpu needs no adapter", err)
 		}
 		return device, nil
-	case "auto":
+	case kind == "auto":
 		device, err := gpu.Open(cmd.Context(), gpu.Options{NoSoftware: true})
 		// A library that is absent is no news, but one that the user named is.
 		if errors.Is(err, gpu.ErrNoLibrary) && os.Getenv("ARGAND_WGPU_LIB") == "" || errors.Is(err, gpu.ErrNoAdapter) {
@@ -49,6 +57,12 @@ func (s *sharedFlags) openLab(cmd *cobra.Command) (l *lab.Lab, closeLab func(), 
 		return nil, nil, err
 	}
 	l = lab.New(device)
+	if strings.EqualFold(s.device, "auto") {
+		l.FallBack(func(cause error) bool {
+			fmt.Fprintf(cmd.ErrOrStderr(), "argand: moving to the CPU, because %v\ndevice: %s\n", cause, lab.New(nil).Device().Name)
+			return true
+		})
+	}
 	closeLab = func() {
 		l.Close()
 		if device != nil {

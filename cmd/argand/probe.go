@@ -26,9 +26,10 @@ func newProbe() *cobra.Command {
 	var flags probeFlags
 	cmd := &cobra.Command{
 		Use:   "probe",
-		Short: "Print a report card of the GPU's own f32 arithmetic",
-		Long: `Probe finds out how an adapter treats subnormals, NaNs, fma and the order of operations, how it rounds, and whether
-its built-ins are as accurate as the WGSL specification requires. Without a real GPU it takes a software adapter.`,
+		Short: "Check that Argand is right on the GPU, and print a report card of its own f32 arithmetic",
+		Long: `Probe tries each of Argand's paths on an adapter against the CPU, and exits with 1 if one differs. It also finds out how
+the adapter treats subnormals, NaNs, fma and the order of operations, how it rounds, and whether its built-ins are as
+accurate as the WGSL specification requires. Without a real GPU it takes a software adapter.`,
 		Example: `  argand probe
   argand probe -o card.md
   argand probe --json`,
@@ -60,7 +61,7 @@ func (f *probeFlags) probe(cmd *cobra.Command) error {
 	if !strings.EqualFold(f.device, "auto") && !strings.EqualFold(f.device, "gpu") {
 		return errors.New("probe examines a WebGPU adapter, so --device must be auto or gpu")
 	}
-	device, err := gpu.Open(cmd.Context(), gpu.Options{})
+	device, err := gpu.Open(cmd.Context(), gpu.Options{Adapter: f.adapter})
 	if err != nil {
 		return fmt.Errorf("probe needs a WebGPU adapter: %w", err)
 	}
@@ -72,6 +73,7 @@ func (f *probeFlags) probe(cmd *cobra.Command) error {
 	if finish(); err != nil {
 		return err
 	}
+	report.Platform = "argand " + version()
 	switch {
 	case f.json:
 		err = printJSON(cmd, report)
@@ -80,17 +82,37 @@ func (f *probeFlags) probe(cmd *cobra.Command) error {
 	default:
 		err = printCard(cmd, report)
 	}
-	if err != nil || save == nil {
-		return err
+	if err == nil && save != nil {
+		err = outfile.Write(f.output, func(w io.Writer) error { return save(w, report) })
 	}
-	return outfile.Write(f.output, func(w io.Writer) error { return save(w, report) })
+	if err == nil && !report.Right {
+		err = fmt.Errorf("on %s, some results differ from the CPU's; use --device cpu, and please report the card of argand probe --markdown", report.Device)
+	}
+	return err
 }
 
 func printCard(cmd *cobra.Command, report *lab.ProbeReport) error {
 	var out page
-	out.line("%s\n\n%s\n\nBehaviour, with ! where it is not IEEE 754's:", strings.TrimSpace(report.Device+" "+report.Adapter.Driver), strings.Join(report.Summary, "\n"))
+	out.line("%s", report.Device)
+	out.table("  ", "ll", report.About())
+	out.line("\n%s\n\nArgand against the CPU, with ! where it differs:", strings.Join(report.Summary, "\n"))
 	mark := map[bool]string{true: " ", false: "!"}
 	var rows [][]string
+	for _, p := range report.Paths {
+		rows = append(rows, []string{mark[len(p.Differences) == 0], p.Name, fmt.Sprint(p.Checks, " checks"), p.What})
+	}
+	out.table("", "llrl", rows)
+	for _, p := range report.Paths {
+		for _, difference := range p.Differences {
+			out.line("! %s: %s", p.Name, difference)
+		}
+	}
+	if len(report.Findings) == 0 {
+		return out.print(cmd)
+	}
+
+	out.line("\nBehaviour, with ! where it is not IEEE 754's:")
+	rows = nil
 	for _, finding := range report.Findings {
 		rows = append(rows, []string{mark[finding.IEEE], finding.Question, finding.Answer, finding.Meaning})
 	}

@@ -119,13 +119,27 @@ func (t Trial) Judge(got [][]uint64) error {
 	want := t.onCPU(len(got[0]))
 	for row := range got[0] {
 		for i, output := range t.program.Outputs {
-			if !s.keepsPromise(s.asStored(output).Format(), got[i][row], want, i, row) {
+			f, result := s.asStored(output).Format(), got[i][row]
+			if s.promise == withinSteps && f != 0 && t.hasNaN(row) {
+				// Annex G lets a part take the sign of a NaN, and that sign is not promised.
+				result = f.CopySign(result, want[i][row])
+			}
+			if !s.keepsPromise(f, result, want, i, row) {
 				return fmt.Errorf("%s of (%s) is %s, and the CPU gives %s", s.name,
 					s.text(t.program.Inputs, t.In, row), s.text(t.program.Outputs, got, row), s.text(t.program.Outputs, want, row))
 			}
 		}
 	}
 	return nil
+}
+
+func (t Trial) hasNaN(row int) bool {
+	for i, input := range t.program.Inputs {
+		if input.IsFloat() && t.subject.asStored(input).Format().IsNaN(t.In[i][row]) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t Trial) onCPU(rows int) [][]uint64 {

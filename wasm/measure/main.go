@@ -43,8 +43,20 @@ type ulpsRequest struct {
 	OnAdapter bool `json:"onAdapter"`
 }
 
-func ulps(ctx context.Context, call *bridge.Call, request ulpsRequest) (*lab.UlpsReport, error) {
-	measure := func(l *lab.Lab) (*lab.UlpsReport, error) { return l.Ulps(ctx, request.UlpsRequest, call.Progress) }
+type ulpsResult struct {
+	*lab.UlpsReport
+	Fallback string `json:"fallback,omitempty"` // why the CPU was measured, and not the adapter
+}
+
+func ulps(ctx context.Context, call *bridge.Call, request ulpsRequest) (ulpsResult, error) {
+	measure := func(l *lab.Lab) (result ulpsResult, err error) {
+		l.FallBack(func(cause error) bool {
+			result.Fallback = cause.Error()
+			return true
+		})
+		result.UlpsReport, err = l.Ulps(ctx, request.UlpsRequest, call.Progress)
+		return result, err
+	}
 	if request.OnAdapter {
 		return onAdapter(ctx, measure)
 	}

@@ -102,7 +102,7 @@ type Evaluated<Name extends string, A, F> = string extends Name
 
 /** Argand, open on one device. Leave a call's arrays and buffers unchanged until it has settled. */
 export interface Argand {
-  /** Where it computes. */
+  /** Where it computes. Under `auto` this changes, with a `fallback`, if the GPU fails and the CPU takes over. */
   readonly device: Device;
 
   /** Divides complex numbers, element by element. By default each part of each quotient is correctly rounded. */
@@ -121,7 +121,7 @@ export interface Argand {
 
   /**
    * Applies a function to buffers of the GPUDevice that `open` was given, and reads nothing back. A result's buffer may
-   * be an argument too. It resolves once the work is queued, so what you submit next sees the results.
+   * be an argument too. It resolves once all of the work is known to have run.
    */
   evaluateInto(
     result: GPUBuffer | readonly [GPUBuffer, GPUBuffer],

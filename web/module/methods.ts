@@ -29,7 +29,7 @@ interface ModuleMethods {
 export interface LabMethods extends ModuleMethods {
   /** Chooses where to compute. `auto` takes any WebGPU adapter and falls back to the CPU; `gpu` never falls back. */
   open: Method<{ device: "auto" | "gpu" | "cpu"; noSoftware?: boolean }, Device>;
-  /** Settles when a device has been lost: with the one that took its place, or with why none would open. */
+  /** Settles when the work has moved by itself: from a lost device to another, or from a failing one to the CPU. */
   replacement: Method<Record<string, never>, Device>;
   catalogue: Method<Record<string, never>, Catalogue>;
   /** Finds a scheme by its own name or by that of a library that ships it. */
@@ -78,7 +78,7 @@ export interface EditorMethods {
 
 /** The methods of wasm/measure/main.go. */
 export interface MeasureMethods {
-  ulps: Method<UlpsRequest & { onAdapter: boolean }, UlpsReport>;
+  ulps: Method<UlpsRequest & { onAdapter: boolean }, UlpsReport & { fallback?: string }>;
   /** The functions of a tier whose results need not be correctly rounded. */
   functions: Method<{ tier: Tier }, string[]>;
   probe: Method<Record<string, never>, { report: ProbeReport; markdown: string }>;

@@ -30,17 +30,13 @@ async function instantiate(url: URL, imports: WebAssembly.Imports, signal?: Abor
 /**
  * A global object for one Go program: the real one, behind `own`. Go's runtime defines Go, fs, path and process, which
  * a page must not find among its globals, and would take an element such as <script id="fs"> for the file system.
+ * A method of the real one would refuse this as its receiver, so what the program calls is among `own`.
  */
 function globalsWith(own: object): object {
   return new Proxy(
     { ...own, fs: undefined, path: undefined, process: undefined },
     {
-      get(target, name) {
-        if (Object.hasOwn(target, name)) return Reflect.get(target, name);
-        const value: unknown = Reflect.get(globalThis, name);
-        const isMethod = typeof value === "function" && !value.prototype;
-        return isMethod ? value.bind(globalThis) : value;
-      },
+      get: (target, name) => Reflect.get(Object.hasOwn(target, name) ? target : globalThis, name),
     },
   );
 }
@@ -48,7 +44,8 @@ function globalsWith(own: object): object {
 /** Runs a Go program on this thread. Aborting `signal` stops its download. */
 export async function runHere(url: URL, signal?: AbortSignal): Promise<Program> {
   const ready = Promise.withResolvers<Program["start"]>();
-  const go = goRuntime(globalsWith({ argandReady: ready.resolve }));
+  const argandNextTurn = (wake: () => void) => void setTimeout(wake);
+  const go = goRuntime(globalsWith({ argandReady: ready.resolve, argandNextTurn }));
   const instance = await instantiate(url, go.importObject, signal);
   const ended = go.run(instance).then(() => "the Go program has exited", String);
   ended.then((reason) => ready.reject(new Error(reason)));

@@ -14,13 +14,19 @@ type AnyFormat = Format | undefined;
 
 /** The public methods, on a lab. Go decides the class of each result, so the types that api.ts derives are asserted. */
 export class Session implements api.Argand {
-  readonly device: Device;
+  device: Device;
   readonly #connection: Connection;
   readonly #closed = new AbortController();
 
   constructor(connection: Connection, device: Device) {
     this.#connection = connection;
     this.device = device;
+    // This ends when the session does, and the calls under way are told why.
+    this.#followMoves().catch(() => {});
+  }
+
+  async #followMoves(): Promise<never> {
+    for (;;) this.device = await this.#connection.lab.call("replacement", {}, { signal: this.#closed.signal });
   }
 
   async divide<Result>(dividend: unknown, divisor: unknown, options: api.DivideOptions<AnyFormat> = {}) {

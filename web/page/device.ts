@@ -1,4 +1,5 @@
 import type { Device } from "../module/lab";
+import { h } from "./dom";
 import { sentence } from "./text";
 
 /** Says where the lab computes. */
@@ -15,4 +16,15 @@ export function whereItComputes({ adapter, fallback }: Device): { kind: string; 
     };
   }
   return { kind: "WebGPU", name: adapter.name, meaning: "Maps and rankings are computed on this GPU." };
+}
+
+/** Says why the CPU computes although WebGPU was asked for. */
+export function fallbackNote({ fallback = "", failed }: Pick<Device, "fallback" | "failed">): HTMLElement {
+  return h(
+    "p",
+    { class: "note" },
+    h("strong", {}, failed ? "WebGPU failed here," : "WebGPU is not available here,"),
+    " so the CPU computes the same results, in WebAssembly.",
+    failed && ` ${sentence(fallback)}`,
+  );
 }

@@ -67,9 +67,9 @@ async function start(stage: HTMLElement): Promise<never> {
   store.addEventListener("change", show);
   theme.addEventListener("change", show);
   await show();
-  // This ends only by a failure, when the lab does. With no adapter left, opening again falls back to the CPU.
+  // This ends only by a failure, when the lab does.
   for (;;) {
-    app.device = await lab.call("replacement", {}).catch(() => lab.call("open", { device: asked }));
+    app.device = await lab.call("replacement", {});
     await show();
   }
 }

@@ -1,4 +1,5 @@
 import { type App, linkTo, type Part } from "./app";
+import { fallbackNote } from "./device";
 import { fill, h, problem } from "./dom";
 import { userScheme } from "./state";
 
@@ -15,14 +16,7 @@ export function notices(app: App): Part {
         element,
         app.store.complaints.slice(0, mostComplaints).map(problem),
         // When the page is embedded, its footer names the device.
-        app.device.fallback &&
-          !state.embed &&
-          h(
-            "p",
-            { class: "note" },
-            h("strong", {}, "WebGPU is not available here,"),
-            " so the CPU computes the same results, in WebAssembly.",
-          ),
+        app.device.fallback && !state.embed && fallbackNote(app.device),
         waiting &&
           h(
             "p",

@@ -61,7 +61,7 @@ func (c *Call) Progress(done, total uint64) {
 	wake, err := safejs.FuncOf(func(safejs.Value, []safejs.Value) any { close(turn); return nil })
 	must(err)
 	defer wake.Release()
-	_, err = safejs.Global().Call("setTimeout", wake)
+	_, err = safejs.Global().Call("argandNextTurn", wake)
 	must(err)
 	<-turn
 	c.lastReport = time.Now()

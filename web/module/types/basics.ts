@@ -41,4 +41,6 @@ export interface Device {
   adapter?: { name: string; software: boolean; shaderF16: boolean };
   /** Why the lab is on the CPU although WebGPU was asked for. */
   fallback?: string;
+  /** The fallback is from an adapter that was in use, and failed. */
+  failed?: boolean;
 }

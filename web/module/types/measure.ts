@@ -75,9 +75,18 @@ export interface ProbeBuiltin {
   worst: { arguments: string[]; got: string; truth: string };
 }
 
+export interface ProbePath {
+  name: string;
+  what: string;
+  checks: number;
+  differences: string[];
+}
+
 export interface ProbeReport {
   device: string;
   summary: string[];
+  right: boolean;
+  paths: ProbePath[];
   findings: ProbeFinding[];
   builtins: ProbeBuiltin[];
 }

@@ -1,4 +1,4 @@
-import type { ProbeBuiltin, ProbeFinding, ProbeReport } from "../../module/lab";
+import type { ProbeBuiltin, ProbeFinding, ProbePath, ProbeReport } from "../../module/lab";
 import { type App, compose, type Part, requestKey } from "../app";
 import { h, numberCell, table } from "../dom";
 import { instruments } from "../instruments";
@@ -11,7 +11,7 @@ import { percent, roundoffs } from "../text";
 export function probeView(app: App): Part {
   const task = new Task("Probing");
   const lead =
-    "WGSL lets an adapter flush subnormals, reorder sums and round loosely. These experiments show what yours does, with every operand read from a buffer so that the compiler can fold nothing.";
+    "WGSL lets an adapter flush subnormals, reorder sums and round loosely. These experiments show what yours does, with every operand read from a buffer so that the compiler can fold nothing. Then each of Argand’s own ways to compute is tried against the CPU, which can take a minute or two.";
   return compose(h("div", {}, intro("What does this GPU do with floats?", lead), task.element), [], (_, visit) => {
     if (!app.device.adapter) {
       return task.clear(
@@ -30,7 +30,6 @@ function saveButton(label: string, file: string, text: string): HTMLElement {
 }
 
 function card(report: ProbeReport, markdown: string): HTMLElement {
-  const accuracy = ["Expression", "WGSL requires", "#Outside that", "#Most ulps", "Worst input", "Gave", "True value"];
   return h(
     "div",
     { class: "measured" },
@@ -41,6 +40,15 @@ function card(report: ProbeReport, markdown: string): HTMLElement {
       saveButton("Save as Markdown", "probe.md", markdown),
       saveButton("Save as JSON", "probe.json", JSON.stringify(report)),
     ),
+    h("h2", {}, "Argand against the CPU"),
+    table("Paths", ["Path", "What was tried", "#Checks", "Differences"], report.paths.map(pathRow)),
+    report.findings.length > 0 && floats(report),
+  );
+}
+
+function floats(report: ProbeReport): HTMLElement[] {
+  const accuracy = ["Expression", "WGSL requires", "#Outside that", "#Most ulps", "Worst input", "Gave", "True value"];
+  return [
     h("h2", {}, "Behaviour"),
     h("p", { class: "caption" }, "An answer is marked where it is not that of IEEE 754. WGSL allows all of these."),
     table("Behaviour", ["Question", "Answer", "What it means"], report.findings.map(findingRow)),
@@ -51,6 +59,17 @@ function card(report: ProbeReport, markdown: string): HTMLElement {
       "Where the bound is absolute, or that of a formula, a great many ulps can be within it.",
     ),
     table("Accuracy", accuracy, report.builtins.map(builtinRow)),
+  ];
+}
+
+function pathRow({ name, what, checks, differences }: ProbePath): HTMLElement {
+  return h(
+    "tr",
+    { "data-path": name },
+    h("th", { scope: "row" }, name),
+    h("td", {}, what),
+    numberCell(String(checks)),
+    h("td", {}, differences.length === 0 ? "none" : differences.map((text) => h("p", {}, h("mark", {}, text)))),
   );
 }
 

@@ -1,5 +1,6 @@
 import type { UlpsPart, UlpsReport } from "../../module/lab";
 import { type App, compose, type Part, requestKey } from "../app";
+import { fallbackNote } from "../device";
 import { fill, h, numberCell, table } from "../dom";
 import { instruments } from "../instruments";
 import { dropDown, formatControl, options, segmented, textBox, toolbar } from "../parts/controls";
@@ -64,12 +65,16 @@ export function ulpsView(app: App): Part {
         functionControl.show(app.store.state, visit);
         if (!exhaustive && !/^[1-9]\d{0,14}$/.test(tries))
           throw new Error("the number of arguments should be a whole number above 0");
-        const report = await instruments().call(
+        const { fallback, ...report } = await instruments().call(
           "ulps",
           { ...request, onAdapter: Boolean(app.device.adapter) },
           callOptions,
         );
-        return withJSON(fullReport(report), "ulps", report);
+        return withJSON(
+          h("div", {}, fallback && fallbackNote({ fallback, failed: true }), fullReport(report)),
+          "ulps",
+          report,
+        );
       });
     },
   );
