@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/argand/argand/internal/trust"
@@ -60,7 +61,12 @@ func newGuard(device Device) *Guard {
 // Compile takes a shader without an entry point. It declares WORKGROUP_SIZE and "fn work(lane: u32)", where lanes are
 // numbered along the first two sides of the grid. The entry is always "main".
 func (g *Guard) Compile(ctx context.Context, source, entry string) (Pipeline, error) {
-	return g.Device.Compile(ctx, source+guardWGSL, entry)
+	own := guardWGSL
+	if g.Info().Software {
+		// One thread runs a workgroup's lanes in order, so the last signs for all, and a barrier would double the time.
+		own = strings.Replace(own, "    workgroupBarrier();\n", "", 1)
+	}
+	return g.Device.Compile(ctx, source+own, entry)
 }
 
 // Dispatch implements Device.

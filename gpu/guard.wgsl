@@ -7,7 +7,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u
     let group = id.y * groups.x + id.x;
     work(group * WORKGROUP_SIZE + member);
     workgroupBarrier();
-    if member == 0u {
+    if member == WORKGROUP_SIZE - 1u {
         // A GPU takes the additions to one line of its cache in turn, so they are spread over 32.
         atomicAdd(&receipts[group % 32u * 32u], 1u);
     }
