@@ -71,15 +71,16 @@ func (a *Array) add(ctx context.Context, b *Array, conjugate uint32) (re, im uin
 			return 0, 0, err
 		}
 	}
-	return a.addBy(ctx, pipeline, summation, b, conjugate)
+	sum, err := a.addBy(ctx, pipeline, summation, b, conjugate)
+	re, im = sum.Round(a.elementType.Format)
+	return re, im, err
 }
 
-func (a *Array) addBy(ctx context.Context, pipeline Pipeline, summation arrays.Summation, b *Array, conjugate uint32) (re, im uint64, err error) {
+func (a *Array) addBy(ctx context.Context, pipeline Pipeline, summation arrays.Summation, b *Array, conjugate uint32) (sum reduce.ComplexSum, err error) {
 	info := a.device.Info()
 	groups := min(divideUp(affordable(info, summation.Work()), arrays.SumPerWorkgroup), arrays.SumMaxWorkgroups, info.Limits.Workgroups)
 	span := spanWithin(groups*arrays.SumPerWorkgroup, a, b)
 
-	var sum reduce.ComplexSum
 	totals := make([]int32, summation.Totals())
 	for first := 0; first < a.length; first += span {
 		count := min(span, a.length-first)
@@ -87,12 +88,11 @@ func (a *Array) addBy(ctx context.Context, pipeline Pipeline, summation arrays.S
 		y, yStart := b.at(first)
 		params := memoryOf([]arrays.SumParams{{XStart: xStart, YStart: yStart, Count: uint32(count), Conjugate: conjugate}})
 		if err := a.device.collect(ctx, pipeline, divideUp(count, arrays.SumPerWorkgroup), params, Bytes(totals), x, y); err != nil {
-			return 0, 0, err
+			return sum, err
 		}
 		summation.Collect(&sum, totals)
 	}
-	re, im = sum.Round(a.elementType.Format)
-	return re, im, nil
+	return sum, nil
 }
 
 func (a *Array) multiply(ctx context.Context) (re, im uint64, err error) {
@@ -101,27 +101,27 @@ func (a *Array) multiply(ctx context.Context) (re, im uint64, err error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	return a.multiplyBy(ctx, pipeline)
+	product, err := a.multiplyBy(ctx, pipeline)
+	re, im = product.Round(a.elementType.Format)
+	return re, im, err
 }
 
-func (a *Array) multiplyBy(ctx context.Context, pipeline Pipeline) (re, im uint64, err error) {
+func (a *Array) multiplyBy(ctx context.Context, pipeline Pipeline) (product reduce.Product, err error) {
 	const perWorkgroup = arrays.WorkgroupSize * reduce.BlockLength
 	info := a.device.Info()
 	span := spanWithin(min(divideUp(affordable(info, arrays.ProductWork), perWorkgroup), info.Limits.Workgroups)*perWorkgroup, a)
 
-	var product reduce.Product
 	for first := 0; first < a.length; first += span {
 		count := min(span, a.length-first)
 		x, start := a.at(first)
 		params := memoryOf([]arrays.ProductParams{{Start: start, Count: uint32(count)}})
 		blocks := make([]reduce.Partial, divideUp(count, reduce.BlockLength))
 		if err := a.device.collect(ctx, pipeline, divideUp(count, perWorkgroup), params, memoryOf(blocks), x); err != nil {
-			return 0, 0, err
+			return product, err
 		}
 		for _, block := range blocks {
 			product.MulBlock(block)
 		}
 	}
-	re, im = product.Round(a.elementType.Format)
-	return re, im, nil
+	return product, nil
 }

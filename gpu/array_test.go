@@ -3,7 +3,6 @@ package gpu_test
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
 	"math"
 	"slices"
 	"strings"
@@ -228,6 +227,8 @@ func TestLongWorkIsCutUpAndCanBeCancelled(t *testing.T) {
 		"Dot":     func(ctx context.Context) error { _, err := x.Dot(ctx, x); return err },
 		"Product": func(ctx context.Context) error { _, err := x.Product(ctx); return err },
 	} {
+		device.afterDispatch = func(gpu.Grid) {}
+		check(t, work(t.Context())) // so that the shader has been tried
 		ctx, cancel := context.WithCancel(t.Context())
 		dispatches := 0
 		device.afterDispatch = func(groups gpu.Grid) {
@@ -243,34 +244,19 @@ func TestLongWorkIsCutUpAndCanBeCancelled(t *testing.T) {
 	}
 }
 
-// A faultyDevice gives zeros for the check of its arithmetic, which is its first read.
-type faultyDevice struct {
-	*limitedDevice
-	checked    bool
-	lastShader string
-}
-
-func (d *faultyDevice) Read(ctx context.Context, from gpu.Buffer, offset int, data []byte) error {
-	if !d.checked {
-		d.checked = true
-		return nil
-	}
-	return d.Device.Read(ctx, from, offset, data)
-}
-
-func (d *faultyDevice) Compile(ctx context.Context, source, entry string) (gpu.Pipeline, error) {
-	d.lastShader = source
-	return d.Device.Compile(ctx, source, entry)
-}
-
 func TestAnAdaptersFloatsAreUsedOnlyIfTheyPassTheCheck(t *testing.T) {
 	values := tabulate(100, func(i int) float32 { return float32(i-50) / 0.7 })
 	for _, faulty := range []bool{false, true} {
-		device := &faultyDevice{limitedDevice: limited(t, 1<<20, 1<<15), checked: !faulty}
-		device.info.Name = rand.Text() // verdicts are kept by Info
+		var lastShader string
+		device := &gputest.Miscompiling{Device: gputest.Open(t), Change: func(source string) string {
+			if lastShader = source; faulty {
+				return strings.ReplaceAll(source, "q.a / q.b", "q.a / q.b * 1.000001")
+			}
+			return source
+		}}
 		powers := download[float32](t, apply(t, "exp", arrayOf(t, device, values)))
-		if strings.Contains(device.lastShader, "bitcast<f32>") == faulty {
-			t.Errorf("faulty is %t, and the shader is:\n%s", faulty, device.lastShader)
+		if strings.Contains(lastShader, "bitcast<f32>") == faulty {
+			t.Errorf("faulty is %t, and the shader is:\n%s", faulty, lastShader)
 		}
 		for i, x := range values {
 			if want := float32(math.Exp(float64(x))); fp.F32.Steps(fp.Bits(powers[i]), fp.Bits(want)) > 1 {

@@ -43,6 +43,7 @@ func TestACanvasShowsABufferAtEachSize(t *testing.T) {
 	canvas, err := gpu.NewCanvas(device, safejs.Safe(element))
 	check(t, err)
 	for _, width := range []uint32{3, 2} {
+		element.Call("getContext", "webgpu").Call("unconfigure") // as Firefox does at each transferToImageBitmap
 		element.Set("width", width)
 		element.Set("height", 6/width)
 		check(t, canvas.Draw(t.Context(), colours, words(width), palette))

@@ -79,7 +79,7 @@ func TestProbeSavesItsCard(t *testing.T) {
 	gputest.Open(t)
 	t.Chdir(t.TempDir())
 	var report lab.ProbeReport
-	if err := json.Unmarshal([]byte(printed(t, "probe --json -o card.md")), &report); err != nil || report.Version != 1 || len(report.Builtins) == 0 {
+	if err := json.Unmarshal([]byte(printed(t, "probe --json -o card.md")), &report); err != nil || report.Version != 1 || len(report.Builtins) == 0 || !report.Right || len(report.Paths) != 8 {
 		t.Fatalf("got %+v, %v", report, err)
 	}
 	if saved, err := os.ReadFile("card.md"); err != nil || string(saved) != report.Markdown() {

@@ -3,6 +3,7 @@ package agreement
 import (
 	_ "embed"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/gputest"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/front"
 	"github.com/argand/argand/internal/kernel/library"
@@ -146,5 +148,34 @@ func TestATableOfTheAdaptersFloatsMayHoldASubnormal(t *testing.T) {
 	target := kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Hardware: true}}
 	j := newJob(t, sampleLibrary(t), "agreement.fromTable", target, sampleOperands(fp.F32))
 	j.checkEachRow(t, "compiled Go", func(row []uint64) []uint64 { return []uint64{kernel.BoolBits(fromTable(0, 0, uint32(row[2])))} })
+	j.checkWebGPU(t, compiled)
+}
+
+func TestNoShaderLeansOnWhatADriverMayLeaveUndefined(t *testing.T) {
+	device := &gputest.Miscompiling{Device: gputest.Open(t), Change: gputest.Unforgiving}
+	j := newJob(t, sampleLibrary(t), "agreement.undefined", kernel.Target{Format: fp.F32}, sampleOperands(fp.F32))
+	j.checkEachRow(t, "the manual's rules", func(row []uint64) []uint64 {
+		x, y := int32(row[0]), int32(row[1])
+		results := [7]int32{x, 0, x, 0, -x, x << uint32(y), x >> uint32(y)}
+		if y != 0 {
+			results[0], results[1], results[2], results[3] = x/y, x%y, int32(uint32(x)/uint32(y)), int32(uint32(x)%uint32(y))
+		}
+		return appendBits(nil, reflect.ValueOf(results))
+	})
+	j.checkOn(t, device, compiled)
+	j.checkOn(t, device, interpreted)
+	eachSample(t, func(t *testing.T, j *job, _ any) { j.checkOn(t, device, compiled) })
+}
+
+func TestTheAdaptersOwnFloatsConvertToTheNearestInteger(t *testing.T) {
+	target := kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Hardware: true}}
+	j := newJob(t, sampleLibrary(t), "agreement.truncated", target, sampleOperands(fp.F32))
+	j.checkEachRow(t, "the manual's rules", func(row []uint64) []uint64 {
+		x := fp.F32.Float64(row[0])
+		if math.IsNaN(x) {
+			x = 0
+		}
+		return []uint64{uint64(uint32(int32(min(max(x, math.MinInt32), math.MaxInt32))))}
+	})
 	j.checkWebGPU(t, compiled)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/dispatch"
 	"github.com/argand/argand/internal/gputest"
 	"github.com/argand/argand/internal/kernel"
@@ -92,7 +93,11 @@ const (
 
 func (j *job) checkWebGPU(t *testing.T, sizeLimit float64) {
 	t.Helper()
-	device := gputest.Open(t)
+	j.checkOn(t, gputest.Open(t), sizeLimit)
+}
+
+func (j *job) checkOn(t *testing.T, device gpu.Device, sizeLimit float64) {
+	t.Helper()
 	program, err := dispatch.CompileWithin(t.Context(), device, j.library, j.name, j.target, sizeLimit)
 	if err != nil {
 		t.Fatal(err)

@@ -172,3 +172,10 @@ func nanSigns[T fp.Float](x, y T, _ uint32) uint32 { //nolint:unused // lowered,
 var tinyOrOne = [2]float32{1e-40, 1}
 
 func fromTable(_, _, n uint32) bool { return tinyOrOne[n&1] < 0.5 }
+
+// undefined does what Go would panic on, or leaves to the CPU, and the kernel language defines.
+func undefined(x, y int32, _ uint32) [7]int32 { //nolint:unused // lowered, and never compiled
+	return [7]int32{x / y, x % y, int32(uint32(x) / uint32(y)), int32(uint32(x) % uint32(y)), x / -1, x << y, x >> y}
+}
+
+func truncated(x, _ float32, _ uint32) int32 { return int32(x) } //nolint:unused // lowered, and never compiled

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/argand/argand/core/fp"
@@ -74,4 +75,26 @@ func TestSlowWorkIsNotGivenTheWholeArrays(t *testing.T) {
 	if longest > 4 || e.items != longest {
 		t.Errorf("a run grew to %d elements, and counts as %d", longest, e.items)
 	}
+}
+
+// A lateDevice settles each wait on a timer, as Firefox does.
+type lateDevice struct{ gpu.Device }
+
+func (lateDevice) Wait(context.Context) error {
+	time.Sleep(100 * time.Millisecond)
+	return nil
+}
+
+func TestASlowWaitIsNotWhatIsTimed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := sweep{least: 1, most: 1 << 20, mostPasses: 8, launch: func(count, passes int) error {
+			time.Sleep(time.Duration(count*passes) * time.Millisecond)
+			return nil
+		}}
+		e, err := s.paced(t.Context(), lateDevice{})
+		check(t, err)
+		if e.items < 900 {
+			t.Errorf("a run has %d ms of work beside a wait of 100 ms", e.items)
+		}
+	})
 }

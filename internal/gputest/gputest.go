@@ -1,5 +1,5 @@
 // Package gputest gives tests a WebGPU device: the native one, or the browser's
-// when they run under scripts/wasm-browser-exec.mjs.
+// when they run under scripts/wasm-browser-exec.mjs. It also has faulty devices to put in its place.
 package gputest
 
 import (

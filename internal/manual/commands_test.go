@@ -18,7 +18,7 @@ import (
 const shortened = `set -e -o pipefail
 argand() {
   case "$*" in
-    *--shard*|*merge*|*--exhaustive*|bench*gpu*|ulps) "$ARGAND" "$@" --help ;;
+    *--shard*|*merge*|*--exhaustive*|bench*gpu*|ulps|probe*) "$ARGAND" "$@" --help ;;
     census*) "$ARGAND" "$@" --shard 1000/1048576 ;;
     survey*|ulps*) "$ARGAND" "$@" --samples 256 ;;
     bench*) "$ARGAND" "$@" --rounds 1 --size 1 ;;

@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"context"
 	"math"
 	"slices"
 	"strings"
@@ -50,18 +49,8 @@ func TestCard(t *testing.T) {
 	}
 }
 
-// A liar is an adapter whose shaders have been tampered with.
-type liar struct {
-	gpu.Device
-	honest, lie string
-}
-
-func (l liar) Compile(ctx context.Context, source, entry string) (gpu.Pipeline, error) {
-	return l.Device.Compile(ctx, strings.ReplaceAll(source, l.honest, l.lie), entry)
-}
-
 func TestALooseAdapterGetsTheSoftArithmetic(t *testing.T) {
-	verdict, err := gpu.Guarded(liar{gputest.Open(t), "q.a / q.b", "q.a / q.b * 1.000001"}).Verdict(t.Context())
+	verdict, err := gpu.Guarded(&gputest.Miscompiling{Device: gputest.Open(t), Change: strings.NewReplacer("q.a / q.b", "q.a / q.b * 1.000001").Replace}).Verdict(t.Context())
 	if err != nil || len(verdict.Faults) != 1 || verdict.Arithmetic() != (kernel.Arithmetic{}) {
 		t.Errorf("got %+v, %v; want one fault", verdict, err)
 	}

@@ -33,6 +33,9 @@ func (p *Product) Mul(z complex128) {
 	}
 }
 
+// Equal reports whether two products of whole blocks are the same in every bit.
+func (p Product) Equal(q Product) bool { return p.blocks == q.blocks && p.scale == q.scale }
+
 // MulBlock multiplies by the product of the next block.
 func (p *Product) MulBlock(block Partial) {
 	if p.hasBlocks {

@@ -1,0 +1,1 @@
+__declspec(dllexport) unsigned major_version(void) { return 99; }
