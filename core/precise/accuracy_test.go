@@ -9,6 +9,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/kernel/regroup"
 )
 
 func TestCompiled(t *testing.T) {
@@ -53,6 +54,21 @@ func TestF32UnderEveryLiberty(t *testing.T) {
 			t.Run(liberty.name, func(t *testing.T) {
 				trials := s.trials(t, fp.F32)
 				out := s.runColumns(t, kernel.Target{Format: fp.F32, Arithmetic: liberty.Arithmetic}, trials)
+				s.judge(t, fp.F32, trials, s.fromColumns(fp.F32, out))
+			})
+		}
+	})
+}
+
+func TestF32Reassociated(t *testing.T) {
+	eachSubject(t, func(t *testing.T, s subject) {
+		for name, way := range regroup.Trials {
+			t.Run(name, func(t *testing.T) {
+				trials := s.trials(t, fp.F32)
+				in, out := s.columns(fp.F32, trials)
+				if err := regroup.Run(library.Builtin(), "precise."+s.name, kernel.Target{Format: fp.F32, Arithmetic: way.Arithmetic}, way.Order, in, out); err != nil {
+					t.Fatal(err)
+				}
 				s.judge(t, fp.F32, trials, s.fromColumns(fp.F32, out))
 			})
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/kernel/regroup"
 	"github.com/argand/argand/internal/testenv"
 )
 
@@ -164,6 +165,20 @@ func TestBoundsUnderHostileArithmetic(t *testing.T) {
 			Machine(columnRunner).checkBounds(t, target)
 			Machine(columnRunner).checkPowBound(t, target)
 			checkExactOperations[float32](t, columnRunner, arithmetic)
+		})
+	}
+}
+
+func TestBoundsWhenReassociated(t *testing.T) {
+	for name, way := range regroup.Trials {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			m := Machine(func(name string, target kernel.Target, in, out [][]uint64) error {
+				return regroup.Run(library.Builtin(), name, target, way.Order, in, out)
+			})
+			target := kernel.Target{Format: fp.F32, Arithmetic: way.Arithmetic}
+			m.checkBounds(t, target)
+			m.checkPowBound(t, target)
 		})
 	}
 }

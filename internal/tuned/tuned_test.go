@@ -12,6 +12,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/kernel/regroup"
 	"github.com/argand/argand/internal/testenv"
 	"github.com/argand/argand/internal/trust"
 )
@@ -21,21 +22,13 @@ var (
 	likeSwiftShader = kernel.Arithmetic{Flush: true, UnfusedFMA: true}
 )
 
-func columns(count, rows int) [][]uint64 {
-	out := make([][]uint64, count)
-	for i := range out {
-		out[i] = make([]uint64, rows)
-	}
-	return out
-}
-
 func runColumns(t *testing.T, lib *kernel.Library, name string, arithmetic kernel.Arithmetic, divisions []cases.Division, results int) [][]uint64 {
 	t.Helper()
 	program, err := column.Compile(lib, name, kernel.Target{Format: f32, Arithmetic: arithmetic})
 	if err != nil {
 		t.Fatal(err)
 	}
-	out := columns(results, len(divisions))
+	out := column.New(results, len(divisions))
 	program.NewRunner().Run(cases.Columns(divisions), out)
 	return out
 }
@@ -72,6 +65,20 @@ func TestEqualsTheOracleUnderEveryLiberty(t *testing.T) {
 	}
 	for _, arithmetic := range []kernel.Arithmetic{{}, likeNVIDIA, likeSwiftShader} {
 		check(specials(), arithmetic)
+	}
+}
+
+func TestEqualsTheOracleWhenReassociated(t *testing.T) {
+	for name, way := range regroup.Trials {
+		t.Run(name, func(t *testing.T) {
+			CheckAgainstTheOracle(t, func(in [][]uint64) [][]uint64 {
+				out := column.New(2, len(in[0]))
+				if err := regroup.Run(library.Builtin(), Kernel, kernel.Target{Format: f32, Arithmetic: way.Arithmetic}, way.Order, in, out); err != nil {
+					t.Fatal(err)
+				}
+				return out
+			})
+		})
 	}
 }
 
