@@ -22,6 +22,7 @@ export default defineConfig({
   webServer: baseURL ? undefined : webServer,
   use: { baseURL, viewport: { width: 1280, height: 900 } },
   projects: [
+    { name: "firefox", testMatch: "webdriver/*.spec.js" },
     {
       name: "webgpu",
       testIgnore: ["cpu/**", "webdriver/**"],
@@ -29,7 +30,6 @@ export default defineConfig({
     },
     // Without those flags, Chromium has no adapter.
     { name: "cpu", testMatch: "cpu/*.spec.js", use: { launchOptions: { executablePath: executablePath() } } },
-    { name: "firefox", testMatch: "webdriver/*.spec.js" },
     { name: "webkit", testMatch: "webdriver/*.spec.js" },
   ],
 });

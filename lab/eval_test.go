@@ -72,13 +72,13 @@ func checkEval(t *testing.T, gpu *Lab, function functions.Function, format fp.Fo
 }
 
 // TestEvalIsTheSameOnCPUAndGPU takes cheap functions of each form, so that each layout of elements meets a shader.
-// With ARGAND_LONG it takes every function in every format.
+// Of every function in every format, it takes one in fifty by turns.
 func TestEvalIsTheSameOnCPUAndGPU(t *testing.T) {
-	gpu := onGPU(t)
+	gpu, index := onGPU(t), 0
 	for _, tier := range []functions.Tier{functions.Precise, functions.Fast} {
 		for _, function := range functions.All(tier) {
 			for _, format := range function.Formats {
-				if testenv.Long() {
+				if index++; testenv.IsInTurn(index, 50) {
 					t.Run(fmt.Sprintf("%s.%s/%v", tier, function.Name, format), func(t *testing.T) { checkEval(t, gpu, function, format) })
 				}
 			}

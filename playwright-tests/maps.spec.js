@@ -124,7 +124,7 @@ test.describe("on a phone, in the dark", () => {
       await loseDevice();
       await page.getByLabel("Colour by").selectOption("");
       await expect(page.locator(".adapter")).toHaveText(/CPU/);
-      await expect(page.getByText("WebGPU is not available here")).toBeVisible();
+      await expect(page.getByText(/WebGPU failed here.* no other would open/)).toBeVisible();
       await expectTrueMaps();
       expect(faults.splice(0)).toContainEqual(expect.stringContaining("device was lost"));
     });

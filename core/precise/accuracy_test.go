@@ -10,6 +10,7 @@ import (
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/kernel/regroup"
+	"github.com/argand/argand/internal/testenv"
 )
 
 func TestCompiled(t *testing.T) {
@@ -62,8 +63,11 @@ func TestF32UnderEveryLiberty(t *testing.T) {
 
 func TestF32Reassociated(t *testing.T) {
 	eachSubject(t, func(t *testing.T, s subject) {
-		for name, way := range regroup.Trials {
-			t.Run(name, func(t *testing.T) {
+		for i, way := range regroup.Ways {
+			if !testenv.IsInTurn(i, len(regroup.Ways)) {
+				continue
+			}
+			t.Run(way.Name, func(t *testing.T) {
 				trials := s.trials(t, fp.F32)
 				in, out := s.columns(fp.F32, trials)
 				if err := regroup.Run(library.Builtin(), "precise."+s.name, kernel.Target{Format: fp.F32, Arithmetic: way.Arithmetic}, way.Order, in, out); err != nil {

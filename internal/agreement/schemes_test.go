@@ -89,34 +89,71 @@ func TestSchemesOnTheCPU(t *testing.T) {
 func TestOtherArithmeticsOnTheCPU(t *testing.T) {
 	eachScheme(t, func(t *testing.T, scheme divide.Scheme, format fp.Format, turn int) {
 		for i, arithmetic := range arithmetics {
-			if isInTurn(turn+i, len(arithmetics)) {
+			if testenv.IsInTurn(turn+i, len(arithmetics)) {
 				schemeJob(t, scheme, kernel.Target{Format: format, Arithmetic: arithmetic.Arithmetic}, operandsOf()[format].few).checkTracer(t)
 			}
 		}
 	})
 }
 
-// isInTurn picks one case in every few, and in a long run all of them.
-func isInTurn(turn, few int) bool { return turn%few == 0 || testenv.Long() }
-
 // A shader takes most of a second to compile. So under -short, as in the browser, each scheme takes two of its formats.
+const shareInBrowser = 3
+
 func TestSchemesOnWebGPU(t *testing.T) {
 	eachScheme(t, func(t *testing.T, scheme divide.Scheme, format fp.Format, turn int) {
-		if isInTurn(turn, 3) || !testing.Short() {
+		if testenv.IsInTurn(turn, shareInBrowser) || !testing.Short() {
 			schemeJob(t, scheme, kernel.Target{Format: format}, operandsOf()[format].all).checkWebGPU(t, compiled)
 		}
 	})
 }
 
 // Outside a long run, each scheme takes about one format and arithmetic.
+func takesArithmetic(turn, arithmetic int) bool {
+	return testenv.IsInTurn(turn+arithmetic*len(fp.Formats()), len(arithmetics)*len(fp.Formats()))
+}
+
 func TestOtherArithmeticsOnWebGPU(t *testing.T) {
 	eachScheme(t, func(t *testing.T, scheme divide.Scheme, format fp.Format, turn int) {
 		for i, arithmetic := range arithmetics {
-			if isInTurn(turn+i*len(fp.Formats()), len(arithmetics)*len(fp.Formats())) {
+			if takesArithmetic(turn, i) {
 				schemeJob(t, scheme, kernel.Target{Format: format, Arithmetic: arithmetic.Arithmetic}, operandsOf()[format].few).checkWebGPU(t, compiled)
 			}
 		}
 	})
+}
+
+// scripts/test prints what this logs.
+func TestEveryShaderHasItsTurn(t *testing.T) {
+	list := func() (inBrowser, others []string, schemes int) {
+		for i, scheme := range divide.Schemes() {
+			for k, format := range scheme.Formats {
+				if schemes++; testenv.IsInTurn(i+k, shareInBrowser) {
+					inBrowser = append(inBrowser, fmt.Sprint(scheme.Name, "/", format))
+				}
+				for a, arithmetic := range arithmetics {
+					if takesArithmetic(i+k, a) {
+						others = append(others, fmt.Sprint(scheme.Name, "/", format, "/", arithmetic.name))
+					}
+				}
+			}
+		}
+		return inBrowser, others, schemes
+	}
+	inBrowser, others, schemes := list()
+	t.Logf("under ieee, all %d schemes' shaders run natively, and %d in the browser: %v", schemes, len(inBrowser), inBrowser)
+	t.Logf("under other arithmetics, %d of %d run: %v", len(others), schemes*len(arithmetics), others)
+
+	seen := map[string]bool{}
+	for turn := range len(arithmetics) * len(fp.Formats()) {
+		t.Setenv("ARGAND_TURN", fmt.Sprint(turn))
+		inBrowser, others, _ := list()
+		for _, name := range slices.Concat(inBrowser, others) {
+			seen[name] = true
+		}
+	}
+	if want := schemes * (1 + len(arithmetics)); len(seen) != want {
+		t.Errorf("%d of %d shaders run in some turn", len(seen), want)
+	}
 }
 
 // The runners could agree on a wrong idea of an arithmetic, so here is the textbook formula in each, by the oracle.

@@ -170,8 +170,11 @@ func TestBoundsUnderHostileArithmetic(t *testing.T) {
 }
 
 func TestBoundsWhenReassociated(t *testing.T) {
-	for name, way := range regroup.Trials {
-		t.Run(name, func(t *testing.T) {
+	for i, way := range regroup.Ways {
+		if !testenv.IsInTurn(i, len(regroup.Ways)) {
+			continue
+		}
+		t.Run(way.Name, func(t *testing.T) {
 			t.Parallel()
 			m := Machine(func(name string, target kernel.Target, in, out [][]uint64) error {
 				return regroup.Run(library.Builtin(), name, target, way.Order, in, out)

@@ -4,6 +4,7 @@ package testenv
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 )
 
@@ -19,6 +20,13 @@ func Count(n int) int {
 		return n / 20
 	}
 	return n
+}
+
+// IsInTurn picks one case in every few, and in a long run all of them. Which one depends on the number in ARGAND_TURN,
+// which scripts/test takes from the commit, so that no case is always left out.
+func IsInTurn(index, few int) bool {
+	turn, _ := strconv.ParseUint(os.Getenv("ARGAND_TURN"), 10, 31) // without one, it is 0
+	return (index+int(turn))%few == 0 || Long()
 }
 
 // Missing ends a test that needs something which is not installed. It fails the

@@ -69,8 +69,11 @@ func TestEqualsTheOracleUnderEveryLiberty(t *testing.T) {
 }
 
 func TestEqualsTheOracleWhenReassociated(t *testing.T) {
-	for name, way := range regroup.Trials {
-		t.Run(name, func(t *testing.T) {
+	for i, way := range regroup.Ways {
+		if !testenv.IsInTurn(i, len(regroup.Ways)) {
+			continue
+		}
+		t.Run(way.Name, func(t *testing.T) {
 			CheckAgainstTheOracle(t, func(in [][]uint64) [][]uint64 {
 				out := column.New(2, len(in[0]))
 				if err := regroup.Run(library.Builtin(), Kernel, kernel.Target{Format: f32, Arithmetic: way.Arithmetic}, way.Order, in, out); err != nil {

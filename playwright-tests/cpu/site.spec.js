@@ -2,14 +2,20 @@ import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, sharpMaps, test } from "../fixtures.js";
 
 // The least that a static host knows. WebAssembly is not among it.
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-test("argand site works under a sub-path, with no special headers", async ({ page }, testInfo) => {
+function writeSite(testInfo) {
   const folder = testInfo.outputPath("site");
   execFileSync("go", ["run", "./cmd/argand", "site", folder], { stdio: "pipe" });
+  return folder;
+}
+
+test("argand site works under a sub-path, with no special headers", async ({ page }, testInfo) => {
+  const folder = writeSite(testInfo);
   const host = createServer(async ({ url }, response) => {
     const name = url.endsWith("/") ? "index.html" : basename(url);
     if (!url.startsWith("/course/argand/")) return response.writeHead(404).end();
@@ -28,4 +34,11 @@ test("argand site works under a sub-path, with no special headers", async ({ pag
     host.closeAllConnections();
     host.close();
   }
+});
+
+test("opened from a file, the page says how to serve it", async ({ page, faults }, testInfo) => {
+  await page.goto(pathToFileURL(join(writeSite(testInfo), "index.html")).href);
+  await expect(page.getByRole("alert")).toContainText("argand serve");
+  await page.goto("about:blank");
+  faults.length = 0; // the browser has refused page.js
 });

@@ -166,3 +166,50 @@ test("the caller's buffers are checked, and the caller's device is never replace
     ["(device.destroy(), device.lost.then(() => a.divide([1, 2], [3, 4])))", "the WebGPU device was lost"],
   ]);
 });
+
+test("a page that wraps setTimeout, as error trackers do, can compute on its own thread", async ({ page }) => {
+  const quotients = await page.evaluate(async () => {
+    const native = window.setTimeout;
+    window.setTimeout = function (...args) {
+      return native.apply(this, args);
+    };
+    const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+    const twos = new Float32Array(2 * 300_000).fill(2);
+    const found = [];
+    for (const options of [{ device: "cpu", worker: false }, { device: "gpu", worker: false }, { device }]) {
+      const a = await argand.open(options);
+      found.push(shown((await a.divide(twos, [0, 4])).slice(-2)));
+    }
+    return found;
+  });
+  expect(quotients).toEqual(Array(3).fill(["Float32Array", 0.5, -0.5]));
+});
+
+test("work that the adapter drops is an error, or under auto moves to the CPU", async ({ page, faults }) => {
+  await page.evaluate(async () => {
+    // Under auto, the module takes only what it believes to be a GPU.
+    for (const [name, value] of Object.entries({ description: "a mock GPU", isFallbackAdapter: false })) {
+      Object.defineProperty(GPUAdapterInfo.prototype, name, { value });
+    }
+    const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+    const [auto, gpu] = [await argand.open({ worker: false }), await argand.open({ device: "gpu", worker: false })];
+    const [own, x] = [await argand.open({ device }), device.createBuffer({ size: 16, usage: GPUBufferUsage.STORAGE })];
+    Object.assign(window, { auto, gpu, own, x, z: Float32Array.of(2, 2) });
+    // The shaders pass their first checks, so that only the work itself goes missing.
+    for (const a of [auto, gpu]) await a.divide(z, [0, 4]);
+    await own.evaluateInto(x, "neg", [x], { format: "f32" });
+    GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {};
+  });
+  await expectFailures(page, [
+    ["gpu.divide(z, [0, 4])", "a mock GPU"],
+    ["own.evaluateInto(x, 'neg', [x], { format: 'f32' })", "finished 0 of"],
+    ["own.reduce('sum', [z])", "finished 0 of"],
+  ]);
+  const moved = await page.evaluate(async () => [auto.device.name, shown(await auto.divide(z, [0, 4])), auto.device]);
+  expect(moved).toMatchObject([
+    expect.stringContaining("a mock GPU"),
+    ["Float32Array", 0.5, -0.5],
+    { name: "CPU (WebAssembly)", failed: true, fallback: expect.stringContaining("a mock GPU") },
+  ]);
+  expect(faults.splice(0)).toEqual([expect.stringContaining("moving to the CPU")]);
+});

@@ -33,7 +33,11 @@ async function freePort() {
 }
 
 async function request(url, method, body) {
-  const response = await fetch(url, { method, headers: { "Content-Type": "application/json" }, body: body && JSON.stringify(body) });
+  const response = await fetch(url, {
+    method,
+    headers: { "Content-Type": "application/json" },
+    body: body && JSON.stringify(body),
+  });
   const { value } = await response.json();
   if (!response.ok) throw new Error(`${method} ${url}: ${value.message}`);
   return value;
@@ -66,7 +70,9 @@ export const test = base.extend({
     try {
       const address = `http://127.0.0.1:${port}`;
       await expect(() => request(`${address}/status`, "GET")).toPass({ timeout: 30_000 });
-      const { sessionId } = await request(`${address}/session`, "POST", { capabilities: { alwaysMatch: capabilities } });
+      const { sessionId } = await request(`${address}/session`, "POST", {
+        capabilities: { alwaysMatch: capabilities },
+      });
       const session = `${address}/session/${sessionId}`;
       const page = pageOf(session, baseURL);
       await page.resize(1280, 1000);

@@ -4,7 +4,10 @@ import { expect, test } from "./browser.js";
 
 const hasWebGPU = () => test.info().project.name === "firefox";
 const textOf = (page, selector) =>
-  page.evaluate((selector) => Array.from(document.querySelectorAll(selector), (e) => e.textContent).join("\n"), selector);
+  page.evaluate(
+    (selector) => Array.from(document.querySelectorAll(selector), (e) => e.textContent).join("\n"),
+    selector,
+  );
 
 /** Waits until the page says this and nothing on show is being computed, and checks that nothing has gone wrong. */
 async function expectShown(page, selector, pattern) {
@@ -13,7 +16,9 @@ async function expectShown(page, selector, pattern) {
     const busy = await page.evaluate(() => document.querySelector("[aria-busy=true]") !== null);
     return alerts ? `alert: ${alerts}` : !busy && pattern.test(await textOf(page, selector));
   };
-  await expect.poll(state, { message: `${selector} should match ${pattern}`, intervals: [100], timeout: 400_000 }).toBeTruthy();
+  await expect
+    .poll(state, { message: `${selector} should match ${pattern}`, intervals: [100], timeout: 400_000 })
+    .toBeTruthy();
   expect(await textOf(page, "[role=alert]")).toBe("");
 }
 
@@ -63,7 +68,10 @@ const views = {
   fractal: { shows: [".panel .figure", /%/] },
   pictures: { shows: [".panel .figure", /%/] },
   ulps: { shows: [".verdict", /That held\./] },
-  probe: { shows: [".verdict", /Argand is right on this adapter/], withoutWebGPU: ["main", /no WebGPU adapter to examine/] },
+  probe: {
+    shows: [".verdict", /Argand is right on this adapter/],
+    withoutWebGPU: ["main", /no WebGPU adapter to examine/],
+  },
   speed: { click: "Run the benchmark", shows: [".speed", /naive/] },
 };
 
@@ -75,7 +83,9 @@ test("every view does its work", async ({ page }) => {
       await page.open(`view=${view}&${smallWork}`);
       await expectShown(page, "h1", /\w/);
       if (ready) {
-        await expect.poll(() => page.evaluate((selector) => document.querySelector(selector).value, ready[0])).toMatch(ready[1]);
+        await expect
+          .poll(() => page.evaluate((selector) => document.querySelector(selector).value, ready[0]))
+          .toMatch(ready[1]);
       }
       if (click) await page.click(click);
       if (cancelAt) {
@@ -86,7 +96,6 @@ test("every view does its work", async ({ page }) => {
       // The page would have moved to the CPU had the adapter failed.
       await expectTheUsualDevice(page);
       expect(await textOf(page, ".note")).not.toContain("WebGPU failed");
-      if (process.env.SHOTS) (await import("node:fs")).writeFileSync(`/tmp/shot-${view}.png`, await page.screenshot()), console.log(view, Math.round(performance.now()));
     });
   }
 });

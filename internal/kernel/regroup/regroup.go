@@ -19,14 +19,18 @@ const (
 	Shuffled                  // another order for each operation
 )
 
-// Trials are the ways in which tests regroup: with every product written out, and with fused ones.
-var Trials = map[string]struct {
+// A Way is an order under an arithmetic.
+type Way struct {
+	Name string
 	Order
 	kernel.Arithmetic
-}{
-	"from the right":  {FromTheRight, kernel.Arithmetic{Flush: true, UnfusedFMA: true}},
-	"shuffled":        {Shuffled, kernel.Arithmetic{Flush: true, UnfusedFMA: true, LooseDivision: true}},
-	"shuffled, fused": {Shuffled, kernel.Arithmetic{Flush: true, Contract: true}},
+}
+
+// Ways are those that tests take: with every product written out, and with fused ones.
+var Ways = []Way{
+	{"from the right", FromTheRight, kernel.Arithmetic{Flush: true, UnfusedFMA: true}},
+	{"shuffled", Shuffled, kernel.Arithmetic{Flush: true, UnfusedFMA: true, LooseDivision: true}},
+	{"shuffled and fused", Shuffled, kernel.Arithmetic{Flush: true, Contract: true}},
 }
 
 // longestChain bounds the work in a loop that keeps adding to one value.
