@@ -31,9 +31,13 @@ func (l *Lab) benchField(request BenchRequest, track bench.Track) (field benchFi
 			if l.device == nil && m.digest != "" {
 				return fmt.Errorf("the CPU's benchmark times compiled Go, and your scheme %s is not compiled; choose the device gpu", m.scheme.Name)
 			}
-			scheme := bench.Scheme{Name: m.scheme.Name, Method: m.Method}
+			if l.device == nil && m.arithmetic != IEEE {
+				return fmt.Errorf("the CPU's benchmark times compiled Go, whose arithmetic is ieee, and %s has %s; ask for its formula, %s, or choose the device gpu",
+					m.name, m.arithmetic, m.scheme.Name)
+			}
+			scheme := bench.Scheme{Name: m.name, Method: m.Method}
 			if l.device != nil && !m.Exact {
-				scheme.Variant = string(arithmetic)
+				scheme.Variant = string(m.arithmetic)
 			}
 			if !slices.ContainsFunc(field.schemes, func(s bench.Scheme) bool { return s.Name == scheme.Name && s.Variant == scheme.Variant }) {
 				field.schemes = append(field.schemes, scheme)
@@ -110,12 +114,13 @@ func schemeOf(function functions.Function) (name string, isScheme bool) {
 	return name, strings.HasPrefix(function.Kernel, "divide.")
 }
 
+// benchArithmetics leaves the default one empty, for a library's name to bring its own.
 func (l *Lab) benchArithmetics(request BenchRequest) ([]Arithmetic, error) {
 	if len(request.Arithmetics) == 0 {
 		if l.checkArithmetic(request.Format, Hardware) == nil {
-			return []Arithmetic{Hardware, IEEE}, nil
+			return []Arithmetic{Hardware, ""}, nil
 		}
-		return []Arithmetic{IEEE}, nil
+		return []Arithmetic{""}, nil
 	}
 	var chosen []Arithmetic
 	for _, arithmetic := range request.Arithmetics {

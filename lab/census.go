@@ -73,7 +73,7 @@ func (l *Lab) census(ctx context.Context, request CensusRequest, progress Progre
 			folded.methods = append(folded.methods, m)
 		}
 	}
-	report := l.newReport("census", f, request.Arithmetic, count*study.OrbitSize)
+	report := l.newReport("census", f, sharedArithmetic(methods, request.Arithmetic), count*study.OrbitSize)
 	report.Shard = shard
 	total := folded.work() + unfolded.work()
 	if err := l.runPass(ctx, folded, report, progress.part(0, total)); err != nil {
@@ -123,7 +123,7 @@ func (l *Lab) runPass(ctx context.Context, pass censusPass, report *Report, prog
 		if err != nil {
 			return err
 		}
-		score := newScore(m.scheme.Name, tally, worst, 0)
+		score := newScore(m.name, tally, worst, 0)
 		score.Digest, score.Folded = m.digest, pass.weight > 1
 		report.Schemes = append(report.Schemes, score)
 	}

@@ -39,7 +39,8 @@ type Explanation struct {
 
 // Attempt is one scheme's answer, and how it came about.
 type Attempt struct {
-	Name   string  `json:"name"`
+	Name string `json:"name"`
+	Origin
 	Result Complex `json:"result"`
 	Verdict
 	Re        PartError `json:"re"`
@@ -80,7 +81,7 @@ func (l *Lab) explain(ctx context.Context, request ExplainRequest) (*Explanation
 	p := problem{format: f, operands: [4]uint64{x[0], x[1], y[0], y[1]}}
 	p.exact = exactQuotient(f, p.operands)
 	explanation := &Explanation{
-		Version: Version, Format: f, Arithmetic: request.Arithmetic.orDefault(),
+		Version: Version, Format: f, Arithmetic: sharedArithmetic(methods, request.Arithmetic),
 		Dividend: ComplexOf(f, x[0], x[1]), Divisor: ComplexOf(f, y[0], y[1]), Exact: ComplexOf(f, p.exact[0], p.exact[1]),
 		Notes: append(append(p.notes(), dividendNotes...), divisorNotes...),
 	}
@@ -170,7 +171,7 @@ func worsePart(a Attempt) int {
 
 func (p problem) judged(m method, result [2]uint64) Attempt {
 	a := Attempt{
-		Name: m.scheme.Name, Result: ComplexOf(p.format, result[0], result[1]), Trace: []Step{},
+		Name: m.name, Origin: m.origin, Result: ComplexOf(p.format, result[0], result[1]), Trace: []Step{},
 		Verdict: Judge(p.format, p.operands, p.exact, result),
 		Re:      partError(p.format, p.exact[0], result[0]), Im: partError(p.format, p.exact[1], result[1]),
 	}

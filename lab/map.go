@@ -24,6 +24,7 @@ type Map struct {
 	Title   string        `json:"title"`
 	Summary string        `json:"summary"` // "12.3% fail", or in a difference map "12.3% differ"
 	Flagged float64       `json:"flagged"` // that share, from 0 to 1
+	Judged  uint64        `json:"judged"`  // the pixels that it is a share of: in an error map, those that are not special
 	Legend  []LegendEntry `json:"legend"`
 	Cells   []byte        `json:"-"`
 }
@@ -80,19 +81,25 @@ func (l *Lab) drawMap(ctx context.Context, request MapRequest, progress Progress
 	for _, cell := range m.Cells {
 		counts[cell]++
 	}
-	var judged uint64
+	var classified uint64
 	for i := range m.Legend {
 		m.Legend[i].Count, m.Legend[i].Share = counts[i], float64(counts[i])/float64(pixels)
-		judged += counts[i]
+		classified += counts[i]
 	}
-	if judged != pixels {
+	if classified != pixels {
 		return nil, l.device.Fault(errors.New("some pixels of a map are of no class"))
 	}
-	m.Summary, m.Flagged = summary(counts[:], pixels, request.Against != nil)
+	if m.Judged = pixels; request.Against == nil {
+		m.Judged -= counts[study.Special]
+	}
+	m.Summary, m.Flagged = summary(counts[:], m.Judged, request.Against != nil)
 	return m, nil
 }
 
 func summary(counts []uint64, pixels uint64, isDifference bool) (words string, share float64) {
+	if pixels == 0 {
+		return "only special operands", 0
+	}
 	count, verb := counts[study.Wrong]+counts[study.Underflow]+counts[study.Overflow]+counts[study.NaN], "fail"
 	if isDifference {
 		count, verb = pixels-counts[study.Same], "differ"

@@ -14,7 +14,7 @@ import (
 	"github.com/argand/argand/internal/numeral"
 )
 
-// Arithmetic says how each operation of a scheme rounds. The zero value stands for IEEE.
+// Arithmetic says how each operation of a scheme rounds. The zero value stands for a library's own, and else for IEEE.
 type Arithmetic string
 
 // The arithmetics. All but Hardware give the same bits on every device.
@@ -24,6 +24,8 @@ const (
 	FMA      Arithmetic = "fma"      // a product that is directly an operand of + or − is fused
 	FTZFMA   Arithmetic = "ftz+fma"  // both
 	Hardware Arithmetic = "hardware" // the adapter's own f32 or f16
+	// Mixed is only reported, by a study of libraries that differ in their arithmetic. Its other schemes ran under IEEE.
+	Mixed Arithmetic = "mixed"
 )
 
 // Method is a scheme under an arithmetic.
@@ -44,20 +46,44 @@ func (a Arithmetic) orDefault() Arithmetic { return cmp.Or(a, IEEE) }
 
 const exactScheme = "exact"
 
+// Origin says what a library's name stood for. It is empty for a scheme that was asked for by its own name.
+type Origin struct {
+	Library    string     `json:"library,omitempty"` // with its version: "JAX 0.10.2 (CPU with AVX2)"
+	Scheme     string     `json:"scheme,omitempty"`
+	Arithmetic Arithmetic `json:"arithmetic,omitempty"`
+}
+
 // A method is a Method ready to run.
 type method struct {
 	engine.Method
+	name       string // the library's if it was asked for by that, and else the scheme's
+	origin     Origin
 	scheme     divide.Scheme
 	arithmetic Arithmetic
 	digest     string // of a user's scheme; empty for the catalogue's
 }
 
-// String names the scheme, and the arithmetic unless it is IEEE.
+// String gives the name, and the arithmetic unless that is IEEE.
 func (m method) String() string {
 	if m.arithmetic == IEEE {
-		return m.scheme.Name
+		return m.name
 	}
-	return fmt.Sprintf("%s (%s)", m.scheme.Name, m.arithmetic)
+	return fmt.Sprintf("%s (%s)", m.name, m.arithmetic)
+}
+
+// sharedArithmetic returns the arithmetic of a study's methods. None changes the exact quotient.
+func sharedArithmetic(methods []method, asked Arithmetic) Arithmetic {
+	shared := asked
+	for _, m := range methods {
+		switch {
+		case m.Exact:
+		case shared == "":
+			shared = m.arithmetic
+		case shared != m.arithmetic:
+			return Mixed
+		}
+	}
+	return shared.orDefault()
 }
 
 // checkArithmetic says why the lab cannot run an arithmetic in a format, if it cannot.
@@ -86,21 +112,40 @@ func (l *Lab) method(f fp.Format, request Method) (method, error) {
 	if err := l.checkArithmetic(f, m.arithmetic); err != nil {
 		return m, err
 	}
-	m.Arithmetic = arithmetics[m.arithmetic]
 	if added, ok := l.addedScheme(request.Scheme); ok {
-		m.scheme, m.digest, m.Library, m.Function = added.Scheme, added.digest, added.library, added.entry
+		m.name, m.scheme, m.digest = added.Name, added.Scheme, added.digest
+		m.Method = engine.Method{Library: added.library, Function: added.entry, Arithmetic: arithmetics[m.arithmetic]}
 		return m, nil
 	}
 	scheme, err := l.Scheme(cmp.Or(request.Scheme, exactScheme))
 	if err != nil {
 		return m, err
 	}
-	if !scheme.Supports(f) {
-		return m, fmt.Errorf("the scheme %s does not run in %v; it runs in %s", scheme.Name, f, list(scheme.Formats))
+	if err := checkRunsIn(scheme, f); err != nil {
+		return m, err
 	}
-	m.scheme, m.Library, m.Function = scheme, library.Builtin(), "divide."+scheme.Function
-	m.F32, m.F64, m.Exact = scheme.F32, scheme.F64, scheme.Name == exactScheme
+	m.name, m.scheme = cmp.Or(scheme.Alias, scheme.Name), scheme
+	if named, isLibrary := scheme.Library(); isLibrary {
+		m.arithmetic = cmp.Or(request.Arithmetic, Arithmetic(named.ArithmeticIn(f)))
+		m.origin = Origin{named.String(), scheme.Name, m.arithmetic}
+	}
+	m.Method = engine.Method{
+		Library: library.Builtin(), Function: "divide." + scheme.Function, Arithmetic: arithmetics[m.arithmetic],
+		F32: scheme.F32, F64: scheme.F64, Exact: scheme.Name == exactScheme,
+	}
 	return m, nil
+}
+
+// checkRunsIn refuses a library's name in a format where the library divides in another way, or not at all.
+func checkRunsIn(scheme divide.Scheme, f fp.Format) error {
+	if named, isLibrary := scheme.Library(); isLibrary && !slices.Contains(named.Formats, f) {
+		return fmt.Errorf("%s stands for %v in %s, and says nothing of what that computes in %v; choose the format %v, or ask for %s, which is its formula in any format",
+			scheme.Alias, named, list(named.Formats), f, named.Formats[0], scheme.Name)
+	}
+	if !scheme.Supports(f) {
+		return fmt.Errorf("the scheme %s does not run in %v; it runs in %s", scheme.Name, f, list(scheme.Formats))
+	}
+	return nil
 }
 
 // choose returns the named schemes, each once. No names stand for all the schemes that run in the format.
@@ -121,7 +166,7 @@ func (l *Lab) choose(f fp.Format, names []string, arithmetic Arithmetic) ([]meth
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(methods, func(other method) bool { return other.scheme.Name == m.scheme.Name }) {
+		if !slices.ContainsFunc(methods, func(other method) bool { return other.name == m.name }) {
 			methods = append(methods, m)
 		}
 	}

@@ -18,7 +18,8 @@ import (
 type Picture struct {
 	Layout
 	Legend  []LegendEntry `json:"legend"`
-	Flagged float64       `json:"flagged"` // the share of the pixels that fail, from 0 to 1
+	Flagged float64       `json:"flagged"` // the share of the judged pixels that fail, from 0 to 1
+	Judged  uint64        `json:"judged"`  // the pixels, but for special ones
 	// Wheel is set in a picture of a function's values: the colours of evenly spaced phases, from 0 anticlockwise.
 	Wheel []string `json:"wheel,omitempty"`
 	// Device names where the numbers were computed. What is too large to compile for the lab's adapter runs on the CPU.
@@ -45,13 +46,15 @@ func (p *Picture) paint(colourOf func(pixel int) (colour portrait.Colour, entry 
 	}
 }
 
-// flag takes these entries of the legend for failures.
-func (p *Picture) flag(entries []LegendEntry) {
-	var count uint64
-	for _, entry := range entries {
-		count += entry.Count
+// flag takes the legend's entries from first up to end for failures, and any after those for special.
+func (p *Picture) flag(first, end int) {
+	var failed uint64
+	for i, entry := range p.Legend[:end] {
+		if p.Judged += entry.Count; i >= first {
+			failed += entry.Count
+		}
 	}
-	p.Flagged = float64(count) / float64(p.Scene.Width*p.Scene.Height)
+	p.Flagged = float64(failed) / float64(max(p.Judged, 1))
 }
 
 func coloursOf(legend []LegendEntry, dark bool) []portrait.Colour {

@@ -186,7 +186,7 @@ func (l *Lab) drawFunction(ctx context.Context, request FunctionRequest, progres
 		class, _ := judgeValue(f, pairAt(points, pixel), pairAt(exact.columns, pixel), pairAt(values.columns, pixel))
 		return colours[class], int(class)
 	})
-	picture.flag(picture.Legend[study.Wrong:study.Special])
+	picture.flag(int(study.Wrong), int(study.Special))
 	return picture, nil
 }
 

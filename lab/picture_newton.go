@@ -103,7 +103,7 @@ func (l *Lab) drawNewton(ctx context.Context, request NewtonRequest, progress Pr
 		}
 		return colours[outcome], int(outcome)
 	})
-	picture.flag(picture.Legend[newton.Unsettled:])
+	picture.flag(int(newton.Unsettled), len(picture.Legend))
 	return picture, nil
 }
 

@@ -26,7 +26,8 @@ type Report struct {
 
 // Score is how one scheme did.
 type Score struct {
-	Name   string `json:"name"`
+	Name string `json:"name"`
+	Origin
 	Digest string `json:"digest,omitempty"` // tells the versions of a user's scheme apart
 	Folded bool   `json:"folded,omitempty"` // a census ran one quadruple for each eight that differ only in signs
 	Counts Counts `json:"counts"`
@@ -108,7 +109,7 @@ func wilson(count, total uint64, deviations float64) Rate {
 }
 
 func (l *Lab) newReport(name string, f fp.Format, arithmetic Arithmetic, samples uint64) *Report {
-	return &Report{Version: Version, Study: name, Format: f, Arithmetic: arithmetic.orDefault(), Device: l.place().Name, Samples: samples}
+	return &Report{Version: Version, Study: name, Format: f, Arithmetic: arithmetic, Device: l.place().Name, Samples: samples}
 }
 
 func (r *Report) rank() {

@@ -45,7 +45,7 @@ func (l *Lab) survey(ctx context.Context, request SurveyRequest, progress Progre
 	if err != nil {
 		return nil, err
 	}
-	report := l.newReport("survey", f, request.Arithmetic, samples.Count)
+	report := l.newReport("survey", f, sharedArithmetic(methods, request.Arithmetic), samples.Count)
 	report.Sampling = &sampling
 	specials := specialOperands(f)
 	for i, m := range methods {
@@ -56,8 +56,8 @@ func (l *Lab) survey(ctx context.Context, request SurveyRequest, progress Progre
 		if err != nil {
 			return nil, err
 		}
-		score := newScore(m.scheme.Name, &tallies[i], worst, confidence95)
-		score.Digest = m.digest
+		score := newScore(m.name, &tallies[i], worst, confidence95)
+		score.Origin, score.Digest = m.origin, m.digest
 		report.Schemes = append(report.Schemes, score)
 		if progress != nil {
 			progress(samples.Count, samples.Count)

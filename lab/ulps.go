@@ -3,8 +3,10 @@ package lab
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/argand/argand/core/fp"
@@ -15,6 +17,9 @@ import (
 )
 
 const mostUlpsSamples = 1 << 40
+
+// ErrNothingMeasured means that a function has no value in the range that was asked for.
+var ErrNothingMeasured = errors.New("nothing was measured")
 
 // UlpsFunctions returns the names of a tier's functions whose results need not be correctly rounded, division schemes
 // apart. Ulps takes the others too.
@@ -47,19 +52,25 @@ func (r UlpsRequest) samples() (*ulps.Samples, error) {
 	if err != nil {
 		return nil, err
 	}
-	axis, isRange := subject.Domain(), r.Low != "" || r.High != ""
+	ranges, err := r.ranges(subject)
+	if err != nil {
+		return nil, err
+	}
+	axis, isRange := subject.Domain(), ranges != nil
 	if isRange {
-		if axis, err = r.narrowed(axis); err != nil {
-			return nil, err
-		}
+		axis = ranges[0]
 	}
 	switch {
 	case r.Samples > mostUlpsSamples:
 		return nil, fmt.Errorf("%d samples are too many; choose at most 2^40", r.Samples)
-	case !r.Exhaustive && subject.JudgedByF64():
-		return subject.Random(axis, cmp.Or(r.Samples, 1e6), r.Seed), nil
 	case !r.Exhaustive:
-		return subject.Random(axis, cmp.Or(r.Samples, 1e4), r.Seed), nil
+		count := uint64(1e4)
+		if subject.JudgedByF64() {
+			count = 1e6
+		}
+		samples := subject.Random(axis, cmp.Or(r.Samples, count), r.Seed)
+		samples.Ranges = ranges
+		return samples, nil
 	case len(subject.Inputs) > 1:
 		return nil, fmt.Errorf("only a function of one real argument can be tried exhaustively, and %s takes %d numbers", subject.Name, len(subject.Inputs))
 	case isRange && subject.Every(axis).Count() <= 1<<32:
@@ -70,8 +81,45 @@ func (r UlpsRequest) samples() (*ulps.Samples, error) {
 	return subject.Whole(), nil
 }
 
-// narrowed puts the request's bounds in place of an axis's.
-func (r UlpsRequest) narrowed(axis ulps.Axis) (ulps.Axis, error) {
+// ranges returns an axis for each parameter, or nil if the request bounds none.
+func (r UlpsRequest) ranges(subject *ulps.Subject) (ranges []ulps.Axis, err error) {
+	given := append([]Bounds{{r.Low, r.High}}, r.Further...)
+	switch params := len(subject.Params); {
+	case len(given) == 1 && given[0] == Bounds{}:
+		return nil, nil
+	case len(given) == 1:
+		given = slices.Repeat(given, params)
+	case len(given) != params:
+		return nil, fmt.Errorf("%s takes %s, and there are %d ranges; give one for all, or one for each", subject.Name, plural(params, "argument"), len(given))
+	}
+	for i, param := range subject.Params {
+		var axis ulps.Axis
+		if param.Kind == functions.Integer {
+			axis, err = given[i].integers()
+		} else {
+			axis, err = given[i].narrow(subject.Domain())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s of %s: %w", param.Name, subject.Name, err)
+		}
+		ranges = append(ranges, axis)
+	}
+	return ranges, nil
+}
+
+// integers returns the int32s within the bounds, as an axis in f64.
+func (r Bounds) integers() (ulps.Axis, error) {
+	const f = fp.F64
+	axis, err := r.narrow(ulps.NewAxis(f, f.Neg(f.Max()), f.Max()))
+	low, high := max(math.Ceil(f.Float64(axis.Low)), math.MinInt32), min(math.Floor(f.Float64(axis.High)), math.MaxInt32)
+	if err != nil || low > high {
+		return axis, cmp.Or(err, errors.New("its range holds no 32-bit integer; give each argument a range of its own"))
+	}
+	return ulps.NewAxis(f, f.FromFloat64(low+0), f.FromFloat64(high+0)), nil
+}
+
+// narrow puts the bounds in place of an axis's.
+func (r Bounds) narrow(axis ulps.Axis) (ulps.Axis, error) {
 	f, ends := axis.Format, [2]uint64{axis.Low, axis.High}
 	for i, text := range [2]string{r.Low, r.High} {
 		if text == "" {
@@ -107,6 +155,9 @@ func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Pro
 	if err != nil {
 		return nil, err
 	}
+	if samples.Tier == functions.Fast && l.device == nil {
+		return nil, errors.New("the fast tier is a WebGPU adapter's built-ins, and the CPU has none to measure; choose the device gpu")
+	}
 	target, err := samples.Target(ctx, l.device)
 	if err != nil {
 		return nil, err
@@ -116,11 +167,19 @@ func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Pro
 		return nil, err
 	}
 	axis := samples.Axis
+	hasValue := func(f ulps.Finding) bool { return f.HasValue(samples.Output) }
+	if samples.Tier != functions.Fast && !slices.ContainsFunc(findings, hasValue) {
+		return nil, fmt.Errorf("%w: %s in %v is NaN, or has a pole, at the arguments tried from %s to %s", ErrNothingMeasured,
+			samples.Name, request.Format, axis.Format.Text(axis.Low), axis.Format.Text(axis.High))
+	}
 	report := &UlpsReport{
 		Version: Version, Study: "ulps", Function: samples.Name, Tier: string(samples.Tier), Format: request.Format,
 		Device: l.place().Name, Arithmetic: "ieee", Judge: "math/big", Samples: samples.Count(), Seed: request.Seed,
 		Exhaustive: samples.Exhaustive, Low: numberOf(axis.Format, axis.Low), High: numberOf(axis.Format, axis.High),
 		Bound: samples.Bound.Text, X: argumentAxis(samples), Bins: binsOf(axis),
+	}
+	for i, r := range samples.Ranges {
+		report.Ranges = append(report.Ranges, UlpsRange{samples.Params[i].Name, numberOf(r.Format, r.Low), numberOf(r.Format, r.High)})
 	}
 	if target.Hardware {
 		report.Arithmetic = string(Hardware)

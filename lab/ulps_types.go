@@ -7,10 +7,12 @@ type UlpsRequest struct {
 	Function string    `json:"function"`
 	Tier     string    `json:"tier,omitempty"` // "precise", which is the default, or "fast"
 	Format   fp.Format `json:"format"`
-	// Low and High bound the arguments. Without them the bounds are the function's domain, and in the fast tier the part
+	// Low and High bound every argument. Without them the bounds are the function's domain, and in the fast tier the part
 	// of it where WGSL promises anything.
 	Low  string `json:"low,omitempty"`
 	High string `json:"high,omitempty"`
+	// Further, if set, has the bounds of each argument after the first.
+	Further []Bounds `json:"further,omitempty"`
 	// Samples is by default a million where the f64 tier judges them, and ten thousand where math/big does.
 	Samples uint64 `json:"samples,omitempty"`
 	Seed    uint64 `json:"seed,string,omitempty"`
@@ -18,22 +20,36 @@ type UlpsRequest struct {
 	Exhaustive bool `json:"exhaustive,omitempty"`
 }
 
+// Bounds are the ends of a range, as literals. An empty one is that of the function's domain.
+type Bounds struct {
+	Low  string `json:"low,omitempty"`
+	High string `json:"high,omitempty"`
+}
+
+// UlpsRange is the range that one argument, or each part of it, was drawn from.
+type UlpsRange struct {
+	Argument string `json:"argument"`
+	Low      Number `json:"low"`
+	High     Number `json:"high"`
+}
+
 // UlpsReport is the measured error of a function.
 type UlpsReport struct {
-	Version    int       `json:"version"`
-	Study      string    `json:"study"` // "ulps"
-	Function   string    `json:"function"`
-	Tier       string    `json:"tier"`
-	Format     fp.Format `json:"format"`
-	Device     string    `json:"device"`
-	Arithmetic string    `json:"arithmetic"` // "ieee", or "hardware" where it ran on the adapter's own floats
-	Judge      string    `json:"judge"`      // "math/big", or "f64", whose worst case in each bin math/big confirmed
-	Samples    uint64    `json:"samples"`
-	Seed       uint64    `json:"seed,string"`
-	Exhaustive bool      `json:"exhaustive"` // every value from Low to High was tried
-	Low        Number    `json:"low"`
-	High       Number    `json:"high"`
-	Bound      string    `json:"bound"` // what the function promises
+	Version    int         `json:"version"`
+	Study      string      `json:"study"` // "ulps"
+	Function   string      `json:"function"`
+	Tier       string      `json:"tier"`
+	Format     fp.Format   `json:"format"`
+	Device     string      `json:"device"`
+	Arithmetic string      `json:"arithmetic"` // "ieee", or "hardware" where it ran on the adapter's own floats
+	Judge      string      `json:"judge"`      // "math/big", or "f64", whose worst case in each bin math/big confirmed
+	Samples    uint64      `json:"samples"`
+	Seed       uint64      `json:"seed,string"`
+	Exhaustive bool        `json:"exhaustive"` // every value from Low to High was tried
+	Low        Number      `json:"low"`
+	High       Number      `json:"high"`
+	Ranges     []UlpsRange `json:"ranges,omitempty"` // of each argument, if any were asked for; Low and High are the first's
+	Bound      string      `json:"bound"`            // what the function promises
 	// BoundSteps is the promise in steps, and Held says whether every part kept it. Both are nil for another kind of promise.
 	BoundSteps *int       `json:"boundSteps"`
 	Held       *bool      `json:"held"`

@@ -34,15 +34,15 @@ func Site(ctx context.Context, sources fs.FS, log io.Writer) (fs.FS, error) {
 	return os.DirFS(dir), nil
 }
 
-// cached returns the folder in cache that belongs to these sources. A missing one is filled under another name and
-// then renamed, so that neither an interrupted build nor a concurrent one is ever seen half done.
+// cached returns the folder in cache that belongs to these sources. One that is missing or damaged is filled under another
+// name and then renamed, so that neither an interrupted build nor a concurrent one is ever seen half done.
 func cached(cache string, sources fs.FS, fill func(dir string) error) (string, error) {
 	key, err := contentKey(sources)
 	if err != nil {
 		return "", err
 	}
 	dir := filepath.Join(cache, key)
-	if now := time.Now(); exists(dir) {
+	if now := time.Now(); isWhole(dir) {
 		_ = os.Chtimes(dir, now, now) // a read-only cache still serves
 		return dir, nil
 	}
@@ -58,7 +58,17 @@ func cached(cache string, sources fs.FS, fill func(dir string) error) (string, e
 	if err := fill(draft); err != nil {
 		return "", err
 	}
-	if err := os.Rename(draft, dir); err != nil && !exists(dir) {
+	files, err := readSite(os.DirFS(draft))
+	if err != nil {
+		return "", err
+	}
+	if err := manifestOf(files).write(draft); err != nil {
+		return "", err
+	}
+	if !isWhole(dir) {
+		_ = os.RemoveAll(dir) // if it stays, the rename says why
+	}
+	if err := os.Rename(draft, dir); err != nil && !isWhole(dir) {
 		return "", err
 	}
 	return dir, nil

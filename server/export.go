@@ -1,39 +1,52 @@
 package server
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/argand/argand/internal/outfile"
 )
 
-// Export writes site into dir, for any static host. It replaces an earlier export and leaves other files alone, but
-// refuses to overwrite a file in a folder that holds no such export.
+// Export writes site into dir, for any static host. It replaces the files of an earlier export that have not been changed
+// since, and leaves other files alone. If any other is in the way, it writes nothing.
 func Export(site fs.FS, dir string) error {
 	files, err := readSite(site)
 	if err != nil {
 		return err
 	}
-	if !exists(filepath.Join(dir, labFile)) {
-		for name := range files {
-			if path := filepath.Join(dir, name); exists(path) {
-				return fmt.Errorf("%s exists and is not Argand's; name a new folder, such as %s", path, filepath.Join(dir, "argand"))
-			}
+	earlier, now := exportedTo(dir), manifestOf(files)
+	names := slices.Sorted(maps.Keys(files))
+	for _, name := range names {
+		path, found := filepath.Join(dir, name), digestAt(dir, name)
+		if exists(path) && (found == "" || found != earlier[name] && found != now[name]) {
+			return fmt.Errorf("%s exists and is not Argand's, or has been edited; move it, or name a new folder, such as %s", path, filepath.Join(dir, "argand"))
 		}
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return fmt.Errorf("cannot make the folder for the site: %w", err)
 	}
-	var failures []error
-	for name, content := range files {
-		failures = append(failures, outfile.Write(filepath.Join(dir, name), func(w io.Writer) error {
-			_, err := w.Write(content)
+	// If this stops half way, each file is still as the old manifest or the site has it, and so can be replaced.
+	if earlier != nil {
+		if err := earlier.write(dir); err != nil {
 			return err
-		}))
+		}
 	}
-	return errors.Join(failures...)
+	for _, name := range names {
+		if err := writeFile(filepath.Join(dir, name), files[name]); err != nil {
+			return err
+		}
+	}
+	return now.write(dir)
+}
+
+func writeFile(path string, content []byte) error {
+	return outfile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
 }

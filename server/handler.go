@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	"compress/gzip"
-	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -51,7 +50,7 @@ func Handler(site fs.FS) (http.Handler, error) {
 		}
 		all["/"+name] = asset{
 			contentType: contentType,
-			digest:      fmt.Sprintf("%.12x", sha256.Sum256(content)),
+			digest:      digestOf(content),
 			plain:       content,
 			gzipped:     sync.OnceValue(func() []byte { return compress(content) }),
 		}
@@ -66,7 +65,7 @@ func Handler(site fs.FS) (http.Handler, error) {
 func readSite(site fs.FS) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	err := fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+		if err == nil && !entry.IsDir() && name != manifestFile {
 			files[name], err = fs.ReadFile(site, name)
 		}
 		return err

@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -149,12 +150,62 @@ func TestExportReplacesOnlyItsOwnFiles(t *testing.T) {
 		t.Error(err)
 	}
 
-	homePage := filepath.Join(t.TempDir(), "index.html")
-	if err := os.WriteFile(homePage, []byte("mine"), 0o600); err != nil {
+	newer := fstest.MapFS{"index.html": {Data: []byte("newer")}, "argand.wasm": {Data: []byte("newer")}}
+	if err := Export(newer, dir); err != nil || !isWhole(dir) {
+		t.Fatalf("a newer site did not replace the old: %v", err)
+	}
+
+	// The manual has users put argand.wasm beside their own page.
+	beside := t.TempDir()
+	save(t, beside, "argand.wasm", string(smallSite["argand.wasm"].Data))
+	for _, folder := range []string{t.TempDir(), beside, dir} {
+		save(t, folder, "index.html", "mine")
+		program := digestAt(folder, "argand.wasm")
+		wantError(t, Export(smallSite, folder), "is not Argand's")
+		if digestAt(folder, "index.html") != digestOf([]byte("mine")) || digestAt(folder, "argand.wasm") != program {
+			t.Errorf("a refused export changed %s", folder)
+		}
+	}
+}
+
+func save(t *testing.T, dir, name, text string) {
+	t.Helper()
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	wantError(t, Export(smallSite, filepath.Dir(homePage)), "is not Argand's")
-	if got, _ := os.ReadFile(homePage); string(got) != "mine" {
-		t.Errorf("the user's page became %q", got)
+}
+
+func TestAnExportOfTheFirstReleaseIsReplaced(t *testing.T) {
+	page, err := os.ReadFile("testdata/first-release-index.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir, site := t.TempDir(), fstest.MapFS{"index.html": {}, "argand.wasm": {}, "page.css": {}}
+	save(t, dir, "index.html", string(page))
+	save(t, dir, "argand.wasm", "any build")
+	save(t, dir, "page.css", "my own colours")
+	wantError(t, Export(site, dir), "page.css")
+	if err := errors.Join(os.Remove(filepath.Join(dir, "page.css")), Export(site, dir)); err != nil || !isWhole(dir) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestADamagedCacheIsBuiltAgain(t *testing.T) {
+	cache := t.TempDir()
+	fill := func(dir string) error { return os.CopyFS(dir, smallSite) }
+	for what, damage := range map[string]func(dir string) error{
+		"a file is gone": func(dir string) error { return os.Remove(filepath.Join(dir, "argand.wasm")) },
+		"a file is cut":  func(dir string) error { return os.Truncate(filepath.Join(dir, "index.html"), 1) },
+		"all are gone":   func(dir string) error { return errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o755)) },
+	} {
+		dir, err := cached(cache, smallSite, fill)
+		if err := errors.Join(err, damage(dir)); err != nil {
+			t.Fatal(err)
+		}
+		dir, err = cached(cache, smallSite, fill)
+		got, _ := readSite(os.DirFS(dir))
+		if want, _ := readSite(smallSite); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("when %s, the cache has %d of %d files: %v", what, len(got), len(want), err)
+		}
 	}
 }

@@ -92,6 +92,9 @@ func (f *explainFlags) explain(cmd *cobra.Command, l *lab.Lab, request lab.Expla
 	}
 	p.line("(%s) / (%s) in %v, %s", f.complexText(explanation.Dividend), f.complexText(explanation.Divisor), explanation.Format, explanation.Arithmetic)
 	p.line("The right answer is %s", f.complexText(explanation.Exact))
+	for _, attempt := range explanation.Schemes {
+		writeOrigin(&p, attempt.Name, attempt.Origin)
+	}
 	for _, note := range explanation.Notes {
 		p.line("%s", note)
 	}

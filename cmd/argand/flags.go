@@ -44,7 +44,7 @@ func (s *sharedFlags) addSchemes(cmd *cobra.Command, byDefault string) {
 	s.allByDefault = byDefault == allSchemes
 	cmd.Flags().StringSliceVar(&s.schemes, "scheme", nil, "`names` of schemes or libraries, with commas between (default "+byDefault+")")
 	cmd.Flags().StringArrayVar(&s.schemeFiles, "scheme-file", nil, "a Go `file` with a scheme of your own, which takes the file's name; may be repeated")
-	cmd.Flags().StringVar(&s.arithmetic, "arith", "ieee", "ieee, ftz, fma, ftz+fma, or hardware for the adapter's own floats")
+	cmd.Flags().StringVar(&s.arithmetic, "arith", "", "ieee, ftz, fma, ftz+fma, or hardware for the adapter's own floats (default a library's own, else ieee)")
 	complete(cmd, "scheme", schemeNames()...)
 	complete(cmd, "arith", "ieee", "ftz", "fma", "ftz+fma", "hardware")
 }

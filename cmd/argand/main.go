@@ -8,14 +8,15 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"syscall"
+
+	"github.com/argand/argand/internal/outfile"
 )
 
 // interrupted is the status that shells give a program ended by Ctrl-C.
 const interrupted = 130
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), outfile.Interrupts()...)
 	// The first signal cancels the work; with the handler gone, a second ends the program at once.
 	context.AfterFunc(ctx, stop)
 	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -50,7 +51,8 @@ func (s *sharedFlags) openDevice(cmd *cobra.Command) (gpu.Device, error) {
 }
 
 // openLab opens the device and names it on standard error, and adds the schemes of --scheme-file. Afterwards s.schemes
-// holds the own names of the schemes of --scheme and of the files, or none for the command's default. The caller calls closeLab.
+// holds the names of --scheme, as the catalogue spells them, and of the files, or none for the command's default.
+// The caller calls closeLab.
 func (s *sharedFlags) openLab(cmd *cobra.Command) (l *lab.Lab, closeLab func(), err error) {
 	device, err := s.openDevice(cmd)
 	if err != nil {
@@ -106,8 +108,8 @@ func (s *sharedFlags) chooseSchemes(cmd *cobra.Command, l *lab.Lab) error {
 		if scheme.Note != "" {
 			fmt.Fprintln(cmd.ErrOrStderr(), "note:", scheme.Note)
 		}
-		if !slices.Contains(chosen, scheme.Name) {
-			chosen = append(chosen, scheme.Name)
+		if name = cmp.Or(scheme.Alias, scheme.Name); !slices.Contains(chosen, name) {
+			chosen = append(chosen, name)
 		}
 	}
 	s.schemes = chosen

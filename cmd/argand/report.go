@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -63,7 +64,14 @@ func writeRanking(p *page, report *lab.Report) {
 	} else {
 		p.line("%v, %s: all %s quadruples", report.Format, report.Arithmetic, grouped(report.Samples))
 	}
-	if special := report.Schemes[0].Counts.Special; special > 0 {
+	for _, score := range report.Schemes {
+		writeOrigin(p, score.Name, score.Origin)
+	}
+	switch special := report.Schemes[0].Counts.Special; {
+	case special == report.Samples:
+		p.line("All have a non-finite part or a zero divisor, so there are no shares to rank the schemes by.")
+		return
+	case special > 0:
 		p.line("%s have a non-finite part or a zero divisor, and are left out of the shares.", grouped(special))
 	}
 	p.line("")
@@ -88,6 +96,25 @@ func writeRanking(p *page, report *lab.Report) {
 	}
 	p.table("", alignment+"rrrrrrr", rows)
 	p.line("\nFailed is wrong (%s), underflow, overflow and nan together. Roundoffs is the worst normwise error.", wrongMeaning(report))
+}
+
+// writeOrigin says what a name stood for, if it is a library's.
+func writeOrigin(p *page, name string, origin lab.Origin) {
+	if origin.Library != "" {
+		p.line("%s is the scheme %s of %s, under %s.", name, origin.Scheme, origin.Library, origin.Arithmetic)
+	}
+}
+
+// methodFlags returns the flags that ask again for one entry of a study, whose entries share an arithmetic.
+func methodFlags(name string, origin lab.Origin, shared lab.Arithmetic) string {
+	flags, arithmetic := " --scheme "+shellWord(name), cmp.Or(origin.Arithmetic, shared)
+	if origin.Library != "" || arithmetic != lab.IEEE && arithmetic != lab.Mixed {
+		flags += " --arith " + string(arithmetic)
+	}
+	if arithmetic == lab.Hardware {
+		flags += " --device gpu"
+	}
+	return flags
 }
 
 func wrongMeaning(report *lab.Report) string {
@@ -133,15 +160,10 @@ func (f *reportFlags) writeDetails(p *page, report *lab.Report, score lab.Score)
 	}
 	rows = [][]string{{"worst", "index", "steps", "roundoffs"}}
 	for _, c := range score.Worst {
-		command := fmt.Sprintf("argand explain %s %s --format %v --scheme %s", c.Dividend.Text, c.Divisor.Text, report.Format, score.Name)
+		command := fmt.Sprintf("argand explain %s %s --format %v", c.Dividend.Text, c.Divisor.Text, report.Format)
+		command += methodFlags(score.Name, score.Origin, report.Arithmetic)
 		if i := slices.Index(f.ownSchemes, score.Name); i >= 0 {
 			command += " --scheme-file " + shellWord(f.schemeFiles[i])
-		}
-		if report.Arithmetic != lab.IEEE {
-			command += " --arith " + string(report.Arithmetic)
-		}
-		if report.Arithmetic == lab.Hardware {
-			command += " --device gpu"
 		}
 		rows = append(rows, []string{c.Worst, fmt.Sprint(c.Index), stepsText(c.Verdict), roundoffsText(float64(c.Normwise)), command})
 	}

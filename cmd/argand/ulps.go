@@ -20,9 +20,10 @@ import (
 
 type ulpsFlags struct {
 	sharedFlags
-	request                 lab.UlpsRequest
-	samples, bounds, output string
-	hex                     bool
+	request         lab.UlpsRequest
+	samples, output string
+	ranges          []string
+	hex             bool
 }
 
 func newUlps() *cobra.Command {
@@ -38,6 +39,7 @@ from the correctly rounded result. A complex result's norm is |error|/|result| i
 		Example: `  argand ulps
   argand ulps sin csqrt --format f32,f64
   argand ulps log --tier fast --device gpu --range 0.5:2 -o log.png
+  argand ulps pow --range 0:1,-20:20
   argand ulps exp --exhaustive`,
 		RunE: flags.measure,
 	}
@@ -48,7 +50,7 @@ from the correctly rounded result. A complex result's norm is |error|/|result| i
 	set := cmd.Flags()
 	set.StringVar(&flags.samples, "samples", "", "the `number` of arguments (default 1e6 for real functions in f32, else 1e4)")
 	set.Uint64Var(&flags.request.Seed, "seed", 0, "chooses the samples")
-	set.StringVar(&flags.bounds, "range", "", "take arguments from `LOW:HIGH` (default the function's domain)")
+	set.StringSliceVar(&flags.ranges, "range", nil, "take all arguments from `LOW:HIGH`, or each from its own, with commas between (default the function's domain)")
 	set.BoolVar(&flags.request.Exhaustive, "exhaustive", false, "try every argument of a real function of one: all 2^32 in f32")
 	set.StringVarP(&flags.output, "output", "o", "", "plot the error against the argument in this PNG `file`")
 	set.BoolVar(&flags.hex, "hex", false, "print arguments as hex floats")
@@ -68,11 +70,17 @@ func (f *ulpsFlags) readFlags() (err error) {
 			return errors.New("--samples must be at least 1")
 		}
 	}
-	low, high, found := strings.Cut(f.bounds, ":")
-	if f.bounds != "" && !found {
-		return fmt.Errorf("--range %s is not LOW:HIGH; write -3.2:3.2, 2^-40:2^40 or 1e6:inf", literal.Quote(f.bounds))
+	for i, text := range f.ranges {
+		low, high, found := strings.Cut(text, ":")
+		if !found {
+			return fmt.Errorf("--range %s is not LOW:HIGH; write -3.2:3.2, 2^-40:2^40 or 1e6:inf", literal.Quote(text))
+		}
+		if low, high = strings.TrimSpace(low), strings.TrimSpace(high); i == 0 {
+			f.request.Low, f.request.High = low, high
+		} else {
+			f.request.Further = append(f.request.Further, lab.Bounds{Low: low, High: high})
+		}
 	}
-	f.request.Low, f.request.High = strings.TrimSpace(low), strings.TrimSpace(high)
 	return nil
 }
 
@@ -102,7 +110,7 @@ func (f *ulpsFlags) requests(args []string) ([]lab.UlpsRequest, error) {
 			if err := request.Check(); err != nil {
 				return nil, err
 			}
-			if !slices.Contains(requests, request) {
+			if !slices.ContainsFunc(requests, func(r lab.UlpsRequest) bool { return r.Function == request.Function && r.Format == format }) {
 				requests = append(requests, request)
 			}
 		}
@@ -120,7 +128,7 @@ func (f *ulpsFlags) measure(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer closeLab()
-	reports, err := measureAll(cmd, l, requests)
+	reports, err := measureAll(cmd, l, requests, len(args) == 0)
 	// What was measured before a failure or an interruption is still printed.
 	if len(reports) > 0 {
 		err = errors.Join(err, f.printReports(cmd, reports))
@@ -131,7 +139,8 @@ func (f *ulpsFlags) measure(cmd *cobra.Command, args []string) error {
 	return errors.Join(err, brokenBounds(reports))
 }
 
-func measureAll(cmd *cobra.Command, l *lab.Lab, requests []lab.UlpsRequest) (reports []*lab.UlpsReport, err error) {
+// measureAll goes on past a function that has no value in the range, which is a failure unless the user named none.
+func measureAll(cmd *cobra.Command, l *lab.Lab, requests []lab.UlpsRequest, isWholeTier bool) (reports []*lab.UlpsReport, empty error) {
 	const share = 1000
 	progress, finish := showProgress(cmd, "measuring")
 	defer finish()
@@ -139,12 +148,18 @@ func measureAll(cmd *cobra.Command, l *lab.Lab, requests []lab.UlpsRequest) (rep
 		report, err := l.Ulps(cmd.Context(), request, func(done, total uint64) {
 			progress(uint64(i)*share+done*share/total, uint64(len(requests))*share)
 		})
-		if err != nil {
-			return reports, err
+		switch {
+		case err == nil:
+			reports = append(reports, report)
+		case !errors.Is(err, lab.ErrNothingMeasured):
+			return reports, errors.Join(empty, err)
+		case isWholeTier:
+			fmt.Fprintln(cmd.ErrOrStderr(), "note:", err)
+		default:
+			empty = errors.Join(empty, err)
 		}
-		reports = append(reports, report)
 	}
-	return reports, nil
+	return reports, empty
 }
 
 func writeErrorPlot(path string, reports []*lab.UlpsReport) error {

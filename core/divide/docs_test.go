@@ -1,7 +1,6 @@
 package divide_test
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -53,7 +52,11 @@ func schemeLink(name string) string { return fmt.Sprintf("[`%s`](#%s)", name, na
 func libraryTable() string {
 	rows := []string{"| library | ask for | scheme | arithmetic | checked | note |\n|---|---|---|---|---|---|\n"}
 	for _, l := range divide.Libraries() {
-		rows = append(rows, tableRow(l.String(), "`"+l.Aliases[0]+"`", schemeLink(l.Scheme), "`"+cmp.Or(l.Arithmetic, "ieee")+"`", string(l.Checked), l.Note))
+		arithmetic := "`" + l.ArithmeticIn(fp.F32) + "`"
+		if l.ArithmeticF64 != "" {
+			arithmetic += "; in f64, `" + l.ArithmeticF64 + "`"
+		}
+		rows = append(rows, tableRow(l.String(), "`"+l.Aliases[0]+"`", schemeLink(l.Scheme), arithmetic, string(l.Checked), l.Note))
 	}
 	return strings.Join(rows, "")
 }

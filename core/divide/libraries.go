@@ -1,21 +1,24 @@
 package divide
 
+import "github.com/argand/argand/core/fp"
+
 // Libraries returns every library that has been placed, with the scheme that it ships. Those that were run, ran on
 // x86-64 Linux; a compiler that fuses products, as most do on arm64 and on GPUs, turns IEEE arithmetic into "fma".
 func Libraries() []Library {
 	const (
+		onlyF64    = "f64"
 		onGPU      = "On a GPU, nvcc contracts products unless told not to: use the fma arithmetic."
 		zeroRaises = "A zero divisor raises ZeroDivisionError."
 		x86Flush   = "x86 also flushes a result that only just rounds up to the smallest normal value, which ftz keeps."
 		leftovers  = "Elements left over after the last whole vector go through the C++ compiler's own division."
 	)
-	return []Library{
+	libraries := []Library{
 		{
-			Name: "CPython", Version: "3.14.8", Where: "f64", Scheme: "xla", Checked: Running,
+			Name: "CPython", Version: "3.14.8", Where: onlyF64, Scheme: "xla", Checked: Running,
 			Aliases: []string{"python", "cpython", "python3", "python-3.14"}, Note: zeroRaises,
 		},
 		{
-			Name: "CPython", Version: "3.11.2", Where: "f64", Scheme: "smith", Checked: Running,
+			Name: "CPython", Version: "3.11.2", Where: onlyF64, Scheme: "smith", Checked: Running,
 			Aliases: []string{"python-3.11", "cpython-3.11"}, Note: zeroRaises,
 		},
 		{Name: "NumPy", Version: "2.5.4", Scheme: "numpy", Checked: Running, Aliases: []string{"numpy", "numpy-2"}},
@@ -27,7 +30,7 @@ func Libraries() []Library {
 		{
 			Name: "PyTorch", Version: "2.10.0", Where: "CUDA", Scheme: "numpy", Arithmetic: "fma", Checked: Source,
 			Aliases: []string{"pytorch-cuda", "pytorch-gpu"},
-			Note:    "A divisor that is a scalar on the CPU is inverted first, and the tensor is multiplied by that.",
+			Note:    "A divisor that is a scalar on the CPU is inverted first, and the tensor is multiplied by that. complex32 is computed in f32 and rounded back.",
 		},
 		{
 			Name: "JAX", Version: "0.10.2", Where: "CPU with AVX2", Scheme: "xla", Arithmetic: "ftz+fma", Checked: Running,
@@ -40,8 +43,8 @@ func Libraries() []Library {
 			Note:    x86Flush + " " + leftovers + " TensorFlow's GPU kernels come from MLIR, and have the formula of xla.",
 		},
 		{
-			Name: "CuPy", Version: "14.2.0", Scheme: "cuda", Arithmetic: "ftz+fma", Checked: Source,
-			Aliases: []string{"cupy"}, Note: "CUDA flushes subnormals in f32 only, so in f64 use the fma arithmetic.",
+			Name: "CuPy", Version: "14.2.0", Scheme: "cuda", Arithmetic: "ftz+fma", ArithmeticF64: "fma", Checked: Source,
+			Aliases: []string{"cupy"}, Note: "CUDA flushes subnormals in f32 only.",
 		},
 		{
 			Name: "cuComplex.h", Version: "13.2", Where: "host", Scheme: "cuda", Checked: Running,
@@ -66,7 +69,7 @@ func Libraries() []Library {
 		},
 		{
 			Name: "Eigen", Version: "5.0.1", Where: "GPU, EIGEN_FAST_MATH=0", Scheme: "eigen", Arithmetic: "fma", Checked: Source,
-			Aliases: []string{"eigen", "eigen-stable"},
+			Aliases: []string{"eigen-stable", "eigen"},
 		},
 		{Name: "gcc", Version: "12.2.0", Scheme: "libgcc", Checked: Running, Aliases: []string{"gcc", "g++", "libgcc", "libstdc++"}},
 		{
@@ -90,8 +93,14 @@ func Libraries() []Library {
 			Note: "Go fuses products on arm64; under GOAMD64=v3 it gives the bits of neither ieee nor fma.",
 		},
 		{Name: "Julia", Version: "1.12.5", Scheme: "julia", Checked: Running, Aliases: []string{"julia"}},
-		{Name: ".NET", Version: "10.0.12", Where: "f64", Scheme: "dotnet", Checked: Running, Aliases: []string{"dotnet", ".net", "c#", "csharp"}},
+		{Name: ".NET", Version: "10.0.12", Where: onlyF64, Scheme: "dotnet", Checked: Running, Aliases: []string{"dotnet", ".net", "c#", "csharp"}},
 		{Name: "num-complex", Version: "0.4.0", Scheme: "naive", Checked: Running, Aliases: []string{"rust", "num-complex"}},
 		{Name: "Swift Numerics", Version: "1.1.1", Scheme: "swift", Checked: Source, Aliases: []string{"swift", "swift-numerics"}},
 	}
+	for i, library := range libraries {
+		if libraries[i].Formats = []fp.Format{fp.F32, fp.F64}; library.Where == onlyF64 {
+			libraries[i].Formats = []fp.Format{fp.F64}
+		}
+	}
+	return libraries
 }

@@ -27,17 +27,25 @@ func Schemes() []Scheme {
 }
 
 // Lookup finds a scheme by its own name or by that of a library that ships it. Letter case, spaces, hyphens and
-// underscores do not matter. It sets the scheme's Note wherever the name alone could mislead.
+// underscores do not matter. It sets the scheme's Alias for a library's name, and its Note wherever
+// the name alone could mislead.
 func Lookup(name string) (Scheme, error) {
 	key, schemes := folded(name), Schemes()
 	matches := func(candidate string) bool { return folded(candidate) == key }
 	for _, scheme := range schemes {
 		for _, library := range scheme.Libraries {
-			if !slices.ContainsFunc(library.Aliases, matches) {
+			alias := slices.IndexFunc(library.Aliases, matches)
+			if alias < 0 {
 				continue
+			}
+			if !matches(scheme.Name) {
+				scheme.Alias = library.Aliases[alias]
 			}
 			if others := otherSchemesOf(library); !matches(scheme.Name) || len(others) > 0 {
 				scheme.Note = noteOn(library, others)
+			}
+			if scheme.Alias == "" && scheme.Note != "" && library.Arithmetic != "" {
+				scheme.Note += fmt.Sprintf(" The name %s is the bare scheme; with that arithmetic it is %s.", scheme.Name, library.Aliases[0])
 			}
 			return scheme, nil
 		}
@@ -69,6 +77,9 @@ func noteOn(library Library, others []Library) string {
 	note := fmt.Sprintf("%v divides by the scheme %s", library, library.Scheme)
 	if library.Arithmetic != "" {
 		note += ", and gives its bits under the arithmetic " + library.Arithmetic
+	}
+	if library.ArithmeticF64 != "" {
+		note += ", or in f64 under " + library.ArithmeticF64
 	}
 	note += "."
 	if library.Note != "" {

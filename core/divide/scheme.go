@@ -1,6 +1,7 @@
 package divide
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,17 +24,29 @@ type Scheme struct {
 	CostF64   Cost        `json:"costF64"`   // the same in f64
 	Libraries []Library   `json:"libraries"` // who ships it
 
+	// Alias is set by Lookup for a name that is a library's and not the scheme's own. See [Scheme.Library].
+	Alias string `json:"alias,omitempty"`
 	// Note is set by Lookup for a library's name. It says which version, device and arithmetic the scheme
 	// stands for, and what that library does elsewhere. Show it to the user.
 	Note string `json:"note,omitempty"`
 
-	// F32 and F64 are the scheme as compiled Go. F64 is nil where the scheme does not support f64.
+	// F32 and F64 are the scheme as compiled Go, in IEEE arithmetic whatever a library's may be. F64 is nil where the
+	// scheme does not support f64.
 	F32 func(a, b, c, d float32) (re, im float32) `json:"-"`
 	F64 func(a, b, c, d float64) (re, im float64) `json:"-"`
 }
 
 // Supports reports whether the scheme runs in format f.
 func (s Scheme) Supports(f fp.Format) bool { return slices.Contains(s.Formats, f) }
+
+// Library returns the library by whose name Lookup found the scheme, if it did.
+func (s Scheme) Library() (Library, bool) {
+	i := slices.IndexFunc(s.Libraries, func(l Library) bool { return slices.Contains(l.Aliases, s.Alias) })
+	if i < 0 {
+		return Library{}, false
+	}
+	return s.Libraries[i], true
+}
 
 // CostIn returns the scheme's cost in format f.
 func (s Scheme) CostIn(f fp.Format) Cost {
@@ -97,6 +110,17 @@ type Library struct {
 	Checked    Check    `json:"checked"`              // how that is known
 	Aliases    []string `json:"aliases"`              // the names by which Lookup finds this entry
 	Note       string   `json:"note,omitempty"`       // what else a user of the library should know
+
+	Formats       []fp.Format `json:"formats"`                 // those in which the scheme is the library's division
+	ArithmeticF64 string      `json:"arithmeticF64,omitempty"` // in f64, where that is not Arithmetic
+}
+
+// ArithmeticIn returns the arithmetic under which the scheme gives the library's bits in a format.
+func (l Library) ArithmeticIn(f fp.Format) string {
+	if f == fp.F64 && l.ArithmeticF64 != "" {
+		return l.ArithmeticF64
+	}
+	return cmp.Or(l.Arithmetic, "ieee")
 }
 
 // Check says how a library's scheme was established.

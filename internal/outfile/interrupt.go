@@ -3,9 +3,16 @@ package outfile
 import (
 	"os"
 	"os/signal"
+	"slices"
 	"sync"
 	"syscall"
 )
+
+// Interrupts returns the signals that ask this program to stop, without any that it ignores, as under nohup.
+func Interrupts() []os.Signal {
+	const hangUp = syscall.Signal(1) // SIGHUP, which has no name under js
+	return append(slices.DeleteFunc([]os.Signal{os.Interrupt, hangUp}, signal.Ignored), syscall.SIGTERM)
+}
 
 // heldInterrupts delays the signals that end a program until a draft has been removed, and then lets them act.
 type heldInterrupts struct {
@@ -16,11 +23,7 @@ type heldInterrupts struct {
 
 func holdInterrupts() *heldInterrupts {
 	h := &heldInterrupts{signals: make(chan os.Signal, 1)}
-	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
-		if !signal.Ignored(s) {
-			signal.Notify(h.signals, s)
-		}
-	}
+	signal.Notify(h.signals, append(Interrupts(), syscall.SIGQUIT)...)
 	return h
 }
 

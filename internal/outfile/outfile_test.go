@@ -145,17 +145,22 @@ func TestRedirectedOutputIsAppendedTo(t *testing.T) {
 func TestASignalLeavesNoDraftAndStillEndsTheProgram(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "out.csv")
 	must(t, Write(path, writing("old")))
-	child := writerOf(t, path)
-	output, err := child.StdoutPipe()
-	must(t, err)
-	must(t, child.Start())
-	_, err = bufio.NewReader(output).ReadString('\n')
-	must(t, err)
-	must(t, child.Process.Signal(syscall.SIGTERM))
-	if err := child.Wait(); err == nil || !strings.Contains(err.Error(), "terminated") {
-		t.Errorf("the program ended with %v", err)
+	for sent, ending := range map[syscall.Signal]string{syscall.SIGTERM: "terminated", syscall.SIGHUP: "hangup", syscall.SIGQUIT: "exit status 2"} {
+		// A child inherits an ignored signal, as from nohup, but not a handled one.
+		signal.Notify(make(chan os.Signal, 1), sent)
+		child := writerOf(t, path)
+		output, err := child.StdoutPipe()
+		must(t, err)
+		must(t, child.Start())
+		signal.Reset(sent)
+		_, err = bufio.NewReader(output).ReadString('\n')
+		must(t, err)
+		must(t, child.Process.Signal(sent))
+		if err := child.Wait(); err == nil || !strings.Contains(err.Error(), ending) {
+			t.Errorf("after %v, the program ended with %v", sent, err)
+		}
+		wantOnly(t, path, "old")
 	}
-	wantOnly(t, path, "old")
 }
 
 func TestAFailedWriteNamesTheFileAndNotItsDraft(t *testing.T) {

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
+	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/engine"
 	"github.com/argand/argand/internal/kernel/column"
@@ -24,6 +26,14 @@ type Finding struct {
 	// Worst has the most ulps, and Farthest the most steps. They are nil if no sample was judged.
 	Worst, Farthest *Case
 	Bins            []*Case // the worst in each bin of the axis, if any
+}
+
+// HasValue reports whether the function is a number at the worst sample of any bin, or wrongly gave one.
+func (f Finding) HasValue(format fp.Format) bool {
+	isNumber := func(x uint64) bool { return !format.IsNaN(x) }
+	return slices.ContainsFunc(append(slices.Clip(f.Bins), f.Worst), func(c *Case) bool {
+		return c != nil && slices.ContainsFunc(slices.Concat(c.Want, c.Got), isNumber)
+	})
 }
 
 // The rows that a core takes at once: as many as stay in its cache, or as are worth a trip to a GPU.

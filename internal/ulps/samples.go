@@ -8,6 +8,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/core/precise"
+	"github.com/argand/argand/internal/functions"
 	"github.com/argand/argand/internal/study"
 )
 
@@ -18,6 +19,9 @@ type Samples struct {
 	Axis Axis
 	// Exhaustive says that the samples are all the values of the axis, or of the format.
 	Exhaustive bool
+	// Ranges, if set, has an axis for each parameter, of which the first is Axis. An integer's is in f64. Without them
+	// all are drawn from Axis, but for exponents.
+	Ranges []Axis
 
 	key uint64
 	// The axis's bins lie between two more, which hold the rest of the format and are empty unless it is all tried.
@@ -97,12 +101,15 @@ func (s *Samples) fill(columns [][]uint64, first uint64) {
 
 func (s *Samples) draw(args []uint64, index uint64) {
 	random := stream(study.Scramble(s.key + index))
-	lead := s.inBin(&random, s.binOf(index))
+	lead := s.Axis.inBin(&random, s.binOf(index)-1)
 	args[0] = lead.encoding(s.Axis.signBit)
-	for i := 1; i < len(args); i++ {
-		args[i] = s.partner(&random, lead).encoding(s.Axis.signBit)
+	if s.Ranges != nil {
+		s.drawInRanges(args, &random, lead)
+		return
 	}
-
+	for i := 1; i < len(args); i++ {
+		args[i] = s.Axis.partner(&random, lead).encoding(s.Axis.signBit)
+	}
 	// Exponents that are drawn like any other argument nearly always overflow, or do nothing.
 	f := s.Axis.Format
 	span := float64(f.MaxExponent() + f.Precision())
@@ -127,6 +134,36 @@ func (s *Samples) draw(args []uint64, index uint64) {
 	}
 }
 
+// drawInRanges draws all but the first scalar.
+func (s *Samples) drawInRanges(args []uint64, random *stream, lead ordinal) {
+	scalar := 0
+	for i, param := range s.Params {
+		for range param.Kind.Scalars() {
+			switch axis := s.Ranges[i]; {
+			case scalar == 0:
+			case param.Kind == functions.Integer:
+				args[scalar] = uint64(uint32(int32(axis.whole(axis.Format.Float64(axis.anywhere(random).encoding(axis.signBit))))))
+			default:
+				args[scalar] = axis.partner(random, lead).encoding(axis.signBit)
+			}
+			scalar++
+		}
+	}
+	// These have a value only for a whole exponent, which the range may not hold.
+	if f := s.Axis.Format; s.Name == "scalb" || s.Name == "pow" && f.SignBit(args[0]) {
+		args[1] = f.FromFloat64(s.Ranges[1].whole(f.Float64(args[1])))
+	}
+}
+
+// whole returns the nearest whole number on the axis to one of its values, or that value if there is none.
+func (a Axis) whole(x float64) float64 {
+	low, high := math.Ceil(a.Format.Float64(a.Low)), math.Floor(a.Format.Float64(a.High))
+	if low > high {
+		return x
+	}
+	return max(low, min(math.Round(x), high))
+}
+
 func finite(f fp.Format, x float64) uint64 {
 	largest := f.Float64(f.Max())
 	return f.FromFloat64(max(-largest, min(x, largest)))
@@ -134,13 +171,13 @@ func finite(f fp.Format, x float64) uint64 {
 
 // inBin draws one of a bin's values. One draw in eight moves next to a round number, where functions have their zeros,
 // their poles and the ends of their domains.
-func (s *Samples) inBin(random *stream, bin int) ordinal {
-	first, end := s.edges[bin], s.edges[bin+1]
+func (a Axis) inBin(random *stream, bin int) ordinal {
+	first, end := a.edges[bin], a.edges[bin+1]
 	drawn := first + ordinal(random.below(uint64(end-first)))
 	if random.below(8) != 0 {
 		return drawn
 	}
-	fractionBits := uint64(s.Axis.Format.Precision() - 1)
+	fractionBits := uint64(a.Format.Precision() - 1)
 	grain := ordinal(1) << (fractionBits - random.below(min(fractionBits, 8)))
 	round := (max(drawn, ^drawn) + grain/2) &^ (grain - 1)
 	near := round + ordinal(int64(random.next())>>(63-random.below(fractionBits)))
@@ -154,19 +191,22 @@ func (s *Samples) inBin(random *stream, bin int) ordinal {
 }
 
 // partner draws a further argument from the axis: half the time within four binades of the first, so that both matter.
-func (s *Samples) partner(random *stream, lead ordinal) ordinal {
-	bins := s.Axis.Bins()
-	if !s.Axis.Linear && random.below(2) == 0 {
-		reach := ordinal(4) << (s.Axis.Format.Precision() - 1)
+func (a Axis) partner(random *stream, lead ordinal) ordinal {
+	if !a.Linear && random.below(2) == 0 {
+		reach := ordinal(4) << (a.Format.Precision() - 1)
 		near := lead - reach + ordinal(random.below(uint64(2*reach)))
 		if random.below(2) == 0 {
 			near = ^near
 		}
-		if s.edges[1] <= near && near < s.edges[bins+1] {
+		if a.edges[0] <= near && near < a.edges[a.Bins()] {
 			return near
 		}
 	}
-	return s.inBin(random, 1+int(random.below(uint64(bins))))
+	return a.anywhere(random)
+}
+
+func (a Axis) anywhere(random *stream) ordinal {
+	return a.inBin(random, int(random.below(uint64(a.Bins()))))
 }
 
 // A stream is the state of SplitMix64.

@@ -36,7 +36,7 @@ export interface Options<F extends Format | undefined = Format> {
 export interface DivideOptions<F extends Format | undefined = Format> extends Options<F> {
   /** A scheme, such as `smith`, or a library that ships one, such as `numpy`. The default is `exact`. */
   scheme?: string;
-  /** The default is `ieee`. */
+  /** The default is a library's own, and else `ieee`. */
   arithmetic?: Arithmetic;
   /** Called now and then during a long call, with counts of elements. */
   onProgress?(done: number, total: number): void;
@@ -63,7 +63,7 @@ export interface EvaluateIntoOptions extends ReduceOptions {
 export interface ExplainOptions extends Options {
   /** The default is all that run in the format. */
   schemes?: readonly string[];
-  /** The default is `ieee`. */
+  /** The default is a library's own, and else `ieee`. */
   arithmetic?: Arithmetic;
 }
 

@@ -5,7 +5,7 @@ import type { Store } from "./store";
 
 /** What every view can reach. */
 export interface App {
-  readonly lab: Lab;
+  readonly lab: Pick<Lab, "call">;
   readonly store: Store;
   catalogue: Catalogue;
   device: Device;

@@ -2,6 +2,7 @@ import { spawnLab } from "../module/lab";
 import type { App, Part } from "./app";
 import { fill, h, problem } from "./dom";
 import { header } from "./header";
+import { withOwnArithmetics } from "./libraries";
 import { notices } from "./notices";
 import { applyClassColours } from "./parts/classes";
 import { embedFooter } from "./share/embed";
@@ -37,7 +38,7 @@ function viewSwitch(app: App, stage: HTMLElement): (state: State) => void {
 }
 
 async function start(stage: HTMLElement): Promise<never> {
-  const lab = spawnLab();
+  const lab = withOwnArithmetics(spawnLab());
   const store = new Store();
   const theme = new Theme(store.state.theme);
   document.documentElement.dataset.embed = store.state.embed;

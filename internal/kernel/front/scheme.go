@@ -161,6 +161,11 @@ func (l *loader) checkLimits(file *ast.File) (err error) {
 		}
 		return err == nil
 	})
+	if err == nil { // the nesting is known to be shallow
+		if constant := oversizedConstant(file); constant != nil {
+			refuse(constant, "the constants here have too many digits, or exponents far beyond any format's; together they may take %d bits", maxConstantBits)
+		}
+	}
 	return err
 }
 

@@ -44,3 +44,14 @@ export interface Device {
   /** The fallback is from an adapter that was in use, and failed. */
   failed?: boolean;
 }
+
+/** What a library's name stood for. It is absent for a scheme that was asked for by its own name. */
+export interface Origin {
+  /** With its version. */
+  library?: string;
+  scheme?: string;
+  arithmetic?: Arithmetic;
+}
+
+/** What a study ran under: `mixed` if its libraries differ, and then its other schemes ran under `ieee`. */
+export type SharedArithmetic = Arithmetic | "mixed";

@@ -8,6 +8,10 @@ export interface Library {
   scheme: string;
   /** The arithmetic under which the scheme gives its bits; absent for `ieee`. */
   arithmetic?: Arithmetic;
+  /** That in f64, where it differs. */
+  arithmeticF64?: Arithmetic;
+  /** Those in which the scheme is the library's division. */
+  formats: Format[];
   /** Whether the running library gave the scheme's bits, or only its source was read. */
   checked: "running" | "source";
   aliases: string[] | null;
@@ -28,6 +32,8 @@ export interface Scheme {
   costs: Partial<Record<Format, string>>;
   /** Set when the scheme was found by a library's name: which version and device it stands for. */
   note?: string;
+  /** That name, unless it is the scheme's own too. */
+  alias?: string;
 }
 
 export interface Distribution {

@@ -1,4 +1,14 @@
-import type { Arithmetic, Complex, ErrorClass, Format, Real, Uint64, Verdict } from "./basics.js";
+import type {
+  Arithmetic,
+  Complex,
+  ErrorClass,
+  Format,
+  Origin,
+  Real,
+  SharedArithmetic,
+  Uint64,
+  Verdict,
+} from "./basics.js";
 
 export interface ExplainRequest {
   format: Format;
@@ -13,7 +23,7 @@ export interface ExplainRequest {
 export interface Explanation {
   version: number;
   format: Format;
-  arithmetic: Arithmetic;
+  arithmetic: SharedArithmetic;
   dividend: Complex;
   divisor: Complex;
   exact: Complex;
@@ -22,7 +32,7 @@ export interface Explanation {
 }
 
 /** One scheme's answer, and how it came about. */
-export interface Attempt extends Verdict {
+export interface Attempt extends Verdict, Origin {
   name: string;
   result: Complex;
   re: PartError;

@@ -69,8 +69,10 @@ export interface MapRequest extends SchemeUnder {
 
 export interface DrawnMap extends Layout {
   legend: LegendEntry[];
-  /** The share of the picture where the scheme fails or, with `against`, where the two disagree. */
+  /** The share of the judged pixels where the scheme fails or, with `against`, where the two disagree. */
   flagged: number;
+  /** All the pixels but those of special operands. */
+  judged: number;
   /** Only in a picture of a function's values, which judges nothing: the colours of evenly spaced phases, from 0. */
   wheel?: string[];
   /** Where a picture of the plane was computed, which may not be on the lab's device; and what it was judged against. */

@@ -1,4 +1,4 @@
-import type { Arithmetic, Complex, ErrorClass, Format, Uint64, Verdict } from "./basics";
+import type { Arithmetic, Complex, ErrorClass, Format, Origin, SharedArithmetic, Uint64, Verdict } from "./basics";
 
 export interface CensusRequest {
   format: Format;
@@ -24,7 +24,7 @@ export interface Report {
   version: number;
   study: "survey" | "census";
   format: Format;
-  arithmetic: Arithmetic;
+  arithmetic: SharedArithmetic;
   device: string;
   samples: number;
   sampling?: Sampling;
@@ -39,7 +39,7 @@ export interface Rate {
   high: number;
 }
 
-export interface Score {
+export interface Score extends Origin {
   name: string;
   counts: Record<ErrorClass, number>;
   rates: Partial<Record<ErrorClass, Rate>>;

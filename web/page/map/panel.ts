@@ -18,9 +18,12 @@ export interface Pixel {
   y: number;
 }
 
-/** What a map's flagged pixels do. */
-export function verb({ against }: Subject): string {
-  return against ? "differ" : "fail";
+/** What a map has found: a share, and the words that follow it. */
+export function finding(
+  { against }: Subject,
+  { flagged, judged }: Pick<DrawnMap, "flagged" | "judged">,
+): [string, string] {
+  return judged === 0 ? ["", "only special operands"] : [percent(flagged), against ? " differ" : " fail"];
 }
 
 const keys = "Arrows move the cursor, + and − zoom, 0 shows all, and Enter inspects.";
@@ -87,7 +90,9 @@ export class Panel {
     const [best] = drawn.legend;
     this.frame.dataset.remark = best?.share === 1 ? `In all ${count(best.count)} pixels: ${best.meaning}` : "";
     fill(this.#message);
-    if (!drawn.wheel) fill(this.#figure, h("b", {}, percent(drawn.flagged)), ` ${verb(this.subject)}`);
+    if (drawn.wheel) return;
+    const [figure, words] = finding(this.subject, drawn);
+    fill(this.#figure, h("b", {}, figure), words);
   }
 
   fail(failure: unknown): void {

@@ -5,7 +5,7 @@ import { asTable } from "../parts/as-table";
 import { drawFigure, type Figure, figureSide } from "../share/figure";
 import { type Offer, offer, withJSON, withRows } from "../share/offers";
 import { list, percent } from "../text";
-import { type Panel, type Subject, verb } from "./panel";
+import { finding, type Panel, type Subject } from "./panel";
 import type { Source } from "./source";
 
 /** That of `argand map --json`. */
@@ -52,8 +52,8 @@ function picture(app: App, source: Source, subjects: Subject[], shown: Layout["s
           onProgress: (done, total) => onProgress(i * total + done, subjects.length * total),
         });
         maps.push({ subject, drawn: map });
-        const finding = map.wheel ? "" : `${percent(map.flagged)} ${verb(subject)}`;
-        panels.push({ ...map, title: subject.title, byline: subject.byline, finding });
+        const found = map.wheel ? "" : finding(subject, map).join("");
+        panels.push({ ...map, title: subject.title, byline: subject.byline, finding: found });
       }
       // Pictures of values, which have no finding, make the first row.
       panels.sort((a, b) => Number(a.finding !== "") - Number(b.finding !== ""));

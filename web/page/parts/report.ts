@@ -103,7 +103,8 @@ function histogram(score: Score): HTMLElement {
   );
 }
 
-function worstCases(app: App, { format, arithmetic }: Report, score: Score): HTMLElement {
+function worstCases(app: App, { format, arithmetic: shared }: Report, score: Score): HTMLElement {
+  const arithmetic = shared === "mixed" ? "ieee" : shared;
   const row = (worst: Case) => {
     const operands = { dividend: worst.dividend.text, divisor: worst.divisor.text };
     const changes = { view: "inspector", format, arithmetic, ...operands, detail: score.name } as const;

@@ -1,23 +1,29 @@
-import type { Scheme } from "../../module/lab";
 import { type App, canRun, chosenSchemes, type Part } from "../app";
 import { fill, h } from "../dom";
+import { arithmeticFor, arithmeticOf, libraryNamed, titleOf } from "../libraries";
 import { initial, type State } from "../state";
 import { menu } from "./controls";
 
-/** Who ships a scheme or, if nobody does, what it is. */
+/** What a library's name stands for; or who ships a scheme or, if nobody does, what it is. */
 export function byline(app: App, name: string): string {
+  const { state } = app.store;
+  const named = libraryNamed(app, name);
+  if (named) return `${titleOf(named)}, under ${arithmeticFor(app, name, state)}`;
   const scheme = app.catalogue.schemes.find((known) => known.name === name);
   const elsewhere = app.catalogue.schemes.flatMap((other) => (other === scheme ? [] : (other.libraries ?? [])));
   const plain: string[] = [];
   const qualified: string[] = [];
-  for (const { name, version, where, arithmetic } of scheme?.libraries ?? []) {
+  for (const library of scheme?.libraries ?? []) {
     // A library with several schemes is named with the version and the option that ship this one.
-    if (elsewhere.some((other) => other.name === name))
-      qualified.push(`${name} ${version}${where ? ` (${where})` : ""}`);
-    else if (arithmetic) qualified.push(`${name} (under ${arithmetic})`);
-    else plain.push(name);
+    const title = elsewhere.some((other) => other.name === library.name) ? titleOf(library) : library.name;
+    const own = arithmeticOf(library, state.format);
+    const label = own === "ieee" ? title : `${title} (under ${own})`;
+    (label === library.name ? plain : qualified).push(label);
   }
-  return [...new Set([...plain, ...qualified])].join(", ") || (scheme?.summary.replace(/\.$/, "") ?? "");
+  const shippers = [...new Set([...plain, ...qualified])].join(", ");
+  if (!shippers) return scheme?.summary.replace(/\.$/, "") ?? "";
+  const areTheirBits = scheme?.libraries?.some((library) => library.formats.includes(state.format));
+  return areTheirBits ? shippers : `The formula of ${shippers}`;
 }
 
 /** Chooses the schemes that maps and rankings show. */
@@ -35,7 +41,7 @@ export function schemePicker(app: App, formatOf: (state: State) => State["format
     shortcut("Default", () => initial.schemes),
   );
 
-  function row({ name }: Scheme): HTMLElement {
+  function row(name: string): HTMLElement {
     const toggle = () => {
       const others = store.state.schemes.filter((chosen) => chosen !== name);
       store.go({ schemes: box.checked ? [...others, name] : others });
@@ -44,14 +50,17 @@ export function schemePicker(app: App, formatOf: (state: State) => State["format
     return h("label", {}, box, h("b", {}, name), h("small", {}, byline(app, name)));
   }
 
-  let listed: Scheme[] | undefined;
+  let listed = "";
   return {
     element: h("div", { class: "field" }, h("span", {}, "Schemes"), menu(label, shortcuts, rows)),
     show(shown) {
       const state = { ...shown, format: formatOf(shown) };
-      if (listed !== app.catalogue.schemes) fill(rows, app.catalogue.schemes.map(row));
-      listed = app.catalogue.schemes;
-      fill(label, `${chosenSchemes(app, state).length} of ${listed.length}`);
+      const libraries = state.schemes.filter((name) => libraryNamed(app, name));
+      const names = [...libraries, ...app.catalogue.schemes.map((scheme) => scheme.name)];
+      const listing = names.map((name) => name + byline(app, name)).join();
+      if (listed !== listing) fill(rows, names.map(row));
+      listed = listing;
+      fill(label, `${chosenSchemes(app, state).length} of ${names.length}`);
       for (const box of rows.querySelectorAll("input")) {
         box.checked = state.schemes.includes(box.value);
         box.disabled = !canRun(app, box.value, state);

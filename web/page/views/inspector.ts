@@ -1,5 +1,6 @@
 import { type App, canRun, chosenSchemes, compose, type Part } from "../app";
 import { fill, h } from "../dom";
+import { libraryNamed } from "../libraries";
 import { bitEditor } from "../parts/bits";
 import { arithmeticControl, formatControl, textBox, toolbar } from "../parts/controls";
 import { copyAs } from "../parts/copy-as";
@@ -12,7 +13,8 @@ function schemesToExplain(app: App, state: State): string[] {
   const chosen = chosenSchemes(app, state);
   if (state.arithmetic === "hardware") return chosen;
   const all = app.catalogue.schemes.map((scheme) => scheme.name).filter((name) => canRun(app, name, state));
-  return [...new Set([...chosen.filter((name) => all.includes(name)), ...all])];
+  const runs = (name: string) => all.includes(name) || libraryNamed(app, name)?.formats.includes(state.format);
+  return [...new Set([...chosen.filter(runs), ...all, ...[state.detail].filter(runs)])];
 }
 
 export function inspectorView(app: App): Part {

@@ -1,6 +1,7 @@
 import type { Explanation } from "../../module/lab";
 import { type App, chosenSchemes, compose, linkTo, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
+import { arithmeticFor, chosenArithmetic } from "../libraries";
 import { sceneControls } from "../map/controls";
 import { MapGrid } from "../map/grid";
 import type { Subject } from "../map/panel";
@@ -20,16 +21,21 @@ function subjects(app: App, state: State): Subject[] {
   const { arithmetic, against } = state;
   const otherArithmetic = arithmetics.find((name) => name === against);
   return chosenSchemes(app, state).map((scheme) => {
-    const subject = { scheme, arithmetic, title: scheme };
+    const own = arithmeticFor(app, scheme, state);
+    const subject = { scheme, arithmetic: own, title: scheme };
     if (otherArithmetic) {
       return {
         ...subject,
         against: { scheme, arithmetic: otherArithmetic },
-        byline: `first ${arithmetic}, second ${against}`,
+        byline: `first ${own}, second ${against}`,
       };
     }
     if (against) {
-      return { ...subject, against: { scheme: against, arithmetic }, byline: `first ${scheme}, second ${against}` };
+      return {
+        ...subject,
+        against: { scheme: against, arithmetic: chosenArithmetic(arithmetic) },
+        byline: `first ${scheme}, second ${against}`,
+      };
     }
     return { ...subject, byline: byline(app, scheme) };
   });
@@ -56,7 +62,7 @@ function comparisonControl(app: App): Part {
 
 /** Says in words what the maps on show have found. */
 function findings(grid: MapGrid): Child {
-  const found = grid.panels.flatMap(({ subject, drawn }) => (drawn ? [{ subject, share: drawn.flagged }] : []));
+  const found = grid.panels.flatMap(({ subject, drawn }) => (drawn?.judged ? [{ subject, share: drawn.flagged }] : []));
   const [worst, ...others] = found.toSorted((a, b) => b.share - a.share);
   if (!worst || found.length < grid.panels.length) return undefined;
   const name = ({ subject }: typeof worst) => h("code", {}, subject.title);
@@ -76,7 +82,7 @@ function example(app: App, { dividend, divisor, exact, schemes, format }: Explan
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, linkTo(app.store, { ...open, detail: attempt.name }, witnesses[i])),
+      h("th", { scope: "row" }, linkTo(app.store, { ...open, detail: attempt.scheme ?? attempt.name }, witnesses[i])),
       resultCells(attempt),
     ),
   );

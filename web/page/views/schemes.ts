@@ -1,13 +1,12 @@
 import type { Library, Scheme } from "../../module/lab";
 import { type App, linkTo, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
+import { arithmeticOf, folded, libraryNamed } from "../libraries";
 import { labelled } from "../parts/controls";
 import { intro } from "../parts/intro";
 import { Task } from "../parts/task";
-import { formats, userScheme } from "../state";
+import { formats, type State, userScheme } from "../state";
 import { list } from "../text";
-
-const folded = (text: string) => text.toLowerCase().replace(/[\s_-]/g, "");
 
 /** The schemes whose own name, or a library's, holds the text. A scheme of just that name comes first. */
 function matching(schemes: Scheme[], search: string): Scheme[] {
@@ -22,15 +21,30 @@ function matching(schemes: Scheme[], search: string): Scheme[] {
     .sort((a, b) => isNamed(b) - isNamed(a));
 }
 
-function libraryItem({ name, version, where, arithmetic, checked, note }: Library): HTMLElement {
+/** The settings under which the lab computes what a library does. */
+function settingsOf(app: App, library: Library): Pick<State, "detail" | "format" | "arithmetic"> {
+  const { format: now } = app.store.state;
+  const format = library.formats.includes(now) ? now : (library.formats[0] ?? now);
+  const [name = library.scheme] = library.aliases ?? [];
+  return { detail: name, format, arithmetic: arithmeticOf(library, format) };
+}
+
+function mapLink(app: App, settings: Pick<State, "detail"> & Partial<State>, label: string): HTMLElement {
+  const { detail: name, ...rest } = settings;
+  return linkTo(app.store, { view: "maps", schemes: [...new Set([name, "exact"])], against: "", ...rest }, label);
+}
+
+function libraryItem(app: App, library: Library): HTMLElement {
+  const { name, version, where, arithmetic, arithmeticF64, checked, note } = library;
   const evidence = checked === "running" ? "same bits as the running library" : "placed from its source";
   return h(
     "li",
     {},
-    h("b", {}, name),
+    h("b", {}, mapLink(app, settingsOf(app, library), name)),
     ` ${version}`,
     where && ` (${where})`,
     arithmetic && `, under ${arithmetic}`,
+    arithmeticF64 && `, and in f64 under ${arithmeticF64}`,
     h("small", {}, ` · ${evidence}`),
     note && h("small", { class: "remark" }, note),
   );
@@ -43,6 +57,13 @@ function cost({ costs }: Scheme): string | undefined {
 function card(app: App, scheme: Scheme): HTMLElement {
   const { name, libraries } = scheme;
   const fact = (term: string, content: Child) => content && [h("dt", {}, term), h("dd", {}, content)];
+  // A search that finds the scheme by a library's name, or a part of it, is about that library.
+  const wanted = folded(app.store.state.search);
+  const isSought = (library: Library) =>
+    [library.name, ...(library.aliases ?? [])].some((n) => folded(n).includes(wanted));
+  const named = libraryNamed(app, wanted);
+  const sought = named?.scheme === name ? named : !folded(name).includes(wanted) && libraries?.find(isSought);
+  const settings = sought ? settingsOf(app, sought) : { detail: name };
   const missing = formats.filter((format) => !scheme.formats.includes(format));
   return h(
     "article",
@@ -61,13 +82,22 @@ function card(app: App, scheme: Scheme): HTMLElement {
       fact("Cost", cost(scheme)),
       fact("Source", scheme.source),
       fact("Not in", list(missing)),
-      fact("Shipped by", libraries?.length ? h("ul", {}, libraries.map(libraryItem)) : undefined),
+      fact(
+        "Shipped by",
+        libraries?.length
+          ? h(
+              "ul",
+              {},
+              libraries.map((library) => libraryItem(app, library)),
+            )
+          : undefined,
+      ),
     ),
     h(
       "p",
       { class: "actions" },
-      linkTo(app.store, { view: "maps", schemes: [...new Set([name, "exact"])], against: "" }, "Map it"),
-      linkTo(app.store, { view: "inspector", detail: name }, "Trace it"),
+      mapLink(app, settings, "Map it"),
+      linkTo(app.store, { view: "inspector", ...settings }, "Trace it"),
       linkTo(app.store, { view: "editor", base: name, source: "" }, "Edit its Go"),
     ),
   );
@@ -86,7 +116,7 @@ export function schemesView(app: App): Part {
   const answer = new Task();
   const cards = h("div", { class: "catalogue" });
   const libraries = new Set(schemes.flatMap((scheme) => scheme.libraries?.map((library) => library.name) ?? []));
-  const lead = `${libraries.size} libraries and compilers, placed among ${schemes.length} ways to divide. A scheme that bears a library’s name gives that library’s bits, at the version stated.`;
+  const lead = `${libraries.size} libraries and compilers, placed among ${schemes.length} ways to divide. Click a library to map its own bits, at the version stated.`;
 
   return {
     element: h(
