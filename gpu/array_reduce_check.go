@@ -3,6 +3,7 @@ package gpu
 import (
 	"context"
 	"fmt"
+	"math/cmplx"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/arrays"
@@ -12,9 +13,18 @@ import (
 
 // These compare what a shader found before it is rounded, since rounding would hide most of its bits.
 
+// The trials of a reduction. Each draws the parts of its elements in one way.
+type trial int
+
+const (
+	moderateParts trial = iota // on which every term counts
+	finiteParts                // from the whole range, subnormals too, but for zero; a dot product conjugates these
+	oneInfinity                // among moderate ones
+	trials
+)
+
 // vetSummation compiles the shader of a sum or a dot product, and tries it on enough terms for two workgroups.
 func (g *Guard) vetSummation(ctx context.Context, summation arrays.Summation) (Pipeline, error) {
-	const count = arrays.SumPerWorkgroup + 3
 	source, err := summation.Shader()
 	if err != nil {
 		return nil, err
@@ -23,32 +33,54 @@ func (g *Guard) vetSummation(ctx context.Context, summation arrays.Summation) (P
 	if err != nil {
 		return nil, err
 	}
+	for kind := trial(0); kind < trials && err == nil; kind++ {
+		err = g.trySummation(ctx, pipeline, summation, kind)
+	}
+	return pipeline, err
+}
+
+func (g *Guard) trySummation(ctx context.Context, pipeline Pipeline, summation arrays.Summation, kind trial) error {
+	const count = arrays.SumPerWorkgroup + 3
 	t := Type{Kind(summation.Kind), summation.Format}
-	x, xValues, err := g.terms(ctx, t, 1, count)
+	x, xValues, err := g.terms(ctx, t, kind, 1, count)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer x.Release()
-	y, yValues, err := g.terms(ctx, t, 2, count)
+	y, yValues, err := g.terms(ctx, t, kind%oneInfinity, 2, count)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer y.Release()
-	excess, err := x.addBy(ctx, pipeline, summation, y, 0)
-	if err != nil {
-		return nil, err
+	var conjugate uint32
+	if kind == finiteParts && t.Kind == Complex && summation.IsDot {
+		conjugate = 1
 	}
+	got, err := x.addBy(ctx, pipeline, summation, y, conjugate)
+	if err != nil {
+		return err
+	}
+	var want reduce.ComplexSum
+	excess := got
 	for i, z := range xValues {
+		if conjugate == 1 {
+			z = cmplx.Conj(z)
+		}
 		if summation.IsDot {
+			want.AddProduct(z, yValues[i])
 			excess.AddProduct(-z, yValues[i])
 		} else {
+			want.Add(z)
 			excess.Add(-z)
 		}
 	}
-	if re, im := excess.Round(fp.F64); !fp.F64.IsZero(re | im) {
-		return nil, g.Fault(fmt.Errorf("a sum of %d × %v is off by (%s, %s)", count, t, fp.F64.Text(re), fp.F64.Text(im)))
+	for part := range summation.Kind.Scalars() {
+		found, right := got[part].Round(fp.F64), want[part].Round(fp.F64)
+		if found != right || kind != oneInfinity && !fp.F64.IsZero(excess[part].Round(fp.F64)) {
+			return g.Fault(fmt.Errorf("a sum of %d × %v is not the CPU's in every bit: %s for %s", count, t, fp.F64.Text(found), fp.F64.Text(right)))
+		}
 	}
-	return pipeline, nil
+	return nil
 }
 
 // vetProduct compiles the shader of a product, and tries it on two blocks of factors.
@@ -61,32 +93,51 @@ func (g *Guard) vetProduct(ctx context.Context, t Type) (Pipeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	x, values, err := g.terms(ctx, t, 1, 2*reduce.BlockLength)
+	for kind := trial(0); kind < trials && err == nil; kind++ {
+		err = g.tryProduct(ctx, pipeline, t, kind)
+	}
+	return pipeline, err
+}
+
+func (g *Guard) tryProduct(ctx context.Context, pipeline Pipeline, t Type, kind trial) error {
+	x, values, err := g.terms(ctx, t, kind, 1, 2*reduce.BlockLength)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer x.Release()
 	got, err := x.multiplyBy(ctx, pipeline)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	var want reduce.Product
 	for _, z := range values {
 		want.Mul(z)
 	}
-	if !got.Equal(want) {
-		return nil, g.Fault(fmt.Errorf("a product of %d × %v is not the CPU's", len(values), t))
+	// The digits of a product that is not finite mean nothing.
+	gotRe, gotIm := got.Round(fp.F64)
+	wantRe, wantIm := want.Round(fp.F64)
+	if gotRe != wantRe || gotIm != wantIm || kind != oneInfinity && !got.Equal(want) {
+		return g.Fault(fmt.Errorf("a product of %d × %v is not the CPU's", len(values), t))
 	}
-	return pipeline, nil
+	return nil
 }
 
-// terms returns an array of moderate values of both signs, and those values.
-func (g *Guard) terms(ctx context.Context, t Type, seed uint64, count int) (*Array, []complex128, error) {
+// terms returns an array for a trial, and its values.
+func (g *Guard) terms(ctx context.Context, t Type, kind trial, seed uint64, count int) (*Array, []complex128, error) {
 	source, parts, values := cases.NewSource(t.Format, seed), make([][]uint64, 2), make([]complex128, count)
+	draw := func() uint64 {
+		if x := source.Value(); kind == finiteParts && t.Format.IsFinite(x) && !t.Format.IsZero(x) {
+			return x
+		}
+		return source.Near(0, 5)
+	}
 	for i := range values {
-		re, im := source.Near(0, 5), uint64(0)
+		re, im := draw(), uint64(0)
 		if t.Kind == Complex {
-			im = source.Near(0, 5)
+			im = draw()
+		}
+		if kind == oneInfinity && i == count/2 {
+			re = t.Format.Inf()
 		}
 		parts[0], parts[1], values[i] = append(parts[0], re), append(parts[1], im), complex(t.Format.Float64(re), t.Format.Float64(im))
 	}

@@ -26,8 +26,13 @@ func openShared(path string) (uintptr, error) {
 	if err != nil {
 		return 0, err
 	}
-	// The library goes on to load drivers by their bare names, so the current folder leaves that search too.
-	if err := windows.SetDllDirectory(""); err != nil {
+	// The library goes on to load drivers by their bare names, so the system's folder takes the current one's place in
+	// that search too.
+	system, err := windows.GetSystemDirectory()
+	if err == nil {
+		err = windows.SetDllDirectory(system)
+	}
+	if err != nil {
 		return 0, err
 	}
 	library, err := windows.LoadLibraryEx(path, 0, windows.LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR|windows.LOAD_LIBRARY_SEARCH_DEFAULT_DIRS)

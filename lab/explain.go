@@ -134,8 +134,9 @@ func (l *Lab) attempt(ctx context.Context, p problem, m method, onDevice bool) (
 	}
 	attempt, err := p.traced(m)
 	if err == nil && observed.Result != attempt.Result {
-		err = fmt.Errorf("%s gives %s for %v, but the tracer gives %s; that is a fault in the driver or in Argand",
-			l.place().Name, observed.Result.Hex, m, attempt.Result.Hex)
+		if err = fmt.Errorf("%v gives %s, but the tracer gives %s", m, observed.Result.Hex, attempt.Result.Hex); l.device != nil {
+			err = l.device.Fault(err)
+		}
 	}
 	return attempt, err
 }

@@ -134,6 +134,18 @@ func TestAFlippedBitIsSeen(t *testing.T) {
 	}
 }
 
+func TestAMeasurementOnTheAdaptersFloatsIsChecked(t *testing.T) {
+	sampled := ulpsJob(UlpsRequest{Function: "sqrt", Format: fp.F32, Samples: 200})
+	wantFault(t, &gputest.Flipping{Device: gputest.Open(t), Bit: 12}, sampled, "a small error")
+	for right, wrong := range map[string]string{
+		"tallies[group][member] = sum;": "_ = tallies[group][member];",
+		"other < WORKGROUP_SIZE":        "other < 1u",
+		"var got = evaluate(x);":        "var got = evaluate(x); got[0] = 0u;",
+	} {
+		wantFault(t, &gputest.Miscompiling{Device: gputest.Open(t), Change: strings.NewReplacer(right, wrong).Replace}, ownFloatJobs["sweep"], wrong)
+	}
+}
+
 func TestEachPassOfAStudyIsChecked(t *testing.T) {
 	for _, test := range []struct{ job, right, wrong string }{
 		{"survey", "params.origin.x + row", "params.origin.x + row / 2u"},
@@ -143,6 +155,7 @@ func TestEachPassOfAStudyIsChecked(t *testing.T) {
 		{"map", "pixel % params.width", "0u"},
 		{"map", "word |= ", "word = "},
 		{"dot", "t == 2u + params.conjugate", "false"},
+		{"dot", "params.conjugate", "0u"},
 		{"product", "element == first {", "element <= first + 1u {"},
 	} {
 		wantFault(t, &gputest.Miscompiling{Device: gputest.Open(t), Change: strings.NewReplacer(test.right, test.wrong).Replace}, movableJobs[test.job], test)

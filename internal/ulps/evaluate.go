@@ -12,6 +12,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/spot"
 )
 
 // An evaluator fills a column of encodings for each scalar result, from one for each scalar argument. Several goroutines
@@ -32,6 +33,9 @@ func (s *Subject) evaluator(ctx context.Context, device *gpu.Guard, target kerne
 	} else {
 		var program *dispatch.Program
 		program, err = dispatch.Compile(ctx, device, library.Builtin(), s.Kernel, target)
+		if err == nil && target.Hardware { // Compile knows no bound
+			err = program.Try(ctx, spot.Function(s.Function, target.Format, target), spot.Few)
+		}
 		evaluate = program.Run
 	}
 	if target.Format != s.Format {

@@ -1,6 +1,7 @@
 package ulps
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -70,7 +71,48 @@ func (s *Samples) sweepShader(target kernel.Target, sizeLimit float64) (string, 
 
 // sweep evaluates and judges consecutive f32 arguments on a device, which sends back only a tally for each workgroup.
 func (s *Samples) sweep(ctx context.Context, device *gpu.Guard, target kernel.Target, progress engine.Progress) (tallies, error) {
-	source, interpreted, err := s.sweepShader(target, emit.BudgetOf(device.Info().Software && s.Count() < longSweep).Size)
+	type key struct {
+		kernel    string
+		target    kernel.Target
+		sizeLimit float64
+	}
+	sizeLimit := emit.BudgetOf(device.Info().Software && s.Count() < longSweep).Size
+	_, err := gpu.Vetted(device, key{s.Kernel, target, sizeLimit}, func() (bool, error) { return true, s.trySweep(ctx, device, target, sizeLimit) })
+	if err != nil {
+		return nil, err
+	}
+	return s.sweepWithin(ctx, device, target, sizeLimit, progress)
+}
+
+// trySweep sweeps the neighbours of a few telling arguments. As many must be judged as on the CPU, and keep their bound.
+func (s *Samples) trySweep(ctx context.Context, device *gpu.Guard, target kernel.Target, sizeLimit float64) error {
+	const reach = 40 // more than one workgroup in all
+	evaluate, err := onCPU(s.Function, fp.F32)
+	if err != nil {
+		return err
+	}
+	for _, x := range []float64{1, -0.7, 37.3, 0, inf} {
+		middle := ordinalOf(fp.F32, fp.F32.FromFloat64(x))
+		trial := s.Every(Axis{Format: fp.F32, signBit: s.Axis.signBit, edges: []ordinal{middle - reach, middle + reach}})
+		got, err := trial.measureBy(ctx, nil, func(*judge) (tallies, error) { return trial.sweepWithin(ctx, device, target, sizeLimit, nil) })
+		want, cpuErr := trial.measure(ctx, evaluate, cpuRows, nil)
+		if err := cmp.Or(err, cpuErr); err != nil {
+			return err
+		}
+		for part, found := range got {
+			switch {
+			case found.Judged != want[part].Judged:
+				return device.Fault(fmt.Errorf("a sweep of %s near %g judges %d arguments, and the CPU %d", s.Name, x, found.Judged, want[part].Judged))
+			case s.Bound.Steps != functions.NoSteps && found.Farthest != nil && found.Farthest.Steps > uint64(s.Bound.Steps):
+				return device.Fault(fmt.Errorf("%s(%s) is %d steps off", s.Name, fp.F32.Text(found.Farthest.Args[0]), found.Farthest.Steps))
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Samples) sweepWithin(ctx context.Context, device *gpu.Guard, target kernel.Target, sizeLimit float64, progress engine.Progress) (tallies, error) {
+	source, interpreted, err := s.sweepShader(target, sizeLimit)
 	if err != nil {
 		return nil, err
 	}
@@ -109,8 +151,13 @@ func (s *Samples) sweep(ctx context.Context, device *gpu.Guard, target kernel.Ta
 		if err := device.Read(ctx, results, 0, bytesOf(found[:used*s.floats])); err != nil {
 			return err
 		}
+		var judged uint64
 		for i, t := range found[:used*s.floats] {
+			judged += uint64(t.judged)
 			total[i%s.floats][bin].merge(tally{uint64(t.judged), uint64(t.misrounded), t.worst.after(first), t.farthest.after(first)})
+		}
+		if want := count * uint64(s.floats); judged != want && s.Tier != functions.Fast {
+			return device.Fault(fmt.Errorf("a sweep of %s judged %d of %d results", s.Name, judged, want))
 		}
 		return nil
 	}
