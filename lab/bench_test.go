@@ -51,7 +51,7 @@ func checkBenchRows(t *testing.T, l *Lab, report *BenchReport) {
 
 func TestBenchOnTheCPU(t *testing.T) {
 	l := New(nil)
-	names, want := []string{"cdiv", "CuPy", "cdiv_cuda"}, []string{"Go's /", "exact scalar", "exact slice", "cuda"}
+	names, want := []string{"cdiv", "CUDA", "cdiv_cuda", "Thrust"}, []string{"Go's /", "exact scalar", "exact slice", "cuda", "thrust"}
 	if runtime.GOOS != "js" {
 		names, want = append(names, "csqrt"), append(want, "cmplx.Sqrt", "csqrt")
 	}

@@ -1,0 +1,34 @@
+// Links as the first release wrote them, with what it showed for each: every picture's pixels, and every table's cells.
+// Timings, and what an adapter does, are its own, so of those views only the title is compared.
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { expect, follow, pixelsOf, settled, test } from "../fixtures.js";
+
+const stored = JSON.parse(readFileSync(new URL("./stored-links.json", import.meta.url), "utf8"));
+const digest = (value) => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+
+async function shown(page) {
+  const pictures = [];
+  for (const canvas of await page.locator("main .panel canvas:visible").all()) {
+    pictures.push(digest(await pixelsOf(canvas)));
+  }
+  const cells = await page.locator("main td:visible").allInnerTexts();
+  return { pictures, cells: cells.filter((cell) => /\d/.test(cell)).join(" | ") };
+}
+
+test.use({ viewport: { width: 560, height: 900 } });
+
+test("the first release's links show what they showed", async ({ page }) => {
+  await page.goto("./#v=1&view=census");
+  await settled(page);
+  for (const [link, { click, ...then }] of Object.entries(stored)) {
+    await follow(page, link);
+    await settled(page);
+    if (click) await page.getByRole("button", { name: click, exact: true }).click();
+    await expect(page.locator("h1"), link).toHaveText(then.title, { useInnerText: true });
+    if (then.pictures)
+      await expect
+        .poll(() => shown(page), { message: link, intervals: [100] })
+        .toEqual({ pictures: then.pictures, cells: then.cells });
+  }
+});
