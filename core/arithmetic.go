@@ -4,6 +4,7 @@ import (
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cmath"
+	"github.com/argand/argand/internal/quick"
 )
 
 // Pos returns +z, which is z.
@@ -18,19 +19,18 @@ func (z Complex[T]) Add(w Complex[T]) Complex[T] { return New(cmath.Add(z.Re, z.
 // Sub returns z − w.
 func (z Complex[T]) Sub(w Complex[T]) Complex[T] { return New(cmath.Sub(z.Re, z.Im, w.Re, w.Im)) }
 
-// Mul returns z·w by the textbook formula, never fused. Its normwise error is at most √5 roundoffs where nothing
-// overflows or underflows, but a part can cancel and lose every digit: see [Complex.MulAccurate].
-func (z Complex[T]) Mul(w Complex[T]) Complex[T] { return New(cmath.Mul(z.Re, z.Im, w.Re, w.Im)) }
+// Mul returns z·w with each part correctly rounded, so a part overflows only if its true value does, and z·w is w·z.
+// Infinities and NaNs give what the example in C's Annex G does: an infinity times a nonzero number or an infinity is
+// an infinity, though its other part may be a NaN.
+func (z Complex[T]) Mul(w Complex[T]) Complex[T] { return New(quick.Product(z.Re, z.Im, w.Re, w.Im)) }
 
-// MulAccurate returns z·w with each part correctly rounded, so a part overflows only if its true value does. As Annex G
-// requires, an infinity times a nonzero number or an infinity is an infinity.
-func (z Complex[T]) MulAccurate(w Complex[T]) Complex[T] {
-	return New(cmath.MulAccurate(z.Re, z.Im, w.Re, w.Im))
-}
+// MulAccurate is [Complex.Mul].
+func (z Complex[T]) MulAccurate(w Complex[T]) Complex[T] { return z.Mul(w) }
 
-// MulAdd returns z·w + addend, each part by two fused multiply-adds.
+// MulAdd returns z·w + addend with each part correctly rounded. Infinities and NaNs give what Mul and then Add would,
+// if the product could not overflow.
 func (z Complex[T]) MulAdd(w, addend Complex[T]) Complex[T] {
-	return New(cmath.MulAdd(z.Re, z.Im, w.Re, w.Im, addend.Re, addend.Im))
+	return New(quick.ProductPlus(z.Re, z.Im, w.Re, w.Im, addend.Re, addend.Im))
 }
 
 // Div returns z/w with each part correctly rounded. [divide.Exact] says what zeros, infinities and NaNs give.
@@ -78,7 +78,7 @@ func (z *Complex[T]) AddAssign(w Complex[T]) { *z = z.Add(w) }
 // SubAssign sets z to z − w.
 func (z *Complex[T]) SubAssign(w Complex[T]) { *z = z.Sub(w) }
 
-// MulAssign sets z to z·w, as [Complex.Mul] computes it.
+// MulAssign sets z to z·w.
 func (z *Complex[T]) MulAssign(w Complex[T]) { *z = z.Mul(w) }
 
 // DivAssign sets z to z/w.
@@ -107,7 +107,7 @@ func SubMixed[A, B fp.Float](z Complex[A], w Complex[B]) Complex[float64] {
 	return Convert[float64](z).Sub(Convert[float64](w))
 }
 
-// MulMixed returns z·w in float64, whichever of them is the narrower, as [Complex.Mul] computes it.
+// MulMixed returns z·w in float64, whichever of them is the narrower.
 func MulMixed[A, B fp.Float](z Complex[A], w Complex[B]) Complex[float64] {
 	return Convert[float64](z).Mul(Convert[float64](w))
 }

@@ -41,6 +41,7 @@ type arithmetic[Z any, R fp.Float] interface {
 	Add(Z) Z
 	Sub(Z) Z
 	Mul(Z) Z
+	MulAdd(Z, Z) Z
 	Div(Z) Z
 	AddReal(R) Z
 	SubReal(R) Z
@@ -51,15 +52,15 @@ type arithmetic[Z any, R fp.Float] interface {
 }
 
 func TestEachPartIsRoundedOnce(t *testing.T) {
-	checkRounding[Complex[float32], float32](t, Complex[float32].MulAccurate)
-	checkRounding[Complex[float64], float64](t, Complex[float64].MulAccurate)
-	checkRounding[Narrow[F16], float64](t, Narrow[F16].Mul)
-	checkRounding[Narrow[BF16], float64](t, Narrow[BF16].Mul)
-	checkRounding[Narrow[E4M3], float64](t, Narrow[E4M3].Mul)
-	checkRounding[Narrow[E5M2], float64](t, Narrow[E5M2].Mul)
+	checkRounding[Complex[float32], float32](t)
+	checkRounding[Complex[float64], float64](t)
+	checkRounding[Narrow[F16], float64](t)
+	checkRounding[Narrow[BF16], float64](t)
+	checkRounding[Narrow[E4M3], float64](t)
+	checkRounding[Narrow[E5M2], float64](t)
 }
 
-func checkRounding[Z arithmetic[Z, R], R fp.Float](t *testing.T, mul func(Z, Z) Z) {
+func checkRounding[Z arithmetic[Z, R], R fp.Float](t *testing.T) {
 	f := formatOf[Z]()
 	special := cases.Special(f)
 	operands := append(cases.Built(f, 1, testenv.Count(1500)), cases.Random(f, 1, testenv.Count(1500))...)
@@ -86,11 +87,15 @@ func checkRounding[Z arithmetic[Z, R], R fp.Float](t *testing.T, mul func(Z, Z) 
 		check("DivReal", z.DivReal(x), oracle.Div(f, a, c), oracle.Div(f, b, c))
 		re, im := oracle.Quotient(f, a, b, c, d)
 		check("Div", z.Div(w), re, im)
+		// Conjugating w turns the operands built to cancel in a quotient into ones that cancel in a product.
+		re, im = oracle.Product(f, a, b, c, f.Neg(d))
+		check("Mul", z.Mul(w.Conj()), re, im)
+		addend := fromEncodings[Z](f.Neg(re), a)
+		re, im = oracle.ProductPlus(f, a, b, c, f.Neg(d), f.Neg(re), a)
+		check("MulAdd", z.MulAdd(w.Conj(), addend), re, im)
 		if !z.IsFinite() || !w.IsFinite() || z.Complex128() == 0 {
 			continue
 		}
-		// Conjugating w turns the operands built to cancel in a quotient into ones that cancel in a product.
-		check("the accurate product", mul(z, w.Conj()), oracle.SumOfProducts(f, a, c, b, d), oracle.SumOfProducts(f, f.Neg(a), d, b, c))
 		re, im = oracle.Quotient(f, c, 0, a, b)
 		check("DivIntoReal", z.DivIntoReal(x), f.CopySign(re, a^c), f.CopySign(im, f.Neg(b^c)))
 		re, im = oracle.Quotient(f, f.FromFloat64(1), 0, a, b)
@@ -114,16 +119,20 @@ func TestSpecialValues(t *testing.T) {
 		{"the reciprocal of zero", z(0, 0).Recip(), z(inf, minusZero)},
 		{"the reciprocal of infinity", z(-inf, 3).Recip(), z(minusZero, minusZero)},
 		{"0/0", z(0, 0).DivIntoReal(0), z(nan, nan)},
-		{"the plain product loses an infinity", z(inf, inf).Mul(z(1, 0)), z(nan, nan)},
-		{"the accurate one keeps it", z(inf, inf).MulAccurate(z(1, 0)), z(inf, inf)},
-		{"beside a NaN too", z(-inf, nan).MulAccurate(z(2, 3)), z(-inf, -inf)},
-		{"two infinities", z(0, inf).MulAccurate(z(inf, inf)), z(-inf, inf)},
-		{"infinity times zero", z(inf, 1).MulAccurate(z(0, 0)), z(nan, nan)},
-		{"a NaN", z(nan, 1).MulAccurate(z(1, 0)), z(nan, nan)},
-		{"the plain product overflows on the way", z(0x1p512, 0x1p511).Mul(z(0x1p512, 0x1p510)), z(inf, 0x3p1022)},
-		{"the accurate one does not", z(0x1p512, 0x1p511).MulAccurate(z(0x1p512, 0x1p510)), z(0x7p1021, 0x3p1022)},
-		{"the plain product is never fused", z(1+0x1p-30, 1).Mul(z(1-0x1p-30, 1)), z(0, 2)},
-		{"a multiply-add is", z(1+0x1p-30, 0).MulAdd(z(1-0x1p-30, 0), z(-1, 5)), z(-0x1p-60, 5)},
+		{"a product keeps an infinity", z(inf, inf).Mul(z(1, 0)), z(inf, inf)},
+		{"beside a NaN too", z(-inf, nan).Mul(z(2, 3)), z(-inf, -inf)},
+		{"two infinities", z(0, inf).Mul(z(inf, inf)), z(-inf, inf)},
+		{"Annex G recovers nothing while one part is infinite", z(inf, inf).Mul(z(2, 1)), z(nan, inf)},
+		{"nor drops a finite part", z(inf, 1).Mul(z(inf, 1)), z(inf, inf)},
+		{"infinity times zero", z(inf, 1).Mul(z(0, 0)), z(nan, nan)},
+		{"a NaN", z(nan, 1).Mul(z(1, 0)), z(nan, nan)},
+		{"a term of a product overflows", z(0x1p512, 0x1p511).Mul(z(0x1p512, 0x1p510)), z(0x7p1021, 0x3p1022)},
+		{"two do, and cancel", z(1e200, 1e200).Mul(z(1e200, 1e200)), z(0, inf)},
+		{"the terms cancel", z(1+0x1p-30, 1).Mul(z(1-0x1p-30, 1)), z(-0x1p-60, 2)},
+		{"under its other name", z(1+0x1p-30, 1).MulAccurate(z(1-0x1p-30, 1)), z(-0x1p-60, 2)},
+		{"an addend cancels", z(1+0x1p-30, 0).MulAdd(z(1-0x1p-30, 0), z(-1, 5)), z(-0x1p-60, 5)},
+		{"an addend outlasts terms that cancel", z(1e200, 1e200).MulAdd(z(1e200, 1e200), z(3, 4)), z(3, inf)},
+		{"a multiply-add keeps an infinity", z(inf, inf).MulAdd(z(1, 0), z(1, -inf)), z(inf, nan)},
 		{"every term of a multiply-add", z(1, 2).MulAdd(z(3, 5), z(100, 200)), z(93, 211)},
 		{"a real multiply-add", z(1+0x1p-30, 2).MulRealAdd(1-0x1p-30, z(-1, 0x1p-29)), z(-0x1p-60, 2)},
 		{"all infinities project to one", z(nan, -inf).Proj(), z(inf, minusZero)},

@@ -41,10 +41,10 @@ func ExampleComplex_DivWith() {
 	// lapack (0x1p+346-0x1p-1008i)
 }
 
-func ExampleComplex_MulAccurate() {
+func ExampleComplex_Mul() {
 	z := core.New[float32](4097, 4096)
 	w := core.New[float32](4097, 4098)
-	fmt.Println(z.Mul(w).Re, z.MulAccurate(w).Re)
+	fmt.Println(float32(z.Re*w.Re)-float32(z.Im*w.Im), z.Mul(w).Re)
 	// Output: 0 1
 }
 

@@ -3,7 +3,6 @@ package core
 import (
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/internal/cmath"
-	"github.com/argand/argand/internal/reduce"
 	"github.com/argand/argand/internal/soft"
 )
 
@@ -33,22 +32,17 @@ func (z Narrow[E]) Add(w Narrow[E]) Narrow[E] { return ToNarrow[E](z.float64s().
 // Sub returns z − w.
 func (z Narrow[E]) Sub(w Narrow[E]) Narrow[E] { return ToNarrow[E](z.float64s().Sub(w.float64s())) }
 
-// Mul returns z·w, as [Complex.MulAccurate] does.
+// Mul returns z·w. [Complex.Mul] says what infinities and NaNs give.
 func (z Narrow[E]) Mul(w Narrow[E]) Narrow[E] {
-	if !z.IsFinite() || !w.IsFinite() {
-		return ToNarrow[E](z.float64s().MulAccurate(w.float64s()))
-	}
-	f := soft.Format(z.format())
-	a, b, c, d := uint32(z.re), uint32(z.im), uint32(w.re), uint32(w.im)
-	return Narrow[E]{E(soft.SumOfProducts(f, a, c, soft.Neg(f, b), d)), E(soft.SumOfProducts(f, a, d, b, c))}
+	re, im := soft.Product(soft.Format(z.format()), uint32(z.re), uint32(z.im), uint32(w.re), uint32(w.im))
+	return Narrow[E]{E(re), E(im)}
 }
 
-// MulAdd returns z·w + addend.
+// MulAdd returns z·w + addend. [Complex.MulAdd] says what infinities and NaNs give.
 func (z Narrow[E]) MulAdd(w, addend Narrow[E]) Narrow[E] {
-	var total reduce.ComplexSum
-	total.AddProduct(z.Complex128(), w.Complex128())
-	total.Add(addend.Complex128())
-	return roundedSum[Narrow[E]](&total)
+	re, im := soft.ProductPlus(soft.Format(z.format()),
+		uint32(z.re), uint32(z.im), uint32(w.re), uint32(w.im), uint32(addend.re), uint32(addend.im))
+	return Narrow[E]{E(re), E(im)}
 }
 
 // Div returns z/w. [divide.Exact] says what zeros, infinities and NaNs give.

@@ -62,7 +62,7 @@ func kernels[T fp.Float]() map[string]any {
 		"cmath.Asinh": cmath.Asinh[T], "cmath.Atan": cmath.Atan[T], "cmath.Atanh": cmath.Atanh[T],
 		"cmath.Conj": cmath.Conj[T], "cmath.Cos": cmath.Cos[T], "cmath.Cosh": cmath.Cosh[T],
 		"cmath.DivReal": cmath.DivReal[T], "cmath.Exp": cmath.Exp[T], "cmath.Log": cmath.Log[T],
-		"cmath.Log10": cmath.Log10[T], "cmath.Mul": cmath.Mul[T], "cmath.MulAccurate": cmath.MulAccurate[T],
+		"cmath.Log10": cmath.Log10[T], "cmath.Mul": cmath.Mul[T],
 		"cmath.MulAdd": cmath.MulAdd[T], "cmath.MulReal": cmath.MulReal[T], "cmath.MulRealAdd": cmath.MulRealAdd[T],
 		"cmath.Neg": cmath.Neg[T], "cmath.Norm": cmath.Norm[T], "cmath.Polar": cmath.Polar[T], "cmath.Pow": cmath.Pow[T],
 		"cmath.PowReal": cmath.PowReal[T], "cmath.Proj": cmath.Proj[T], "cmath.RealDiv": cmath.RealDiv[T],

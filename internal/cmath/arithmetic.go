@@ -28,15 +28,6 @@ func Add[T fp.Float](a, b, c, d T) (re, im T) { return a + c, b + d }
 // Sub returns (a + bi) − (c + di).
 func Sub[T fp.Float](a, b, c, d T) (re, im T) { return a - c, b - d }
 
-// Mul returns (a + bi)·(c + di) by the textbook formula. Its normwise error is at most √5 roundoffs where nothing
-// overflows or underflows, but a part can cancel and lose every digit.
-func Mul[T fp.Float](a, b, c, d T) (re, im T) { return T(a*c) - T(b*d), T(a*d) + T(b*c) }
-
-// MulAdd returns (a + bi)·(c + di) + (e + fi), each part by two fused multiply-adds.
-func MulAdd[T fp.Float](a, b, c, d, e, f T) (re, im T) {
-	return fp.FMA(negated(b), d, fp.FMA(a, c, e)), fp.FMA(b, c, fp.FMA(a, d, f))
-}
-
 // Abs returns |z|.
 func Abs[T fp.Float](re, im T) T { return precise.Hypot(re, im) }
 

@@ -132,20 +132,17 @@ func (m Machine) checkBits(t *testing.T, target kernel.Target) {
 // checkExactOperations covers those that promise the compiled bits whatever the arithmetic.
 func checkExactOperations[T fp.Float](t *testing.T, m Machine, arithmetic kernel.Arithmetic) {
 	f := fp.FormatOf[T]()
-	var zs, ws []complex128
+	var zs []complex128
 	for _, d := range append(cases.Built(f, 1, 200), cases.Special(f)[:2500]...) {
-		zs, ws = append(zs, complex(f.Float64(d[2]), f.Float64(d[3]))), append(ws, complex(f.Float64(d[0]), -f.Float64(d[1])))
+		zs = append(zs, complex(f.Float64(d[2]), f.Float64(d[3])))
 	}
 	target := kernel.Target{Format: f, Arithmetic: arithmetic}
 	check := func(name string, got complex128, row int, re, im T) {
 		if want := complex(float64(re), float64(im)); !agrees(f, got, want, 0) {
-			t.Fatalf("%s at %x, %x = %x, and compiled it is %x", name, zs[row], ws[row], got, want)
+			t.Fatalf("%s%x = %x, and compiled it is %x", name, zs[row], got, want)
 		}
 	}
-	for i, got := range m.evaluate(t, "MulAccurate", target, zs, ws) {
-		re, im := MulAccurate(T(real(zs[i])), T(imag(zs[i])), T(real(ws[i])), T(imag(ws[i])))
-		check("MulAccurate", got, i, re, im)
-	}
+	m.checkProducts(t, target)
 	for name, compiled := range map[string]func(re, im T) (T, T){"Recip": Recip[T], "Proj": Proj[T], "Norm": asPair(Norm[T])} {
 		for i, got := range m.evaluate(t, name, target, zs) {
 			re, im := compiled(T(real(zs[i])), T(imag(zs[i])))

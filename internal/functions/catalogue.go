@@ -90,9 +90,8 @@ var complexOperators = []row{
 
 var complexArithmetic = []row{
 	{"z → z", exact, "cneg conj=Conj cproj"},
-	{"z w → z", rounded, "cadd csub cmul_accurate=MulAccurate"},
-	{"z w → z", Bound{NoSteps, "the textbook product: normwise within √5 roundoffs, where nothing overflows or underflows"}, "cmul"},
-	{"z w v → z", Bound{NoSteps, "z·w + v, each part by two fused multiply-adds"}, "cmuladd=MulAdd"},
+	{"z w → z", rounded, "cadd csub cmul cmul_accurate=Mul"},
+	{"z w v → z", rounded, "cmuladd=MulAdd"},
 	{"z x v → z", rounded, "cmuladd_real=MulRealAdd"},
 	{"z x → z", rounded, "cadd_real=AddReal csub_real=SubReal cmul_real=MulReal cdiv_real=DivReal"},
 	{"x z → z", rounded, "real_csub=RealSub real_cdiv=RealDiv"},

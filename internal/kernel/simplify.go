@@ -137,8 +137,8 @@ func (s *specialization) expandIntrinsic(n *Node) *Node {
 		return s.call(&Node{Op: Call, Type: n.Type, Name: "support.TwoProduct", Types: n.Types, Args: n.Args})
 	case "quick.Compiled":
 		return NewConstant(n.Type, 0)
-	case "quick.Quotient":
-		s.fail("quick.Quotient is only for compiled Go; call it under quick.Compiled, or call Exact")
+	case "quick.Quotient", "quick.Product", "quick.ProductPlus":
+		s.fail(string(n.Op) + " is only for compiled Go; call it under quick.Compiled")
 		return zeroValue(n.Type)
 	case "fp.MulAdd":
 		if (s.arithmetic.Contract || s.arithmetic.IsNative(t)) && !s.arithmetic.UnfusedFMA {

@@ -55,6 +55,54 @@ func SumOfProducts(f fp.Format, a, b, c, d uint64) uint64 {
 	return Round(f, sum(product(Decode(f, a), Decode(f, b)), product(Decode(f, c), Decode(f, d))))
 }
 
+// Product returns (a + bi)·(c + di), with each part rounded once. Other operands than finite ones follow the example in
+// C's Annex G, evaluated without overflow.
+func Product(f fp.Format, a, b, c, d uint64) (re, im uint64) {
+	return ProductPlus(f, a, b, c, d, layouts[f].signBit, layouts[f].signBit)
+}
+
+// ProductPlus returns (a + bi)·(c + di) + (x + yi), where the product is Product's before it is rounded.
+func ProductPlus(f fp.Format, a, b, c, d, x, y uint64) (re, im uint64) {
+	return productPlus(f, Decode(f, a), Decode(f, b), Decode(f, c), Decode(f, d), Decode(f, x), Decode(f, y))
+}
+
+func productPlus(f fp.Format, a, b, c, d, x, y float64) (re, im uint64) {
+	if !finite(a, b, c, d) {
+		// Sizes no longer matter, so nothing need overflow.
+		shrunk := func(v float64) float64 {
+			if finite(v) {
+				return max(-1, min(v, 1))
+			}
+			return v
+		}
+		u, v := annexGProduct(shrunk(a), shrunk(b), shrunk(c), shrunk(d))
+		return Encode(f, u+x), Encode(f, v+y)
+	}
+	part := func(p, q *big.Float, addend float64) uint64 {
+		if !finite(addend) {
+			return Encode(f, addend)
+		}
+		return Round(f, sum(sum(p, q), big.NewFloat(addend)))
+	}
+	return part(product(a, c), product(-b, d), x), part(product(a, d), product(b, c), y)
+}
+
+func annexGProduct(a, b, c, d float64) (re, im float64) {
+	re, im = a*c-b*d, a*d+b*c
+	firstIsInf, secondIsInf := math.IsInf(a, 0) || math.IsInf(b, 0), math.IsInf(c, 0) || math.IsInf(d, 0)
+	if !math.IsNaN(re) || !math.IsNaN(im) || !firstIsInf && !secondIsInf {
+		return re, im
+	}
+	boxed := func(x float64, operandIsInf bool) float64 {
+		if operandIsInf || math.IsNaN(x) {
+			return unit(x)
+		}
+		return x
+	}
+	a, b, c, d = boxed(a, firstIsInf), boxed(b, firstIsInf), boxed(c, secondIsInf), boxed(d, secondIsInf)
+	return math.Inf(1) * (a*c - b*d), math.Inf(1) * (a*d + b*c)
+}
+
 // Quotient returns (a + bi) / (c + di), with each part rounded once. Other operands than finite ones with a divisor
 // that is not zero follow the example in C's Annex G, evaluated without overflow.
 func Quotient(f fp.Format, a, b, c, d uint64) (re, im uint64) {

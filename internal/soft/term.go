@@ -69,10 +69,17 @@ func spillLeft[W word.Word](x W, n int32) W { return shiftRight(x>>1, ^n) }
 
 // sumOf returns big + small cut to one word, with the last bit set if that is inexact. The exponent of big is not the
 // lower of the two. A zero sum is negative only if both terms are.
+func sumOf[W word.Word](big, small term[W]) factor[W] {
+	sum, rest := longSumOf(big, small)
+	sum.significand |= min(rest, 1)
+	return sum
+}
+
+// longSumOf is sumOf before the cut: it also returns the word that follows the significand.
 //
 // Aligning small loses bits only if it is shifted by more than 14. Then at most one leading bit cancels, and the
-// sticky bit stays far below the word that is kept.
-func sumOf[W word.Word](big, small term[W]) factor[W] {
+// sticky bit stays near the end of that second word.
+func longSumOf[W word.Word](big, small term[W]) (sum factor[W], rest W) {
 	size := word.Size[W]()
 	gap := min(big.exponent-small.exponent, 2*size-1)
 	high, low := small.high, small.low
@@ -100,9 +107,31 @@ func sumOf[W word.Word](big, small term[W]) factor[W] {
 		high, low, exponent = low>>1, spillRight(low, 1), exponent-size+1
 	}
 	shift := word.LeadingZeros(high) - 1
-	significand := shiftLeft(high, shift) | spillLeft(low, shift) | min(shiftLeft(low, shift), 1)
+	significand := shiftLeft(high, shift) | spillLeft(low, shift)
 	if significand == 0 {
 		negative = big.negative && small.negative
 	}
-	return factor[W]{significand, exponent - shift, negative}
+	return factor[W]{significand, exponent - shift, negative}, shiftLeft(low, shift)
+}
+
+// sumOfThree is sumOf for three terms in any order. It adds first the two that can cancel.
+//
+// If the highest two exponents are at most 3 apart, the sum of those terms is exact, and its last 10 bits are zero,
+// which serves the next sum as well as 14. If not, the lower two terms add up to less than half of the highest, so
+// their sticky bit is still a sticky bit of the whole.
+func sumOfThree[W word.Word](x, y, z term[W]) factor[W] {
+	x, y = byExponent(x, y)
+	y, z = byExponent(y, z)
+	x, y = byExponent(x, y)
+	if x.exponent-y.exponent > 3 {
+		x, y, z = y, z, x
+	}
+	sum, rest := longSumOf(x, y)
+	partial := sum.term()
+	partial.low = spillRight(sum.significand, 1) | rest>>1 | rest&1
+	if sum.significand == 0 {
+		partial.exponent = zeroExponent
+	}
+	big, small := byExponent(partial, z)
+	return sumOf(big, small)
 }
