@@ -38,7 +38,11 @@ func (z Complex[T]) Log10() Complex[T] { return New(cmath.Log10(z.Re, z.Im)) }
 // Pow returns z^w = exp(w·log z). Anything to the power 0 is 1.
 //
 // With u the unit roundoff, 2^−24 or 2^−53, the normwise relative error is at most (2 + 256u·|w|·|log z|)·u where the
-// result neither overflows nor underflows. A part that is far smaller than the other has no bound of its own.
+// result neither overflows nor underflows.
+//
+// A small part keeps its digits and its sign where z is near an axis: (−2 + 1e-100i)³ is −8 + 1.2e-99i. For a whole w
+// from −64 to 64, each part is within 4 steps unless it cancels, to less than 2^−10·min(1, |wθ|) of the modulus, θ being
+// z's angle from the nearest axis. On an axis a zero part has the sign of that limit, so (−2 + 0i)² is 4 − 0i, as z·z is.
 func (z Complex[T]) Pow(w Complex[T]) Complex[T] { return New(cmath.Pow(z.Re, z.Im, w.Re, w.Im)) }
 
 // PowReal returns z^x, as [Complex.Pow] does.

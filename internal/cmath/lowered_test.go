@@ -96,6 +96,7 @@ func (m Machine) checkPowBound(t *testing.T, target kernel.Target) {
 			t.Errorf("%s: Pow(%v, %v) = %v, want %v", row.why, row.z, row.w, got, row.want)
 		}
 	}
+	m.checkWholePowers(t, target)
 }
 
 func (m Machine) checkCPythonSet(t *testing.T, target kernel.Target) {
@@ -121,6 +122,9 @@ func (m Machine) checkBits(t *testing.T, target kernel.Target) {
 	var bases, exponents []complex128
 	for _, pair := range powInputs(f, testenv.Count(40)) {
 		bases, exponents = append(bases, pair[0]), append(exponents, pair[1])
+	}
+	for _, power := range wholePowers(f, testenv.Count(20)) {
+		bases, exponents = append(bases, power.z), append(exponents, power.w)
 	}
 	for i, got := range m.evaluate(t, "Pow", target, bases, exponents) {
 		if want := powAt(f, bases[i], exponents[i]); !agrees(f, got, want, 0) {

@@ -17,20 +17,20 @@ func (x wide[T]) lifted() (small pair.Pair[T], shift int32) {
 	return x.inUnitsOf(shift), shift
 }
 
-// saturated returns a normalized x, cut back to a size whose exponential already dwarfs every finite T, and the binary
-// exponent that then stands for the rest of e^x.
+// saturated returns a normalized x, cut back to 320, or 2560 in f64, and the binary exponent that then stands for the
+// rest of e^x. That exponential overflows even times the ratio of the smallest T to the largest.
 func (x wide[T]) saturated() (argument wide[T], rest int32) {
-	var limit int32 = 8
+	limit := wide[T]{pair.Of[T](1.25), 8}
 	if fp.IsF64[T]() {
-		limit = 11
+		limit.exponent = 11
 	}
 	switch {
-	case x.exponent < limit:
+	case x.isSmallerThan(limit):
 		return x, 0
 	case x.isNegative():
-		return powerOfTwo[T](limit).neg(), -infiniteExponent
+		return limit.neg(), -infiniteExponent
 	}
-	return powerOfTwo[T](limit), infiniteExponent
+	return limit, infiniteExponent
 }
 
 // expOf returns e^x, for a normalized x.
@@ -64,15 +64,27 @@ func sincosOf[T fp.Float](theta T) (sin, cos wide[T]) {
 	return normalized(odd, shift), normalized(even, 0)
 }
 
-// sincosOfHalfTurns returns sin πx and cos πx, for a normalized x.
-func sincosOfHalfTurns[T fp.Float](x wide[T]) (sin, cos wide[T]) {
+// lessQuarterTurns returns an angle of x half-turns, exactly, as a rest of about ¼ at most and a count of quarter turns
+// modulo 4.
+func lessQuarterTurns[T fp.Float](x wide[T]) (rest wide[T], quadrant int32) {
 	// Past twice the precision, a pair says nothing of the angle anyway.
 	x.exponent = min(x.exponent, 2*fp.Precision[T]()+2)
 	small, shift := x.lifted()
 	angle := pair.Sum(lessWholeTurns(small.Head), lessWholeTurns(small.Tail))
-	odd, even := elementary.Sincospi(angle.Head)
-	rest := T(angle.Tail * elementary.Pi[T]().Head)
-	return normalized(odd.AddFloat(T(rest*even.Head)), shift), normalized(even.AddFloat(T(-rest*odd.Head)), 0)
+	quarters := fp.RoundToEven(angle.Head + angle.Head)
+	rest = normalized(pair.FastSum(fp.MulAdd(-0.5, quarters, angle.Head), angle.Tail), shift)
+	return rest, elementary.Integer(quarters)
+}
+
+// sincosOfHalfTurns returns the sine and cosine of πx plus some quarter turns.
+func sincosOfHalfTurns[T fp.Float](x wide[T], quadrant int32) (sin, cos wide[T]) {
+	rest, more := lessQuarterTurns(x)
+	small, shift := rest.lifted()
+	odd, even := elementary.Angle[T]{Rest: elementary.Pi[T]().Mul(small), Quadrant: quadrant + more}.Sincos()
+	if (quadrant+more)&1 == 1 {
+		return normalized(odd, 0), normalized(even, shift)
+	}
+	return normalized(odd, shift), normalized(even, 0)
 }
 
 func lessWholeTurns[T fp.Float](halfTurns T) T {

@@ -63,6 +63,16 @@ func (x wide[T]) inUnitsOf(exponent int32) pair.Pair[T] {
 
 func (x wide[T]) isNegative() bool { return x.significand.Head < 0 }
 
+// isZero reports whether x is an infinitesimal.
+func (x wide[T]) isZero() bool { return x.exponent < zeroExponent/2 }
+
+func (x wide[T]) withPositiveZero() wide[T] {
+	if x.isZero() {
+		return x.abs()
+	}
+	return x
+}
+
 func (x wide[T]) neg() wide[T] { return wide[T]{x.significand.Neg(), x.exponent} }
 
 func (x wide[T]) abs() wide[T] {
@@ -84,8 +94,10 @@ func (x wide[T]) plus(y wide[T]) wide[T] {
 }
 
 // minus returns x − y, normalized, however much they cancel. Equal operands give +0.
-func (x wide[T]) minus(y wide[T]) wide[T] {
-	y = y.neg()
+func (x wide[T]) minus(y wide[T]) wide[T] { return x.plusCancelling(y.neg()) }
+
+// plusCancelling returns x + y, as minus does.
+func (x wide[T]) plusCancelling(y wide[T]) wide[T] {
 	if x.exponent < y.exponent {
 		x, y = y, x
 	}
@@ -114,10 +126,10 @@ func normOf[T fp.Float](x, y wide[T]) (norm, excess wide[T]) {
 		x, y = y, x
 	}
 	larger, smaller := x.squared(), y.squared()
-	return larger.plus(smaller), larger.minus(powerOfTwo[T](0)).minus(smaller.neg())
+	return larger.plus(smaller), larger.minus(powerOfTwo[T](0)).plusCancelling(smaller)
 }
 
-// isSmallerThan compares the magnitudes of two numbers that come straight from widen.
+// isSmallerThan compares the magnitudes of two normalized numbers, by their heads.
 func (x wide[T]) isSmallerThan(y wide[T]) bool {
 	return x.exponent < y.exponent || x.exponent == y.exponent && fp.Abs(x.significand.Head) < fp.Abs(y.significand.Head)
 }

@@ -16,7 +16,8 @@ var (
 	rounded  = Bound{0, "correctly rounded"}
 	builtIns = Bound{NoSteps, "as accurate as the adapter's built-ins"}
 	graphics = Bound{NoSteps, "for 2^-6 ≤ |z| ≤ 2^6, away from poles and branch points, an error that is small beside max(1, |result|)"}
-	power    = Bound{NoSteps, "normwise within (2 + 256u·|w|·|log z|)·u, where u is the unit roundoff"}
+	power    = Bound{NoSteps, "normwise within (2 + 256u·|w|·|log z|)·u, where u is the unit roundoff; " +
+		"for a whole w up to 64, a part that does not cancel is within 4 steps"}
 )
 
 func within(steps int) Bound {

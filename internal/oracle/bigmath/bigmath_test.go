@@ -109,4 +109,9 @@ func TestComplexFunctionsAgreeWithMPC(t *testing.T) {
 			compare(name, z, complex(draw(random, 3), draw(random, 3)))
 		}
 	}
+	for _, z := range []complex128{-2 + 1e-100i, -2 - 1e-100i, 1e-100 + 3i, -1e-100 - 3i, -2, -1 + 1i} {
+		for _, w := range []complex128{3, -2, 0.5, 2 + 1e-90i} {
+			compare("pow", z, w)
+		}
+	}
 }

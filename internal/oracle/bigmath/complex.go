@@ -1,5 +1,7 @@
 package bigmath
 
+import "math"
+
 // A point is a complex number. The formulas here are those in which neither part cancels, and the sign of a zero picks
 // the side of a branch cut.
 type point struct{ re, im number }
@@ -34,11 +36,21 @@ func clog(z point) point {
 	return point{log(norm).scale(-1), atan2(z.im, z.re)}
 }
 
+// cpow turns z, exactly, from the nearest axis or diagonal onto the positive real axis. The small angle that is left
+// would be lost in a sum with the large one, so each gives its own factor.
 func cpow(z, w point) point {
 	if z.norm().Sign() == 0 {
 		undefined()
 	}
-	return cexp(w.mul(clog(z)))
+	logarithm := clog(z)
+	eighths := math.Round(logarithm.im.div(pi()).scale(2).float())
+	turned, back := point{z.re.to(exactBits), z.im.to(exactBits)}, point{one, one.withSignOf(of(-eighths))}
+	for range int(math.Abs(eighths)) {
+		turned = turned.mul(back)
+	}
+	offset := atan2(turned.im.to(workingBits), turned.re.to(workingBits))
+	sin, cos := sincospi(w.re.mul(of(eighths / 4)))
+	return polar(exp(w.mul(logarithm).re), w.re.mul(offset).add(w.im.mul(logarithm.re))).mul(point{cos, sin})
 }
 
 func csqrt(z point) point {
