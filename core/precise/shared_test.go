@@ -14,6 +14,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/mpfr"
+	"github.com/argand/argand/internal/published"
 	"github.com/argand/argand/internal/testenv"
 )
 
@@ -135,4 +136,17 @@ func TestReportedFailures(t *testing.T) {
 		set = append(set, c)
 	}
 	checkPublic(t, set)
+}
+
+func TestPublishedValues(t *testing.T) {
+	published.Check(t, "precise", published.Compiled(func(name string) (f32, f64 any) {
+		s := subjects[slices.IndexFunc(subjects, func(s subject) bool { return s.name == name })]
+		return s.f32, s.f64
+	}))
+}
+
+func TestPublishedValuesOnTheAdapter(t *testing.T) {
+	published.Check(t, "precise", func(name string, target kernel.Target, in, out [][]uint64) error {
+		return Dispatch(t, name, target, in, out)
+	})
 }

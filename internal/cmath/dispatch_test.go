@@ -14,13 +14,7 @@ func init() { cmath.WebGPU = webGPU }
 
 func webGPU(t *testing.T) cmath.Machine {
 	device := gputest.Open(t)
-	programs := map[string]*dispatch.Program{} // each test has one target
-	return func(name string, target kernel.Target, in, out [][]uint64) (err error) {
-		if programs[name] == nil {
-			if programs[name], err = dispatch.Compile(t.Context(), device, library.Builtin(), name, target); err != nil {
-				return err
-			}
-		}
-		return programs[name].Run(t.Context(), in, out)
+	return func(name string, target kernel.Target, in, out [][]uint64) error {
+		return dispatch.Run(t.Context(), device, library.Builtin(), name, target, in, out)
 	}
 }

@@ -88,10 +88,11 @@ func productsOf(f fp.Format) map[string]*productTable {
 	var mul, mulAdd productTable
 	source, hard := cases.NewSource(f, 3), hardFactors(f, testenv.Count(400))
 	for _, z := range cases.Special(f) {
-		re, im := oracle.Product(f, z[0], z[1], z[2], z[3])
-		mul.add(re, im, z[:]...)
 		if source.Bits()%16 == 0 {
 			hard = append(hard, z)
+		} else if !testing.Short() {
+			re, im := oracle.Product(f, z[0], z[1], z[2], z[3])
+			mul.add(re, im, z[:]...)
 		}
 	}
 	for _, z := range hard {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/published"
 	"github.com/argand/argand/internal/testenv"
 )
 
@@ -169,4 +170,25 @@ func TestReportedFailures(t *testing.T) {
 	if judged < 22 {
 		t.Errorf("judged only %d rows", judged)
 	}
+}
+
+func TestPublishedValues(t *testing.T) {
+	published.Check(t, "cmath", published.Compiled(func(name string) (f32, f64 any) {
+		switch name {
+		case "Mul":
+			return Mul[float32], Mul[float64]
+		case "Pow":
+			return Pow[float32], Pow[float64]
+		case "PowReal":
+			return PowReal[float32], PowReal[float64]
+		}
+		return functionNamed(name).f32, functionNamed(name).f64
+	}))
+	// The operators have no tests of their own, and their narrow formats exist only once lowered.
+	published.Check(t, "operators", columnRunner)
+}
+
+func TestPublishedValuesOnTheAdapter(t *testing.T) {
+	published.Check(t, "cmath", WebGPU(t))
+	published.Check(t, "operators", WebGPU(t))
 }
