@@ -138,7 +138,7 @@ func (s *specialization) expandIntrinsic(n *Node) *Node {
 	case "quick.Compiled":
 		return NewConstant(n.Type, 0)
 	case "quick.Quotient", "quick.Product", "quick.ProductPlus":
-		s.fail(string(n.Op) + " is only for compiled Go; call it under quick.Compiled")
+		s.fail("%s is only for compiled Go; call it under quick.Compiled", n.Op)
 		return zeroValue(n.Type)
 	case "fp.MulAdd":
 		if (s.arithmetic.Contract || s.arithmetic.IsNative(t)) && !s.arithmetic.UnfusedFMA {
