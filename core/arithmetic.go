@@ -3,8 +3,8 @@ package core
 import (
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cmath"
-	"github.com/argand/argand/internal/quick"
+	"github.com/argand/argand/internal/numeric/cmath"
+	"github.com/argand/argand/internal/numeric/quick"
 )
 
 // Pos returns +z, which is z.

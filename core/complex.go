@@ -2,7 +2,7 @@ package core
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cmath"
+	"github.com/argand/argand/internal/numeric/cmath"
 )
 
 // Complex is the number Re + Im·i. The zero value is 0, and == and != are IEEE equality of both parts.

@@ -1,6 +1,6 @@
 package core
 
-import "github.com/argand/argand/internal/cmath"
+import "github.com/argand/argand/internal/numeric/cmath"
 
 // Conj returns the complex conjugate.
 func (z Complex[T]) Conj() Complex[T] { return New(cmath.Conj(z.Re, z.Im)) }

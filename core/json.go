@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/literal"
+	"github.com/argand/argand/internal/files/literal"
 )
 
 // MarshalJSON returns {"re":1.5,"im":-2}. JSON has no number for a part that is not finite, so that is the string

@@ -2,8 +2,8 @@ package core
 
 import (
 	"github.com/argand/argand/core/divide"
-	"github.com/argand/argand/internal/cmath"
-	"github.com/argand/argand/internal/soft"
+	"github.com/argand/argand/internal/numeric/cmath"
+	"github.com/argand/argand/internal/numeric/soft"
 )
 
 // One real operation on narrow values may be done in float64 and rounded again: with more than twice the precision and

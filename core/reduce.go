@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/reduce"
+	"github.com/argand/argand/internal/numeric/reduce"
 )
 
 // Sum returns the sum of the terms, or 0 if there are none. Each part is the true sum rounded once, so the order of the

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/oracle"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/testing/testenv"
+	"github.com/argand/argand/internal/truth/oracle"
 )
 
 // exactComplex is complex arithmetic in enough bits for any sum of products of two float64 values.

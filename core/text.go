@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/literal"
+	"github.com/argand/argand/internal/files/literal"
 )
 
 // Parse reads a complex number and rounds each part once. It takes the C++ stream forms re, (re) and (re,im), Go's

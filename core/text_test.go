@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 func TestVerbsMatchGosOwn(t *testing.T) {

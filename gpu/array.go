@@ -7,7 +7,7 @@ import (
 	"math/bits"
 	"sync/atomic"
 
-	"github.com/argand/argand/internal/reduce"
+	"github.com/argand/argand/internal/numeric/reduce"
 )
 
 // An Array is a sequence of numbers on one Device, of any length: one that is too long for a buffer lies in several.

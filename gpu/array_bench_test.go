@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testing/gputest"
 )
 
 // BenchmarkArrays reports the bytes of one operand a second.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/plan/arrays"
+	"github.com/argand/argand/internal/subject"
 )
 
 // Apply returns a new array that holds a function of the operands, element by element.
@@ -62,7 +62,7 @@ func set(ctx context.Context, function string, results []*Array, operands []any)
 
 // A call is a function with operands that have been checked against it.
 type call struct {
-	functions.Function
+	subject.Function
 	format   fp.Format
 	model    *Array                     // one of its arrays, for their device and length
 	operands [arrays.MaxOperands]*Array // nil for a scalar
@@ -73,7 +73,7 @@ type call struct {
 type use struct {
 	array *Array
 	role  string
-	value functions.Value
+	value subject.Value
 }
 
 func newCall(name string, resultCount int, results []*Array, operands []any) (*call, error) {
@@ -88,16 +88,16 @@ func newCall(name string, resultCount int, results []*Array, operands []any) (*c
 	return c, nil
 }
 
-func lookUp(name string) (functions.Function, error) {
+func lookUp(name string) (subject.Function, error) {
 	tierName, bare, hasTier := strings.Cut(name, ".")
 	if !hasTier {
-		return functions.Lookup(name, functions.Precise)
+		return subject.Lookup(name, subject.Precise)
 	}
-	tier, err := functions.ParseTier(tierName)
+	tier, err := subject.ParseTier(tierName)
 	if err != nil {
-		return functions.Function{}, err
+		return subject.Function{}, err
 	}
-	return functions.Lookup(bare, tier)
+	return subject.Lookup(bare, tier)
 }
 
 var ordinals = [...]string{"the first ", "the second ", "the third "}
@@ -145,7 +145,7 @@ func (c *call) takeArrays(uses []use) error {
 		if err := u.array.checkBeside(u.role, uses[0].array, uses[0].role); err != nil {
 			return err
 		}
-		if kind := functions.Kind(u.array.elementType.Kind); kind != u.value.Kind {
+		if kind := subject.Kind(u.array.elementType.Kind); kind != u.value.Kind {
 			return c.wrongKind(u.role, kind, u.value.Kind)
 		}
 	}
@@ -169,12 +169,12 @@ func (c *call) takeScalar(i int, scalar any) error {
 	role, want := ordinals[i]+"operand", arrays.TypeOf(c.Params[i], c.format)
 	t, value, ok := inspect(scalar)
 	var encodings [2]uint64
-	switch kind := functions.Kind(t.Kind); {
+	switch kind := subject.Kind(t.Kind); {
 	case !ok:
 		return invalid("%s has the type %T; it must be an *Array, an int or an Element", role, scalar)
-	case kind != want.Kind && (kind != functions.Integer || want.Kind != functions.Real):
+	case kind != want.Kind && (kind != subject.Integer || want.Kind != subject.Real):
 		return c.wrongKind(role, kind, want.Kind)
-	case want.Kind != functions.Integer:
+	case want.Kind != subject.Integer:
 		encodings = [2]uint64{want.Format.FromFloat64(real(value)), want.Format.FromFloat64(imag(value))}
 	case real(value) < math.MinInt32 || real(value) > math.MaxInt32:
 		return invalid("%s, %v, does not fit in an int32", role, scalar)
@@ -186,10 +186,10 @@ func (c *call) takeScalar(i int, scalar any) error {
 }
 
 // wrongKind names the functions that differ from this one only in their kinds, since one of them is likely meant.
-func (c *call) wrongKind(role string, got, want functions.Kind) error {
+func (c *call) wrongKind(role string, got, want subject.Kind) error {
 	kin := []string{"c" + c.Name, strings.TrimPrefix(c.Name, "c"), c.Name + "_real", "real_" + c.Name}
 	kin = slices.DeleteFunc(kin, func(name string) bool {
-		return name == c.Name || !slices.ContainsFunc(functions.All(c.Tier), func(f functions.Function) bool { return f.Name == name })
+		return name == c.Name || !slices.ContainsFunc(subject.All(c.Tier), func(f subject.Function) bool { return f.Name == name })
 	})
 	if len(kin) == 0 {
 		return invalid("%s is %v, and must be %v", role, got, want)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testing/gputest"
 )
 
 func errorOf[T any](_ T, err error) error { return err }

@@ -5,8 +5,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/reduce"
+	"github.com/argand/argand/internal/numeric/reduce"
+	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/plan/arrays"
 )
 
 // Sum returns the sum of a real or complex array, or 0 if it is empty. Each part is the true sum, rounded once to the
@@ -62,7 +63,7 @@ func (a *Array) reduce(name string, compute func() (re, im uint64, err error)) (
 // add sums a's elements or, if there is a b, their products with b's.
 func (a *Array) add(ctx context.Context, b *Array, conjugate uint32) (re, im uint64, err error) {
 	summation := arrays.Summation{Type: a.elementType.inner(), IsDot: b != nil}
-	pipeline, err := Vetted(a.device, summation, func() (Pipeline, error) { return a.device.vetSummation(ctx, summation) })
+	pipeline, err := plan.Cached(&a.device.Vetted, summation, func() (Pipeline, error) { return a.device.vetSummation(ctx, summation) })
 	if err != nil {
 		return 0, 0, err
 	}
@@ -78,7 +79,7 @@ func (a *Array) add(ctx context.Context, b *Array, conjugate uint32) (re, im uin
 
 func (a *Array) addBy(ctx context.Context, pipeline Pipeline, summation arrays.Summation, b *Array, conjugate uint32) (sum reduce.ComplexSum, err error) {
 	info := a.device.Info()
-	groups := min(divideUp(affordable(info, summation.Work()), arrays.SumPerWorkgroup), arrays.SumMaxWorkgroups, info.Limits.Workgroups)
+	groups := min(divideUp(a.device.affordable(summation.Work()), arrays.SumPerWorkgroup), arrays.SumMaxWorkgroups, info.Limits.Workgroups)
 	span := spanWithin(groups*arrays.SumPerWorkgroup, a, b)
 
 	totals := make([]int32, summation.Totals())
@@ -97,7 +98,7 @@ func (a *Array) addBy(ctx context.Context, pipeline Pipeline, summation arrays.S
 
 func (a *Array) multiply(ctx context.Context) (re, im uint64, err error) {
 	type key struct{ productOf Type }
-	pipeline, err := Vetted(a.device, key{a.elementType}, func() (Pipeline, error) { return a.device.vetProduct(ctx, a.elementType) })
+	pipeline, err := plan.Cached(&a.device.Vetted, key{a.elementType}, func() (Pipeline, error) { return a.device.vetProduct(ctx, a.elementType) })
 	if err != nil {
 		return 0, 0, err
 	}
@@ -109,7 +110,7 @@ func (a *Array) multiply(ctx context.Context) (re, im uint64, err error) {
 func (a *Array) multiplyBy(ctx context.Context, pipeline Pipeline) (product reduce.Product, err error) {
 	const perWorkgroup = arrays.WorkgroupSize * reduce.BlockLength
 	info := a.device.Info()
-	span := spanWithin(min(divideUp(affordable(info, arrays.ProductWork), perWorkgroup), info.Limits.Workgroups)*perWorkgroup, a)
+	span := spanWithin(min(divideUp(a.device.affordable(arrays.ProductWork), perWorkgroup), info.Limits.Workgroups)*perWorkgroup, a)
 
 	for first := 0; first < a.length; first += span {
 		count := min(span, a.length-first)

@@ -6,9 +6,9 @@ import (
 	"math/cmplx"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/reduce"
+	"github.com/argand/argand/internal/numeric/reduce"
+	"github.com/argand/argand/internal/plan/arrays"
+	"github.com/argand/argand/internal/subject/cases"
 )
 
 // These compare what a shader found before it is rounded, since rounding would hide most of its bits.

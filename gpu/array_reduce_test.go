@@ -9,10 +9,10 @@ import (
 	"github.com/argand/argand/core"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/gputest"
-	"github.com/argand/argand/internal/oracle"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/testing/gputest"
+	"github.com/argand/argand/internal/testing/testenv"
+	"github.com/argand/argand/internal/truth/oracle"
 )
 
 func wantNumber(t *testing.T, what string, got complex128, err error, want complex128) {

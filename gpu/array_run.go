@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/kernel/emit"
+	"github.com/argand/argand/internal/plan/arrays"
 )
 
 // affordable returns how many elements one dispatch should take.
-func affordable(info Info, work float64) int {
-	return floorPowerOfTwo(emit.BudgetOf(info.Software).Lanes(work))
-}
+func (g *Guard) affordable(work float64) int { return floorPowerOfTwo(g.Adapter.Lanes(work)) }
 
 // spanWithin returns the longest span, up to limit, whose multiples never straddle a chunk of the arrays.
 func spanWithin(limit int, all ...*Array) int {
@@ -83,7 +80,7 @@ func (c *call) dispatch(ctx context.Context, shader Elementwise, results []*Arra
 	info := device.Info()
 	// A few workgroups at the least, so that a software adapter's threads all have work.
 	perWorkgroup := shader.PerLane * arrays.WorkgroupSize
-	slice := max(affordable(info, shader.Work), 2*perWorkgroup)
+	slice := max(device.affordable(shader.Work), 2*perWorkgroup)
 	side := floorPowerOfTwo(min(info.Limits.Workgroups, 1<<15))
 	span := spanWithin(min(slice/perWorkgroup, side*side)*perWorkgroup, slices.Concat(c.operands[:], results)...)
 
@@ -98,17 +95,12 @@ func (c *call) dispatch(ctx context.Context, shader Elementwise, results []*Arra
 		memory = append(memory, buffer)
 	}
 
-	// Waiting between slices is what lets a cancellation take effect. The last are left running. A wait idles the device
-	// for up to a millisecond, in which a large GPU gets through several slices.
-	slicesPerWait := 8
-	if info.Software {
-		slicesPerWait = 1
-	}
+	// The last slices are left running.
 	for first := 0; first < length; first += span {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if first > 0 && first%slice == 0 && first/slice%slicesPerWait == 0 {
+		if first > 0 && first%slice == 0 && first/slice%device.Adapter.SlicesPerWait == 0 {
 			if err := device.Wait(ctx); err != nil {
 				return err
 			}

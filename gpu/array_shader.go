@@ -4,14 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/functions"
-	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/emit"
-	"github.com/argand/argand/internal/spot"
-	"github.com/argand/argand/internal/trust"
-	"github.com/argand/argand/internal/tuned"
+	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/plan/arrays"
+	"github.com/argand/argand/internal/plan/spot"
+	"github.com/argand/argand/internal/subject"
 )
 
 // An Elementwise is the shader of a call on arrays, compiled.
@@ -20,19 +16,10 @@ type Elementwise struct {
 	Pipeline Pipeline
 }
 
-// Target returns the fastest arithmetic under which a function keeps its promise on the adapter.
-func (g *Guard) Target(ctx context.Context, function functions.Function, format fp.Format) (kernel.Target, error) {
-	if !trust.Matters(function, format) {
-		return function.OnGPU(format), nil
-	}
-	verdict, err := g.Verdict(ctx)
-	return verdict.Target(function, format), err
-}
-
 // shaderKey returns all that the shader of a call depends on.
 func (c *call) shaderKey(ctx context.Context, results []*Array) (key arrays.Call, err error) {
-	device := c.model.device
-	key = arrays.Call{Function: c.Name, Tier: c.Tier, Format: c.format, SizeLimit: emit.BudgetOf(device.Info().Software).Size}
+	job := plan.Job{Candidate: c.Candidate(), Format: c.format, Rows: plan.Endless}
+	key.Signature = job.Function
 	for i, a := range c.operands {
 		if result := slices.Index(results, a); result >= 0 {
 			key.Sources[i] = arrays.InResult + arrays.Source(result)
@@ -43,47 +30,27 @@ func (c *call) shaderKey(ctx context.Context, results []*Array) (key arrays.Call
 	key.Padded = !slices.ContainsFunc(slices.Concat(c.operands[:], results), func(a *Array) bool {
 		return a != nil && a.borrowed && a.size()%vectorSize != 0
 	})
-	key.Target, err = device.Target(ctx, c.Function, c.format)
-	if err == nil && c.Kernel == tuned.Replaces && c.format == fp.F32 {
-		check := func() (trust.Verdict, error) { return device.Verdict(ctx) }
-		key.Kernel, key.Target.Arithmetic, err = tuned.Choose(device.Info().Software, check)
-	}
+	key.Plan, err = c.model.device.Plan(ctx, job)
 	return key, err
 }
 
 // Elementwise compiles the shader of a call, and tries it on a few rows.
 func (g *Guard) Elementwise(ctx context.Context, key arrays.Call) (Elementwise, error) {
-	return Vetted(g, key, func() (e Elementwise, err error) {
+	return plan.Cached(&g.Vetted, key, func() (e Elementwise, err error) {
 		if e.Shader, err = arrays.Elementwise(key); err != nil {
 			return e, err
-		}
-		if key.Kernel == tuned.Kernel {
-			e.Work = tuned.Work
 		}
 		if e.Pipeline, err = g.Compile(ctx, e.Source, "main"); err != nil {
 			return e, err
 		}
-		return e, g.tryElementwise(ctx, key, e)
+		return e, g.TryElementwise(ctx, key, e, spot.Few)
 	})
 }
 
-func subjectOf(function functions.Function, key arrays.Call) spot.Subject {
-	switch key.Kernel {
-	case "":
-		return spot.Function(function, key.Format, key.Target)
-	case tuned.Kernel, tuned.Replaces:
-		return spot.Function(function, key.Format, kernel.Target{Format: key.Format})
-	}
-	return spot.Kernel(key.Library, key.Kernel, key.Target)
-}
-
-// tryElementwise makes the call on small arrays, with its operands where the key says that they are.
-func (g *Guard) tryElementwise(ctx context.Context, key arrays.Call, e Elementwise) error {
-	function, err := functions.Lookup(key.Function, key.Tier)
-	if err != nil {
-		return err
-	}
-	trial, err := subjectOf(function, key).Trial(spot.Few)
+// TryElementwise makes the call on so many telling rows, with its operands where the key says that they are.
+func (g *Guard) TryElementwise(ctx context.Context, key arrays.Call, e Elementwise, rows int) error {
+	function := *key.Signature
+	trial, err := key.Check().Trial(rows)
 	if err != nil {
 		return err
 	}
@@ -93,8 +60,8 @@ func (g *Guard) tryElementwise(ctx context.Context, key arrays.Call, e Elementwi
 			a.Release()
 		}
 	}()
-	newArray := func(value functions.Value) (*Array, error) {
-		a, err := NewArray(g, typeFor(value, key.Format), spot.Few)
+	newArray := func(value subject.Value) (*Array, error) {
+		a, err := NewArray(g, typeFor(value, key.Format), rows)
 		made = append(made, a)
 		return a, err
 	}
@@ -112,7 +79,7 @@ func (g *Guard) tryElementwise(ctx context.Context, key arrays.Call, e Elementwi
 		switch key.Sources[i] {
 		case arrays.InParams:
 			for part, column := range columns {
-				columns[part] = slices.Repeat(column[1:2], spot.Few) // the second row is moderate
+				columns[part] = slices.Repeat(column[1:2], rows) // the second row is moderate
 			}
 			copy(c.params.Scalars[i][:t.Size()], t.Pack(columns...))
 			continue

@@ -13,9 +13,9 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/core/precise"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/gputest"
-	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/testing/gputest"
+	"github.com/argand/argand/internal/truth/oracle"
 )
 
 // A limitedDevice is a device with smaller limits, which it enforces, and so much memory.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/argand/argand/core"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/plan/arrays"
+	"github.com/argand/argand/internal/subject"
 )
 
 // Kind is the kind of an Array's elements.
@@ -35,10 +35,10 @@ func (t Type) String() string {
 	return t.inner().String()
 }
 
-// inner relies on Kind and functions.Kind having the same values.
-func (t Type) inner() arrays.Type { return arrays.Type{Kind: functions.Kind(t.Kind), Format: t.Format} }
+// inner relies on Kind and subject.Kind having the same values.
+func (t Type) inner() arrays.Type { return arrays.Type{Kind: subject.Kind(t.Kind), Format: t.Format} }
 
-func typeFor(value functions.Value, format fp.Format) Type {
+func typeFor(value subject.Value, format fp.Format) Type {
 	return Type{Kind(value.Kind), arrays.TypeOf(value, format).Format}
 }
 

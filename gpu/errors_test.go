@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testing/gputest"
 )
 
 // Only WebGPU itself knows that a shorter buffer does not do for this shader.

@@ -3,28 +3,26 @@ package gpu
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/argand/argand/internal/trust"
+	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/plan/trust"
+	"github.com/argand/argand/wgsl/shaders"
 )
-
-//go:embed guard.wgsl
-var guardWGSL string
 
 // A Guard runs Argand's own shaders on a device, and believes nothing that it has not checked. Its Read and Wait fail
 // with ErrFault unless every workgroup dispatched before them ran to its end, and from then on they always do. The
 // packages of this module share it; a program's own shaders go to the Device itself.
 type Guard struct {
 	Device
+	// Adapter is what the device can afford, and Vetted keeps the pipelines that it has passed a trial of.
+	Adapter  plan.Adapter
+	Vetted   plan.Cache
 	receipts receipts
-
-	mu     sync.Mutex
-	vetted map[any]any
 }
 
 // guards are those of the devices used last, so that all work on a device shares what has been checked.
@@ -55,15 +53,15 @@ func Guarded(device Device) *Guard {
 }
 
 func newGuard(device Device) *Guard {
-	return &Guard{Device: device, receipts: newReceipts(), vetted: map[any]any{}}
+	return &Guard{Device: device, Adapter: plan.For(device.Info().Software), receipts: newReceipts()}
 }
 
 // Compile takes a shader without an entry point. It declares WORKGROUP_SIZE and "fn work(lane: u32)", where lanes are
 // numbered along the first two sides of the grid. The entry is always "main".
 func (g *Guard) Compile(ctx context.Context, source, entry string) (Pipeline, error) {
-	own := guardWGSL
-	if g.Info().Software {
-		// One thread runs a workgroup's lanes in order, so the last signs for all, and a barrier would double the time.
+	own := shaders.Source("guard")
+	if g.Adapter.LanesRunInOrder {
+		// The last lane then signs for all, and a barrier would double the time.
 		own = strings.Replace(own, "    workgroupBarrier();\n", "", 1)
 	}
 	return g.Device.Compile(ctx, source+own, entry)
@@ -99,31 +97,15 @@ func (g *Guard) Fault(difference error) error {
 	return fmt.Errorf("%w: on %v, %w", ErrFault, g.Info(), difference)
 }
 
-// Vetted returns what vet made for this key on the guard's device: usually a pipeline, which vet has compiled and tried
-// on a few rows. A failure is not kept.
-func Vetted[T any](g *Guard, key any, vet func() (T, error)) (T, error) {
-	g.mu.Lock()
-	kept, found := g.vetted[key]
-	g.mu.Unlock()
-	if found {
-		return kept.(T), nil
-	}
-	made, err := vet()
-	if err == nil {
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		if len(g.vetted) >= cachedPipelines {
-			clear(g.vetted)
-		}
-		g.vetted[key] = made
-	}
-	return made, err
+// Plan returns the plan for a job on the device.
+func (g *Guard) Plan(ctx context.Context, job plan.Job) (plan.Plan, error) {
+	return g.Adapter.Choose(job, func() (trust.Verdict, error) { return g.Verdict(ctx) })
 }
 
 // Verdict says whether the adapter's own f32 is good enough for the precise tier.
 func (g *Guard) Verdict(ctx context.Context) (trust.Verdict, error) {
 	type key struct{}
-	return Vetted(g, key{}, func() (trust.Verdict, error) {
+	return plan.Cached(&g.Vetted, key{}, func() (trust.Verdict, error) {
 		return trust.Check(ctx, func(ctx context.Context, source string, in, out []uint32) error {
 			return g.Run(ctx, source, 1, Bytes(in), Bytes(out))
 		})

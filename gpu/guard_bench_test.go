@@ -7,11 +7,11 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/functions"
-	"github.com/argand/argand/internal/gputest"
-	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/timing"
+	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/plan/arrays"
+	"github.com/argand/argand/internal/study/timing"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/testing/gputest"
 )
 
 const unguardedEntry = `
@@ -32,10 +32,10 @@ func BenchmarkReceipts(b *testing.B) {
 	operands := gpu.Bytes(tabulate(2*length, func(i int) float32 { return float32(i%1009) + 0.5 }))
 	for _, name := range []string{"cneg", "csqrt", "cdiv_smith", "cdiv"} {
 		b.Run(name, func(b *testing.B) {
-			function, err := functions.Lookup(name, functions.Precise)
+			function, err := subject.Lookup(name, subject.Precise)
 			check(b, err)
-			call := arrays.Call{Function: name, Tier: functions.Precise, Format: fp.F32, Target: kernel.Target{Format: fp.F32}, SizeLimit: 6000, Padded: true}
-			call.Target, err = guard.Target(b.Context(), function, fp.F32)
+			call := arrays.Call{Signature: &function, Padded: true}
+			call.Plan, err = guard.Plan(b.Context(), plan.Job{Candidate: function.Candidate(), Format: fp.F32, Rows: plan.Endless})
 			check(b, err)
 			var buffers []gpu.Buffer
 			for i := range len(function.Params) + 1 {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testing/gputest"
 )
 
 // droppingLater returns a device that has tried the shader of x.Set(ctx, "neg", x), and drops the dispatch after next.

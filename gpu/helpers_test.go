@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testing/gputest"
 )
 
 // TestMain passes over the examples where there is no adapter, since they cannot skip. In CI the tests then fail.

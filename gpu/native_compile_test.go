@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testing/gputest"
 )
 
 func TestALongCompilationHoldsUpNothing(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 // inNewProcess reports whether this is the process in which the test should go on.

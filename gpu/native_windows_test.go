@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 // A library stays loaded, so the steps go from where none may be found to where one must be.

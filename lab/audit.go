@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/table"
+	"github.com/argand/argand/internal/files/table"
 )
 
 // auditBatch is enough rows to outweigh the start of a scheme's run, and few enough to read between reports of progress.

@@ -40,7 +40,7 @@ func (b *auditRows) answerAt(scorer, i int) [2]uint64 {
 func (a *formatAudit) add(ctx context.Context, divide batchDivider, numbers []uint64, columns [][]uint64, pause func() error) error {
 	batch := &auditRows{numbers: numbers, operands: [4][]uint64(columns)}
 	for _, m := range a.methods {
-		answer, err := divide(ctx, a.format, m.Method, batch.operands)
+		answer, err := divide(ctx, a.format, m.Candidate, batch.operands)
 		if err != nil {
 			return err
 		}

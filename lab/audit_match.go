@@ -27,7 +27,7 @@ func (l *Lab) newLookalikes(f fp.Format, own Arithmetic) (*lookalikes, error) {
 			return nil, err
 		}
 		for _, m := range methods {
-			if !m.Exact || arithmetic == IEEE {
+			if !m.IsQuotient() || arithmetic == IEEE {
 				all.methods = append(all.methods, m)
 			}
 		}
@@ -52,7 +52,7 @@ func (k *lookalikes) narrow(ctx context.Context, onAdapter batchDivider, operand
 		if m.arithmetic == Hardware {
 			divide = onAdapter
 		}
-		answer, err := divide(ctx, k.format, m.Method, head)
+		answer, err := divide(ctx, k.format, m.Candidate, head)
 		if err != nil {
 			return err
 		}

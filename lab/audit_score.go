@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/study"
 )
 
 // A finding is a result judged twice: as every study tallies it, and against the user's tolerance.

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/bench"
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/study"
-	"github.com/argand/argand/internal/timing"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/study/bench"
+	"github.com/argand/argand/internal/study/timing"
 )
 
 const (

@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/argand/argand/internal/bench"
-	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/study/bench"
+	"github.com/argand/argand/internal/subject"
 )
 
 // A benchField is all that takes part in a benchmark.
 type benchField struct {
 	schemes   []bench.Scheme
-	functions []functions.Function
+	functions []subject.Function
 }
 
 // benchField reads a request's names. A group leaves out what cannot run; naming such a thing is an error.
@@ -35,8 +35,8 @@ func (l *Lab) benchField(request BenchRequest, track bench.Track) (field benchFi
 				return fmt.Errorf("the CPU's benchmark times compiled Go, whose arithmetic is ieee, and %s has %s; ask for its formula, %s, or choose the device gpu",
 					m.name, m.arithmetic, m.scheme.Name)
 			}
-			scheme := bench.Scheme{Name: m.name, Method: m.Method}
-			if l.device != nil && !m.Exact {
+			scheme := bench.Scheme{Name: m.name, Candidate: m.Candidate, F32: m.scheme.F32, F64: m.scheme.F64}
+			if l.device != nil && !m.IsQuotient() {
 				scheme.Variant = string(m.arithmetic)
 			}
 			if !slices.ContainsFunc(field.schemes, func(s bench.Scheme) bool { return s.Name == scheme.Name && s.Variant == scheme.Variant }) {
@@ -45,11 +45,11 @@ func (l *Lab) benchField(request BenchRequest, track bench.Track) (field benchFi
 		}
 		return nil
 	}
-	addFunction := func(function functions.Function) error {
+	addFunction := func(function subject.Function) error {
 		if err := errors.Join(function.Check(request.Format), track.Refuses(function)); err != nil {
 			return err
 		}
-		if !slices.ContainsFunc(field.functions, func(other functions.Function) bool {
+		if !slices.ContainsFunc(field.functions, func(other subject.Function) bool {
 			return other.Kernel == function.Kernel && other.Name == function.Name
 		}) {
 			field.functions = append(field.functions, function)
@@ -68,7 +68,7 @@ func (l *Lab) benchField(request BenchRequest, track bench.Track) (field benchFi
 				_ = addScheme(scheme.Name)
 			}
 		case "functions":
-			for _, function := range slices.Concat(functions.All(functions.Precise), functions.All(functions.Fast)) {
+			for _, function := range slices.Concat(subject.All(subject.Precise), subject.All(subject.Fast)) {
 				if _, isScheme := schemeOf(function); !isScheme {
 					_ = addFunction(function)
 				}
@@ -85,17 +85,17 @@ func (l *Lab) benchField(request BenchRequest, track bench.Track) (field benchFi
 	return field, nil
 }
 
-func (l *Lab) benchNamed(name string, addScheme func(string) error, addFunction func(functions.Function) error) error {
+func (l *Lab) benchNamed(name string, addScheme func(string) error, addFunction func(subject.Function) error) error {
 	_, schemeErr := l.Scheme(name)
 	if schemeErr == nil {
 		return addScheme(name)
 	}
-	tier := functions.Precise
+	tier := subject.Precise
 	bare, isFast := strings.CutPrefix(strings.ToLower(strings.TrimSpace(name)), "fast.")
 	if isFast {
-		tier = functions.Fast
+		tier = subject.Fast
 	}
-	function, err := functions.Lookup(bare, tier)
+	function, err := subject.Lookup(bare, tier)
 	if err != nil {
 		return errors.Join(schemeErr, err)
 	}
@@ -106,7 +106,7 @@ func (l *Lab) benchNamed(name string, addScheme func(string) error, addFunction 
 }
 
 // schemeOf returns the scheme behind the functions cdiv and cdiv_smith, and their like.
-func schemeOf(function functions.Function) (name string, isScheme bool) {
+func schemeOf(function subject.Function) (name string, isScheme bool) {
 	name = exactScheme
 	if other, found := strings.CutPrefix(function.Name, "cdiv_"); found {
 		name = strings.ReplaceAll(other, "_", "-")

@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/engine"
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/study/division"
 )
 
 const (
@@ -64,8 +64,8 @@ func (l *Lab) census(ctx context.Context, request CensusRequest, progress Progre
 	if err != nil {
 		return nil, err
 	}
-	folded := censusPass{samples: engine.Samples{Format: f, Law: engine.Orbits, First: first, Count: count}, weight: study.OrbitSize}
-	unfolded := censusPass{samples: engine.Samples{Format: f, Law: engine.Quadruples, First: first * study.OrbitSize, Count: count * study.OrbitSize}, weight: 1}
+	folded := censusPass{samples: division.Samples{Format: f, Law: division.Orbits, First: first, Count: count}, weight: study.OrbitSize}
+	unfolded := censusPass{samples: division.Samples{Format: f, Law: division.Quadruples, First: first * study.OrbitSize, Count: count * study.OrbitSize}, weight: 1}
 	for _, m := range methods {
 		if request.EverySign || !m.treatsSignsAlike() {
 			unfolded.methods = append(unfolded.methods, m)
@@ -92,7 +92,7 @@ func (m method) treatsSignsAlike() bool { return m.digest == "" && !m.Arithmetic
 
 // A censusPass runs some of a census's methods on samples that each stand for weight quadruples.
 type censusPass struct {
-	samples engine.Samples
+	samples division.Samples
 	weight  uint64
 	methods []method
 }

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/study"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 // TestCatalogueSchemesTreatEverySignAlike is what lets a census fold signs. Rounding to nearest is symmetric, so only

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/kernel/trace"
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/reproducer"
+	"github.com/argand/argand/internal/view/reproducer"
 	"github.com/argand/argand/wgsl"
 )
 
@@ -54,8 +54,8 @@ func (l *Lab) Code(request CodeRequest) (Code, error) {
 		d.Arithmetic, d.Target.Arithmetic = string(IEEE), kernel.Arithmetic{}
 		d.Caveats = append(d.Caveats, "No program on a CPU can repeat an adapter's own arithmetic, so this one uses ieee, and its result may differ.")
 	}
-	if !m.Exact {
-		tracer, err := trace.New(m.Library, m.Function, d.Target)
+	if !m.IsQuotient() {
+		tracer, err := trace.New(m.Library, m.Kernel, d.Target)
 		if err != nil {
 			return Code{}, err
 		}
@@ -69,12 +69,12 @@ func (l *Lab) Code(request CodeRequest) (Code, error) {
 // schemeInWGSL takes what it can from the library for users. That has no added scheme, and no arithmetic but IEEE.
 func schemeInWGSL(f fp.Format, m method) (code Code, err error) {
 	code.Caveats = []string{}
-	if m.digest == "" && (m.arithmetic == IEEE || m.Exact) {
+	if m.digest == "" && (m.arithmetic == IEEE || m.IsQuotient()) {
 		code.Text, err = wgsl.Source(wgsl.Options{Formats: []fp.Format{f}}, "cdiv_"+strings.ReplaceAll(m.scheme.Name, "-", "_"))
 		return code, err
 	}
 	shader := emit.NewShader(m.Library, m.Arithmetic, emit.Options{Prefix: wgsl.DefaultPrefix})
-	name, _, err := shader.Add(m.Function, f)
+	name, _, err := shader.Add(m.Kernel, f)
 	if err != nil {
 		return code, err
 	}

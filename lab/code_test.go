@@ -13,9 +13,9 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/gputest"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/testing/gputest"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 // unruly has names and text that would be code, or a keyword, in one of the languages, and ignores its operand b.

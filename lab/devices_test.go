@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testing/gputest"
 )
 
 // must passes on a result, and panics at an error.

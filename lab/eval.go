@@ -6,9 +6,10 @@ import (
 	"slices"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/functions"
-	"github.com/argand/argand/internal/numeral"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/run"
+	"github.com/argand/argand/internal/subject"
 )
 
 // EvalRequest asks for a function of many rows.
@@ -44,22 +45,20 @@ func (l *Lab) eval(ctx context.Context, request EvalRequest, progress Progress) 
 		return e.reduceOnCPU(ctx, progress)
 	case e.IsReduction():
 		return e.reduceOnGPU(ctx, l.device, progress)
-	case l.device == nil:
-		return e.applyOnCPU(ctx, progress)
 	}
-	return e.applyOnGPU(ctx, l.device, progress)
+	return l.runner.Run(ctx, plan.Job{Candidate: e.Candidate(), Format: e.format, Rows: plan.Endless}, e.arguments, progress)
 }
 
 // An evaluation is an EvalRequest that has been checked.
 type evaluation struct {
-	functions.Function
+	subject.Function
 	format    fp.Format
 	arguments [][]uint64
 	rows      int
 }
 
 func newEvaluation(request EvalRequest) (evaluation, error) {
-	function, err := functions.LookupForEval(request.Function, request.Tier)
+	function, err := subject.LookupForEval(request.Function, request.Tier)
 	if err != nil {
 		return evaluation{}, err
 	}
@@ -70,7 +69,7 @@ func newEvaluation(request EvalRequest) (evaluation, error) {
 		return evaluation{}, err
 	}
 	e := evaluation{function, request.Format, request.Arguments, 1}
-	types := e.columnTypes(e.Params)
+	types := run.ColumnTypes(e.Params, e.format)
 	if len(e.arguments) != len(types) {
 		return e, fmt.Errorf("the number of columns for %s must be %d, not %d", e.Name, len(types), len(e.arguments))
 	}
@@ -84,17 +83,6 @@ func newEvaluation(request EvalRequest) (evaluation, error) {
 		}
 	}
 	return e, nil
-}
-
-// columnTypes returns, for each column of some arguments or results, the type of the value that it belongs to.
-func (e evaluation) columnTypes(values []functions.Value) []arrays.Type {
-	var types []arrays.Type
-	for _, value := range values {
-		for range value.Kind.Scalars() {
-			types = append(types, arrays.TypeOf(value, e.format))
-		}
-	}
-	return types
 }
 
 // inSlices does the work for the rows, so many at a time, and reports after each slice.

@@ -4,63 +4,9 @@ import (
 	"context"
 
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/plan/arrays"
+	"github.com/argand/argand/internal/subject"
 )
-
-func (e evaluation) applyOnGPU(ctx context.Context, device *gpu.Guard, progress Progress) ([][]uint64, error) {
-	size := 1 << 20
-	if device.Info().Software {
-		size = 1 << 13
-	}
-	out := make([][]uint64, len(e.columnTypes(e.Results)))
-	err := e.inSlices(ctx, size, progress, func(first, end int) error {
-		columns, err := e.applyToRows(ctx, device, first, end)
-		for i, column := range columns {
-			out[i] = append(out[i], column...)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return out, nil
-}
-
-func (e evaluation) applyToRows(ctx context.Context, device *gpu.Guard, first, end int) (columns [][]uint64, err error) {
-	arguments, err := e.upload(ctx, device, first, end)
-	if err != nil {
-		return nil, err
-	}
-	defer release(arguments)
-	results, err := e.newArrays(device, e.Results, end-first)
-	if err != nil {
-		return nil, err
-	}
-	defer release(results)
-
-	name, operands := string(e.Tier)+"."+e.Name, make([]any, len(arguments))
-	for i, argument := range arguments {
-		operands[i] = argument
-	}
-	if len(results) == 1 {
-		err = results[0].Set(ctx, name, operands...)
-	} else {
-		err = gpu.SetPair(ctx, results[0], results[1], name, operands...)
-	}
-	if err != nil {
-		return nil, err
-	}
-	for i, result := range results {
-		t := arrays.TypeOf(e.Results[i], e.format)
-		data := make([]byte, result.Len()*t.Size())
-		if err := result.Read(ctx, data); err != nil {
-			return nil, err
-		}
-		columns = append(columns, t.Unpack(data)...)
-	}
-	return columns, nil
-}
 
 func (e evaluation) reduceOnGPU(ctx context.Context, device *gpu.Guard, progress Progress) ([][]uint64, error) {
 	arguments, err := e.upload(ctx, device, 0, e.rows)
@@ -104,7 +50,7 @@ func (e evaluation) upload(ctx context.Context, device *gpu.Guard, first, end in
 	return arguments, nil
 }
 
-func (e evaluation) newArrays(device *gpu.Guard, values []functions.Value, length int) ([]*gpu.Array, error) {
+func (e evaluation) newArrays(device *gpu.Guard, values []subject.Value, length int) ([]*gpu.Array, error) {
 	var all []*gpu.Array
 	for _, value := range values {
 		a, err := gpu.NewArray(device, gpu.Type{Kind: gpu.Kind(value.Kind), Format: arrays.TypeOf(value, e.format).Format}, length)

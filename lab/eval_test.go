@@ -10,20 +10,23 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/functions"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/plan/trust"
+	"github.com/argand/argand/internal/run"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/testing/gputest"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 // evalSample returns a request with random rows. Plain rows are positive and near 1, where built-ins can be relied on.
-func evalSample(function functions.Function, format fp.Format, rows int, plain bool) EvalRequest {
+func evalSample(function subject.Function, format fp.Format, rows int, plain bool) EvalRequest {
 	request := EvalRequest{Function: function.Name, Tier: string(function.Tier), Format: format}
-	for i, t := range (evaluation{format: format}).columnTypes(function.Params) {
+	for i, t := range run.ColumnTypes(function.Params, format) {
 		column := make([]uint64, rows)
 		source := cases.NewSource(cmp.Or(t.Format, format), uint64(i))
 		for row := range column {
 			switch {
-			case t.Kind == functions.Integer:
+			case t.Kind == subject.Integer:
 				column[row] = uint64(uint32(int32(row%9 - 4)))
 			case plain:
 				column[row] = t.Format.FromFloat64(0.5 + float64((row*(7+4*i)+i)%29)/64)
@@ -39,17 +42,17 @@ func evalSample(function functions.Function, format fp.Format, rows int, plain b
 }
 
 // checkEval holds the GPU to the CPU's bits or, on the adapter's own floats, to what both their bounds allow.
-func checkEval(t *testing.T, gpu *Lab, function functions.Function, format fp.Format) {
+func checkEval(t *testing.T, gpu *Lab, function subject.Function, format fp.Format) {
 	t.Helper()
-	native := function.OnGPU(format).Hardware
-	loose := native && (function.Tier == functions.Fast || function.Bound.Steps == functions.NoSteps)
+	native := !function.IsReduction() && gputest.PlanFor(trust.Verdict{}, function, format).Arithmetic.Hardware
+	loose := native && (function.Tier == subject.Fast || function.Bound.Steps == subject.NoSteps)
 	request := evalSample(function, format, 37, loose)
 	want := must(New(nil).Eval(t.Context(), request, nil))
 	got, err := gpu.Eval(t.Context(), request, nil)
 	if err != nil {
 		t.Fatalf("%s %s in %v: %v", function.Tier, function.Name, format, err)
 	}
-	for i, column := range (evaluation{format: format}).columnTypes(function.Results) {
+	for i, column := range run.ColumnTypes(function.Results, format) {
 		for row, x := range want[i] {
 			f, y := column.Format, got[i][row]
 			agrees := x == y
@@ -75,8 +78,8 @@ func checkEval(t *testing.T, gpu *Lab, function functions.Function, format fp.Fo
 // Of every function in every format, it takes one in fifty by turns.
 func TestEvalIsTheSameOnCPUAndGPU(t *testing.T) {
 	gpu, index := onGPU(t), 0
-	for _, tier := range []functions.Tier{functions.Precise, functions.Fast} {
-		for _, function := range functions.All(tier) {
+	for _, tier := range []subject.Tier{subject.Precise, subject.Fast} {
+		for _, function := range subject.All(tier) {
 			for _, format := range function.Formats {
 				if index++; testenv.IsInTurn(index, 50) {
 					t.Run(fmt.Sprintf("%s.%s/%v", tier, function.Name, format), func(t *testing.T) { checkEval(t, gpu, function, format) })
@@ -91,19 +94,19 @@ func TestEvalIsTheSameOnCPUAndGPU(t *testing.T) {
 	} {
 		for entry := range strings.FieldsSeq(names) {
 			name, format, _ := strings.Cut(entry, ":")
-			checkEval(t, gpu, must(functions.LookupForEval(name, tier)), must(fp.ParseFormat(format)))
+			checkEval(t, gpu, must(subject.LookupForEval(name, tier)), must(fp.ParseFormat(format)))
 		}
 	}
 }
 
 func TestEveryFunctionRunsOnTheCPU(t *testing.T) {
-	for i, function := range slices.Concat(functions.All(functions.Precise), functions.All(functions.Fast), functions.Reductions()) {
+	for i, function := range slices.Concat(subject.All(subject.Precise), subject.All(subject.Fast), subject.Reductions()) {
 		format, rows := function.Formats[i%len(function.Formats)], 3
 		results, err := New(nil).Eval(t.Context(), evalSample(function, format, rows, true), nil)
 		if function.IsReduction() || len(function.Params) == 0 {
 			rows = 1
 		}
-		if err != nil || len(results) != len(evaluation{}.columnTypes(function.Results)) || len(results[0]) != rows {
+		if err != nil || len(results) != len(run.ColumnTypes(function.Results, fp.F32)) || len(results[0]) != rows {
 			t.Errorf("%s %s in %v gave %v, %v", function.Tier, function.Name, format, results, err)
 		}
 	}

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/study"
 )
 
 // ExplainRequest asks for one quotient under several schemes.
@@ -128,7 +128,7 @@ func (l *Lab) attempt(ctx context.Context, p problem, m method, onDevice bool) (
 		return Attempt{}, err
 	}
 	observed := p.judged(m, results[0])
-	if m.arithmetic == Hardware && !m.Exact {
+	if m.arithmetic == Hardware && !m.IsQuotient() {
 		observed.Diagnosis += " The adapter does not show its steps."
 		return observed, nil
 	}
@@ -143,12 +143,12 @@ func (l *Lab) attempt(ctx context.Context, p problem, m method, onDevice bool) (
 
 // traced works the problem on the CPU.
 func (p problem) traced(m method) (Attempt, error) {
-	if m.Exact {
+	if m.IsQuotient() {
 		attempt := p.judged(m, p.exact)
 		attempt.Diagnosis += " This scheme works in long integers and rounds once, so it has no steps to show."
 		return attempt, nil
 	}
-	tracer, err := trace.New(m.Library, m.Function, kernel.Target{Format: p.format, Arithmetic: m.Arithmetic})
+	tracer, err := trace.New(m.Library, m.Kernel, kernel.Target{Format: p.format, Arithmetic: m.Arithmetic})
 	if err != nil {
 		return Attempt{}, err
 	}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/argand/argand"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/kernel/front"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 func lowered(code string) []byte {

@@ -8,7 +8,8 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/engine"
+	"github.com/argand/argand/internal/study/division"
+	"github.com/argand/argand/internal/subject"
 )
 
 // A standby is the lab on the CPU that takes over from one whose device has failed.
@@ -24,7 +25,7 @@ type standby struct {
 // user; if it returns false, the lab stays and the study fails. Call FallBack before the first study.
 func (l *Lab) FallBack(approve func(cause error) bool) {
 	if l.device != nil {
-		l.standby = &standby{cpu: &Lab{engine: engine.CPU{}, schemes: l.schemes}, approve: approve}
+		l.standby = &standby{cpu: &Lab{engine: division.CPU{}, schemes: l.schemes}, approve: approve}
 	}
 }
 
@@ -61,11 +62,14 @@ func isDeviceFailure(err error) bool {
 }
 
 // A batchDivider divides one batch of a stream, which cannot be read again if the device fails.
-type batchDivider func(ctx context.Context, f fp.Format, method engine.Method, operands [4][]uint64) ([2][]uint64, error)
+type batchDivider func(ctx context.Context, f fp.Format, method subject.Candidate, operands [4][]uint64) ([2][]uint64, error)
 
-func (l *Lab) divideBatch(ctx context.Context, f fp.Format, method engine.Method, operands [4][]uint64) ([2][]uint64, error) {
-	if method.Arithmetic.Hardware {
-		return l.engine.Divide(ctx, f, method, operands, nil)
-	}
-	return onDevice(ctx, l, true, func(l *Lab) ([2][]uint64, error) { return l.engine.Divide(ctx, f, method, operands, nil) })
+func (l *Lab) divideBatch(ctx context.Context, f fp.Format, method subject.Candidate, operands [4][]uint64) ([2][]uint64, error) {
+	return onDevice(ctx, l, !method.Arithmetic.Hardware, func(l *Lab) ([2][]uint64, error) {
+		results, err := l.runner.Run(ctx, division.Job(f, method), operands[:], nil)
+		if err != nil {
+			return [2][]uint64{}, err
+		}
+		return [2][]uint64(results), nil
+	})
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/gputest"
-	"github.com/argand/argand/internal/trust"
+	"github.com/argand/argand/internal/plan/trust"
+	"github.com/argand/argand/internal/testing/gputest"
 )
 
 // A job is one small study. It returns what must be the same wherever it ran.

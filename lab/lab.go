@@ -9,7 +9,8 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/engine"
+	"github.com/argand/argand/internal/run"
+	"github.com/argand/argand/internal/study/division"
 )
 
 // Version is the version of the JSON form of results.
@@ -30,14 +31,15 @@ func (p Progress) part(before, total uint64) Progress {
 // A Lab runs studies on one device. Its methods may be called from several goroutines.
 type Lab struct {
 	device  *gpu.Guard // nil on the CPU
-	engine  engine.Engine
+	runner  run.Runner
+	engine  division.Engine
 	schemes *addedSchemes
 	standby *standby // nil unless the lab may fall back
 
 	// The last scene's operands and exact quotients are kept, since maps come in sets that share them.
 	stageMutex sync.Mutex
 	scene      Scene
-	stage      engine.Stage
+	stage      division.Stage
 
 	pictures pictureCache
 }
@@ -45,11 +47,8 @@ type Lab struct {
 // New returns a lab that computes on the device, or on the CPU if that is nil. The device stays the caller's to close.
 // A study that the device gets wrong or leaves unfinished fails with gpu.ErrFault; see also [Lab.FallBack].
 func New(device gpu.Device) *Lab {
-	if device == nil {
-		return &Lab{engine: engine.CPU{}, schemes: new(addedSchemes)}
-	}
-	guard := gpu.Guarded(device)
-	return &Lab{device: guard, engine: engine.NewGPU(guard), schemes: new(addedSchemes)}
+	runner := run.On(device)
+	return &Lab{device: runner.Device, runner: runner, engine: division.On(runner), schemes: new(addedSchemes)}
 }
 
 // Close frees what the lab keeps between studies.
@@ -113,7 +112,7 @@ func (l *Lab) divideColumns(ctx context.Context, request DivideRequest, progress
 	if err := checkColumns(request.Format, columns); err != nil {
 		return Quotients{}, err
 	}
-	results, err := l.engine.Divide(ctx, request.Format, method.Method, columns, progress)
+	results, err := l.runner.Run(ctx, division.Job(request.Format, method.Candidate), columns[:], progress)
 	if err != nil {
 		return Quotients{}, err
 	}
@@ -141,7 +140,7 @@ func (l *Lab) quotientsOf(ctx context.Context, f fp.Format, m method, rows [][4]
 			columns[i] = append(columns[i], x)
 		}
 	}
-	results, err := l.engine.Divide(ctx, f, m.Method, columns, nil)
+	results, err := l.runner.Run(ctx, division.Job(f, m.Candidate), columns[:], nil)
 	if err != nil {
 		return nil, err
 	}

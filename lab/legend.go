@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/study"
 )
 
 // LegendEntry is one colour of a map.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/argand/argand/internal/engine"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/study/division"
 )
 
 // MapRequest asks for the error map of a method or, with Against, for the map of where two methods disagree.
@@ -50,18 +50,18 @@ func (l *Lab) drawMap(ctx context.Context, request MapRequest, progress Progress
 		return nil, err
 	}
 	m := &Map{Layout: layout, Title: first.String(), Legend: Legend(scene.Format)}
-	methods, measure := []method{first}, engine.ByPart
+	methods, measure := []method{first}, division.ByPart
 	switch {
 	case request.Normwise && request.Against != nil:
 		return nil, errors.New("a map can be normwise or a difference of two methods, but not both")
 	case request.Normwise:
-		measure, m.Legend = engine.Normwise, normwiseLegend(scene.Format)
+		measure, m.Legend = division.Normwise, normwiseLegend(scene.Format)
 	case request.Against != nil:
 		second, err := l.method(scene.Format, *request.Against)
 		if err != nil {
 			return nil, err
 		}
-		methods, measure = append(methods, second), engine.Difference
+		methods, measure = append(methods, second), division.Difference
 		m.Title, m.Legend = first.String()+" against "+second.String(), differenceLegend()
 	}
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/study"
 )
 
 // Merge joins the reports of all the shards of one census, in any order, into the report of the whole. It refuses a

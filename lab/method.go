@@ -8,10 +8,9 @@ import (
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/engine"
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/library"
-	"github.com/argand/argand/internal/numeral"
+	"github.com/argand/argand/internal/subject"
 )
 
 // Arithmetic says how each operation of a scheme rounds. The zero value stands for a library's own, and else for IEEE.
@@ -55,7 +54,7 @@ type Origin struct {
 
 // A method is a Method ready to run.
 type method struct {
-	engine.Method
+	subject.Candidate
 	name       string // the library's if it was asked for by that, and else the scheme's
 	origin     Origin
 	scheme     divide.Scheme
@@ -76,7 +75,7 @@ func sharedArithmetic(methods []method, asked Arithmetic) Arithmetic {
 	shared := asked
 	for _, m := range methods {
 		switch {
-		case m.Exact:
+		case m.IsQuotient():
 		case shared == "":
 			shared = m.arithmetic
 		case shared != m.arithmetic:
@@ -114,7 +113,7 @@ func (l *Lab) method(f fp.Format, request Method) (method, error) {
 	}
 	if added, ok := l.addedScheme(request.Scheme); ok {
 		m.name, m.scheme, m.digest = added.Name, added.Scheme, added.digest
-		m.Method = engine.Method{Library: added.library, Function: added.entry, Arithmetic: arithmetics[m.arithmetic]}
+		m.Candidate = subject.Candidate{Library: added.library, Kernel: added.entry, Arithmetic: arithmetics[m.arithmetic]}
 		return m, nil
 	}
 	scheme, err := l.Scheme(cmp.Or(request.Scheme, exactScheme))
@@ -129,10 +128,10 @@ func (l *Lab) method(f fp.Format, request Method) (method, error) {
 		m.arithmetic = cmp.Or(request.Arithmetic, Arithmetic(named.ArithmeticIn(f)))
 		m.origin = Origin{named.String(), scheme.Name, m.arithmetic}
 	}
-	m.Method = engine.Method{
-		Library: library.Builtin(), Function: "divide." + scheme.Function, Arithmetic: arithmetics[m.arithmetic],
-		F32: scheme.F32, F64: scheme.F64, Exact: scheme.Name == exactScheme,
+	if m.Candidate = subject.Builtin("divide." + scheme.Function); scheme.Name == exactScheme {
+		m.Candidate = subject.Quotient()
 	}
+	m.Arithmetic = arithmetics[m.arithmetic]
 	return m, nil
 }
 
@@ -173,10 +172,10 @@ func (l *Lab) choose(f fp.Format, names []string, arithmetic Arithmetic) ([]meth
 	return methods, nil
 }
 
-func runnable(methods []method) []engine.Method {
-	inner := make([]engine.Method, len(methods))
+func runnable(methods []method) []subject.Candidate {
+	inner := make([]subject.Candidate, len(methods))
 	for i, m := range methods {
-		inner[i] = m.Method
+		inner[i] = m.Candidate
 	}
 	return inner
 }

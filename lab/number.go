@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/numeral"
+	"github.com/argand/argand/internal/files/numeral"
 )
 
 // Number is one value of a format, written three ways.

@@ -7,11 +7,10 @@ import (
 	"sync"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/engine"
-	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/newton"
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/portrait"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/view/portrait"
 )
 
 // Picture is a Window, coloured.
@@ -68,22 +67,14 @@ func coloursOf(legend []LegendEntry, dark bool) []portrait.Colour {
 	return colours
 }
 
-// A program names a kernel function that pictures run.
-type program struct {
-	library  *kernel.Library
-	function string
-	target   kernel.Target
-	scheme   string // what package newton divides by
-	onCPU    bool
-}
-
-// pictureCache keeps compiled programs, and the values of functions on the last window: a formula's two pictures share
-// them, and all formulas share the reference.
+// pictureCache keeps the values of functions on the last window: a formula's two pictures share them, and all formulas
+// share the reference.
 type pictureCache struct {
-	mutex   sync.Mutex
-	kernels map[program]engine.Kernel
-	sheet   sheet
-	values  map[program]computed
+	mutex  sync.Mutex
+	sheet  sheet
+	values map[plan.Job]computed
+	// linked keeps the libraries in which Newton's method divides by a scheme.
+	linked plan.Cache
 }
 
 // A sheet is the arguments of a function over a window.
@@ -93,47 +84,20 @@ type sheet struct {
 	exponent string
 }
 
-// maxKernels keeps a user who edits a scheme all day from filling the memory.
-const maxKernels = 128
-
 // computed is a program's results, and the name of the device that gave them.
 type computed struct {
 	columns [][]uint64
 	device  string
 }
 
-func (l *Lab) kernelOf(ctx context.Context, p program) (k engine.Kernel, err error) {
-	cache := &l.pictures
-	cache.mutex.Lock()
-	k, found := cache.kernels[p]
-	cache.mutex.Unlock()
-	if found {
-		return k, nil
-	}
-	library, device := p.library, l.device
-	if p.scheme != "" {
-		if library, err = newton.WithScheme(library, p.scheme); err != nil {
-			return k, err
-		}
-	}
-	if p.onCPU {
-		device = nil
-	}
-	if k, err = engine.NewKernel(ctx, device, library, p.function, p.target); err != nil {
-		return k, err
-	}
-	cache.mutex.Lock()
-	defer cache.mutex.Unlock()
-	if cache.kernels == nil || len(cache.kernels) >= maxKernels {
-		cache.kernels = map[program]engine.Kernel{}
-	}
-	cache.kernels[p] = k
-	return k, nil
+// pictureJob returns the job of a picture's kernel function.
+func pictureJob(f fp.Format, candidate subject.Candidate) plan.Job {
+	return plan.Job{Candidate: candidate, Format: f, IfLarge: plan.UseCPU}
 }
 
-// compute runs a program on some points, with the same further arguments for each.
-func (l *Lab) compute(ctx context.Context, p program, points [][]uint64, further []uint64, progress Progress) (computed, error) {
-	k, err := l.kernelOf(ctx, p)
+// compute runs a job on some points, with the same further arguments for each.
+func (l *Lab) compute(ctx context.Context, job plan.Job, points [][]uint64, further []uint64, progress Progress) (computed, error) {
+	k, err := l.runner.Prepare(ctx, job)
 	if err != nil {
 		return computed{}, err
 	}
@@ -142,7 +106,7 @@ func (l *Lab) compute(ctx context.Context, p program, points [][]uint64, further
 		in = append(in, slices.Repeat([]uint64{argument}, len(points[0])))
 	}
 	result := computed{device: new(Lab).place().Name}
-	if k.OnDevice() {
+	if k.OnAdapter() {
 		result.device = l.place().Name
 	}
 	result.columns, err = k.Run(ctx, in, progress)
@@ -150,10 +114,10 @@ func (l *Lab) compute(ctx context.Context, p program, points [][]uint64, further
 }
 
 // remembered returns the values of a program on a sheet, computing them unless they are kept.
-func (c *pictureCache) remembered(s sheet, p program, compute func() (computed, error)) (computed, error) {
+func (c *pictureCache) remembered(s sheet, p plan.Job, compute func() (computed, error)) (computed, error) {
 	c.mutex.Lock()
 	if c.sheet != s {
-		c.sheet, c.values = s, map[program]computed{}
+		c.sheet, c.values = s, map[plan.Job]computed{}
 	}
 	kept := c.values
 	values, found := kept[p]

@@ -10,13 +10,12 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/functions"
-	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/library"
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/portrait"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/view/portrait"
 )
 
 // Formula is one way to compute a complex function.
@@ -47,7 +46,7 @@ const defaultExponent = "1.5+0.5i"
 
 // A formula is a Formula ready to run.
 type formula struct {
-	program, reference program
+	program, reference plan.Job
 	exponent           []uint64
 }
 
@@ -59,19 +58,18 @@ func (l *Lab) formula(ctx context.Context, f fp.Format, request Formula) (ready 
 	if !slices.Contains(pictured, request.Function) {
 		return ready, fmt.Errorf("there is no picture of %.40q; there are %s", request.Function, list(pictured))
 	}
-	ours, err := functions.Lookup("c"+request.Function, functions.Precise)
+	ours, err := subject.Lookup("c"+request.Function, subject.Precise)
 	if err != nil {
 		return ready, err
 	}
-	ready.reference = program{library: library.Builtin(), function: ours.Kernel, target: kernel.Target{Format: fp.F64}}
-	ready.program = program{library: library.Builtin(), target: kernel.Target{Format: f, Arithmetic: arithmetics[arithmetic]}}
+	ready.reference, ready.program = pictureJob(fp.F64, subject.Builtin(ours.Kernel)), pictureJob(f, subject.Builtin(ours.Kernel))
+	ready.program.Arithmetic = arithmetics[arithmetic]
 	switch {
 	case request.Form == "argand":
-		ready.program.function = ours.Kernel
 	case request.Form == "textbook":
-		ready.program.function = strings.Replace(ours.Kernel, "cmath.", "textbook.", 1)
+		ready.program.Kernel = strings.Replace(ours.Kernel, "cmath.", "textbook.", 1)
 	case request.Form == "atan" && request.Function == "sqrt":
-		ready.program.function = "textbook.SqrtByAtan"
+		ready.program.Kernel = "textbook.SqrtByAtan"
 	default:
 		return ready, fmt.Errorf("%s has no form %.40q; choose argand or textbook, or for sqrt also atan", request.Function, request.Form)
 	}
@@ -81,7 +79,7 @@ func (l *Lab) formula(ctx context.Context, f fp.Format, request Formula) (ready 
 		if err != nil {
 			return ready, err
 		}
-		ready.program.target.UnfusedFMA = !verdict.FusedFMA
+		ready.program.Arithmetic.UnfusedFMA = !verdict.FusedFMA
 	}
 	if request.Function == "pow" {
 		exponent, err := parseWithin(f, "exponent", cmp.Or(strings.TrimSpace(request.Exponent), defaultExponent))
@@ -93,12 +91,12 @@ func (l *Lab) formula(ctx context.Context, f fp.Format, request Formula) (ready 
 
 // isJudged is false where the reference would be the library judging itself.
 func (r formula) isJudged() bool {
-	return r.program.function != r.reference.function || r.program.target.Format != fp.F64
+	return r.program.Kernel != r.reference.Kernel || r.program.Format != fp.F64
 }
 
 // referenceAt returns the better values at some points, rounded to the formula's format.
 func (l *Lab) referenceAt(ctx context.Context, r formula, points [][]uint64, progress Progress) (computed, error) {
-	f := r.program.target.Format
+	f := r.program.Format
 	wide := convertedColumns(fp.F64, f, points[0], points[1], r.exponent)
 	result, err := l.compute(ctx, r.reference, wide[:2], wide[2], progress)
 	result.columns = convertedColumns(f, fp.F64, result.columns...)

@@ -8,10 +8,12 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/newton"
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/portrait"
+	"github.com/argand/argand/internal/numeric/newton"
+	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/view/portrait"
 )
 
 // Newton is the iteration z ← z − s·(z³ − 1) / (3s·z²), where every operation rounds to the format under the method's
@@ -31,7 +33,7 @@ type NewtonRequest struct {
 
 // A solver is a Newton ready to run.
 type solver struct {
-	program program
+	program plan.Job
 	scale   uint64
 }
 
@@ -40,11 +42,12 @@ func (l *Lab) solver(f fp.Format, request Newton) (solver, error) {
 	if err != nil {
 		return solver{}, err
 	}
-	s := solver{program: program{
-		library: m.Library, function: "newton.Solve", scheme: m.Function, target: kernel.Target{Format: f, Arithmetic: m.Arithmetic},
-		// lavapipe silently ends all loops after 65,535 trips, and the loops of a user's scheme are within Newton's.
-		onCPU: m.digest != "" && m.arithmetic != Hardware && l.device != nil && l.device.Info().Software,
-	}}
+	linked, err := plan.Cached(&l.pictures.linked, m.Candidate, func() (*kernel.Library, error) { return subject.NewtonWith(m.Library, m.Kernel) })
+	if err != nil {
+		return solver{}, err
+	}
+	s := solver{program: pictureJob(f, subject.Candidate{Library: linked, Kernel: "newton.Solve", Arithmetic: m.Arithmetic})}
+	s.program.LongLoops = m.digest != "" // the loops of a user's scheme are within Newton's
 	if strings.TrimSpace(request.Scale) == "" {
 		s.scale = f.FromFloat64(math.Ldexp(1, max((f.MaxExponent()+1)/2-5, 0)))
 		return s, nil
@@ -155,14 +158,16 @@ func (l *Lab) orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
 		return nil, err
 	}
 	// The CPU has the same bits, and one point is not worth a shader.
-	s.program.onCPU = !s.program.target.Hardware
+	if !s.program.Arithmetic.Hardware {
+		l = New(nil)
+	}
 	point, scale := [][]uint64{{z[0]}, {z[1]}}, []uint64{s.scale}
 	end, err := l.compute(ctx, s.program, point, scale, nil)
 	if err != nil {
 		return nil, err
 	}
 	orbit := &Orbit{Z: ComplexOf(f, z[0], z[1]), Notes: notes, Outcome: newtonLegend()[end.columns[0][0]]}
-	s.program.function = "newton.Step"
+	s.program.Kernel = "newton.Step"
 	for range end.columns[1][0] {
 		step, err := l.compute(ctx, s.program, point, scale, nil)
 		if err != nil {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/portrait"
+	"github.com/argand/argand/internal/view/portrait"
 )
 
 // valueOf reads the lab's text of a number back.

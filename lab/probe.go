@@ -11,7 +11,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/probe"
+	"github.com/argand/argand/internal/study/probe"
 )
 
 // ProbeReport is the report card of an adapter: whether Argand is right on it, and what its own f32 arithmetic does.

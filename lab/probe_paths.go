@@ -3,24 +3,19 @@ package lab
 import (
 	"context"
 	"fmt"
-	"math"
 	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/dispatch"
-	"github.com/argand/argand/internal/engine"
-	"github.com/argand/argand/internal/functions"
-	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
-	"github.com/argand/argand/internal/kernel/emit"
-	"github.com/argand/argand/internal/kernel/library"
-	"github.com/argand/argand/internal/spot"
-	"github.com/argand/argand/internal/study"
-	"github.com/argand/argand/internal/trust"
-	"github.com/argand/argand/internal/tuned"
+	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/plan/arrays"
+	"github.com/argand/argand/internal/plan/trust"
+	"github.com/argand/argand/internal/run"
+	"github.com/argand/argand/internal/study/division"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/cases"
 )
 
 // ProbePath is how one of Argand's ways to compute fared on the adapter, against the CPU.
@@ -47,74 +42,70 @@ const hardRows = 4096
 func (l *Lab) paths(verdict trust.Verdict) []path {
 	integer := path{name: "integer", what: "the exact quotient, schemes and operators in the formats up to f32"}
 	for _, f := range fp.Formats()[:len(fp.Formats())-1] {
-		integer.checks = append(integer.checks, l.checkScheme(l.engine, f, Method{Scheme: exactScheme}), l.checkScheme(l.engine, f, Method{Scheme: "smith"}))
+		integer.checks = append(integer.checks, l.checkScheme(l.runner, f, Method{Scheme: exactScheme}), l.checkScheme(l.runner, f, Method{Scheme: "smith"}))
 	}
-	integer.checks = append(integer.checks, l.checkScheme(l.engine, fp.F32, Method{"kahan", FTZFMA}))
+	integer.checks = append(integer.checks, l.checkScheme(l.runner, fp.F32, Method{"kahan", FTZFMA}))
 	integer.checks = append(integer.checks, l.checkArrays(fp.F32, "add", "mul", "div", "cdiv", "cmul_accurate")...)
 	integer.checks = append(integer.checks, l.checkArrays(fp.F16, "sqrt", "fma", "exp", "cdiv", "from_f32")...)
 
 	wide := path{name: "f64", what: "the exact quotient, Smith's scheme, operators and functions in f64"}
 	wide.checks = append(l.checkArrays(fp.F64, "add", "mul", "div", "sqrt", "fma", "cdiv", "exp", "log"),
-		l.checkScheme(l.engine, fp.F64, Method{Scheme: exactScheme}), l.checkScheme(l.engine, fp.F64, Method{Scheme: "smith"}))
+		l.checkScheme(l.runner, fp.F64, Method{Scheme: exactScheme}), l.checkScheme(l.runner, fp.F64, Method{Scheme: "smith"}))
 
 	precise := path{name: "precise f32", what: "every real and complex function, on arrays and row by row"}
-	for _, function := range functions.All(functions.Precise) {
+	for _, function := range subject.All(subject.Precise) {
 		if !function.Soft {
-			precise.checks = append(precise.checks, l.checkArray(function, fp.F32), l.checkRows(function, fp.F32, math.Inf(1), hardRows))
+			precise.checks = append(precise.checks, l.checkArray(function, fp.F32), l.checkRows(function, fp.F32, l.runner, hardRows))
 		}
 	}
 	fast := path{name: "fast f32", what: "every function of the fast tier, roughly, on mild arguments"}
-	for _, function := range functions.All(functions.Fast) {
+	for _, function := range subject.All(subject.Fast) {
 		fast.checks = append(fast.checks, l.checkArray(function, fp.F32))
 	}
+	interpreting := l.runner
+	interpreting.Adapter.SizeLimit = 0
 	interpreter := path{name: "interpreter", what: "functions that go to the adapter as data"}
 	for _, function := range preciseFunctions("sin", "pow", "tgamma", "csqrt") {
-		interpreter.checks = append(interpreter.checks, l.checkRows(function, fp.F64, 0, hardRows/16))
+		interpreter.checks = append(interpreter.checks, l.checkRows(function, fp.F64, interpreting, hardRows/16))
 	}
-	interpreter.checks = append(interpreter.checks, l.checkRows(preciseFunctions("clog")[0], fp.BF16, 0, hardRows/16))
+	interpreter.checks = append(interpreter.checks, l.checkRows(preciseFunctions("clog")[0], fp.BF16, interpreting, hardRows/16))
 
 	reductions := path{name: "reductions", what: "sums, dot products and products"}
 	for _, f := range []fp.Format{fp.E4M3, fp.F32, fp.F64} {
-		for _, reduction := range functions.Reductions() {
+		for _, reduction := range subject.Reductions() {
 			reductions.checks = append(reductions.checks, l.checkReduction(reduction, f))
 		}
 	}
 	paths := []path{integer, wide, precise, fast, interpreter, reductions, l.studies()}
 	if len(verdict.Faults) == 0 {
-		paths = slices.Insert(paths, 1, l.tunedPath(verdict))
+		paths = slices.Insert(paths, 1, l.tunedPath())
 	}
 	return paths
 }
 
-// eagerEngine takes at once the tuned and fused shaders that are otherwise kept for long studies.
-func (l *Lab) eagerEngine() engine.Engine {
-	eager := engine.NewGPU(l.device)
-	eager.TunedRows, eager.FusedRows = 0, 0
+// eager returns a runner that takes at once the shaders that the adapter is otherwise given only in long studies.
+func (l *Lab) eager() run.Runner {
+	eager := l.runner
+	if eager.Adapter.FusedRows = 0; eager.Adapter.TunedRows != plan.Never {
+		eager.Adapter.TunedRows = 0
+	}
 	return eager
 }
 
-func (l *Lab) tunedPath(verdict trust.Verdict) path {
-	inOwnShader := func(ctx context.Context) error {
-		program, err := dispatch.Compile(ctx, l.device, library.Builtin(), tuned.Kernel, kernel.Target{Format: fp.F32, Arithmetic: verdict.Arithmetic()})
-		if err != nil {
-			return err
-		}
-		return l.checkQuotients(spot.Kernel(library.Builtin(), tuned.Replaces, kernel.Target{Format: fp.F32}), fp.F32, func(in [][]uint64) ([][]uint64, error) {
-			out := column.New(2, len(in[0]))
-			return out, program.Run(ctx, in, out)
-		})
-	}
-	return path{"tuned", "the exact f32 quotient on the adapter's own floats", []pathCheck{inOwnShader, l.checkScheme(l.eagerEngine(), fp.F32, Method{Scheme: exactScheme})}}
+func (l *Lab) tunedPath() path {
+	tuning := l.runner
+	tuning.Adapter.TunedRows = 0
+	return path{"tuned", "the exact f32 quotient on the adapter's own floats", []pathCheck{l.checkScheme(tuning, fp.F32, Method{Scheme: exactScheme})}}
 }
 
 func (l *Lab) studies() path {
 	const count = 50_000
 	studies := path{name: "studies", what: "surveys and a census in separate and in fused passes, and maps"}
-	for _, on := range []engine.Engine{l.engine, l.eagerEngine()} {
+	for _, on := range []division.Engine{l.engine, division.On(l.eager())} {
 		studies.checks = append(studies.checks,
-			l.checkTally(on, "a survey", engine.Samples{Format: fp.F32, High: fp.F32.Max(), Count: count}),
-			l.checkTally(on, "a survey", engine.Samples{Format: fp.F64, Law: engine.Powers, Count: count}),
-			l.checkTally(on, "a census", engine.Samples{Format: fp.E4M3, Law: engine.Orbits, First: 1 << 28, Count: count}))
+			l.checkTally(on, "a survey", division.Samples{Format: fp.F32, High: fp.F32.Max(), Count: count}),
+			l.checkTally(on, "a survey", division.Samples{Format: fp.F64, Law: division.Powers, Count: count}),
+			l.checkTally(on, "a census", division.Samples{Format: fp.E4M3, Law: division.Orbits, First: 1 << 28, Count: count}))
 	}
 	for _, request := range []MapRequest{{}, {Normwise: true}, {Against: &Method{Scheme: exactScheme}}} {
 		request.Scheme, request.Scene = "smith", Scene{Format: fp.F32, Width: 128, Height: 128}
@@ -123,34 +114,31 @@ func (l *Lab) studies() path {
 	return studies
 }
 
-func preciseFunctions(names ...string) []functions.Function {
-	return slices.DeleteFunc(slices.Clone(functions.All(functions.Precise)), func(f functions.Function) bool { return !slices.Contains(names, f.Name) })
+func preciseFunctions(names ...string) []subject.Function {
+	return slices.DeleteFunc(slices.Clone(subject.All(subject.Precise)), func(f subject.Function) bool { return !slices.Contains(names, f.Name) })
 }
 
-// checkQuotients tries every quadruple of special values, and hard and random ones.
-func (l *Lab) checkQuotients(subject spot.Subject, f fp.Format, divide func([][]uint64) ([][]uint64, error)) error {
-	trial, err := subject.Trial(1)
-	if err != nil {
-		return err
-	}
-	trial.In = cases.Columns(slices.Concat(cases.Built(f, 1, hardRows), cases.Divisions(f, 2, hardRows)))
-	got, err := divide(trial.In)
-	if err != nil {
-		return err
-	}
-	return l.device.Fault(trial.Judge(got))
-}
-
-func (l *Lab) checkScheme(on engine.Engine, f fp.Format, request Method) pathCheck {
+// checkScheme tries every quadruple of special values, and hard and random ones.
+func (l *Lab) checkScheme(on run.Runner, f fp.Format, request Method) pathCheck {
 	return func(ctx context.Context) error {
 		m, err := l.method(f, request)
 		if err != nil {
 			return err
 		}
-		return l.checkQuotients(spot.Kernel(m.Library, m.Function, kernel.Target{Format: f, Arithmetic: m.Arithmetic}), f, func(in [][]uint64) ([][]uint64, error) {
-			out, err := on.Divide(ctx, f, m.Method, [4][]uint64(in), nil)
-			return out[:], err
-		})
+		program, err := on.Prepare(ctx, division.Job(f, m.Candidate))
+		if err != nil {
+			return err
+		}
+		trial, err := program.Check().Trial(1)
+		if err != nil {
+			return err
+		}
+		trial.In = cases.Columns(slices.Concat(cases.Built(f, 1, hardRows), cases.Divisions(f, 2, hardRows)))
+		got, err := program.Run(ctx, trial.In, nil)
+		if err != nil {
+			return err
+		}
+		return l.device.Fault(trial.Judge(got))
 	}
 }
 
@@ -161,42 +149,37 @@ func (l *Lab) checkArrays(f fp.Format, names ...string) (checks []pathCheck) {
 	return checks
 }
 
-func (l *Lab) checkArray(function functions.Function, f fp.Format) pathCheck {
+func (l *Lab) checkArray(function subject.Function, f fp.Format) pathCheck {
 	return func(ctx context.Context) error {
-		target, err := l.device.Target(ctx, function, f)
+		planned, err := l.device.Plan(ctx, plan.Job{Candidate: function.Candidate(), Format: f, Rows: plan.Endless})
 		if err != nil {
 			return err
 		}
-		trial, err := spot.Function(function, f, target).Trial(hardRows)
+		call := arrays.Call{Plan: planned, Signature: planned.Function, Padded: true}
+		for i := range function.Params {
+			call.Sources[i] = arrays.InArray
+		}
+		shader, err := l.device.Elementwise(ctx, call)
 		if err != nil {
 			return err
 		}
-		got, err := l.eval(ctx, EvalRequest{Function: function.Name, Tier: string(function.Tier), Format: f, Arguments: trial.In}, nil)
-		if err != nil {
-			return err
-		}
-		return l.device.Fault(trial.Judge(got))
+		return l.device.TryElementwise(ctx, call, shader, hardRows)
 	}
 }
 
-// checkRows tries the shader that ulps and pictures run, which a driver may compile differently from that of arrays.
-func (l *Lab) checkRows(function functions.Function, f fp.Format, sizeLimit float64, rows int) pathCheck {
+// checkRows tries the shader that the studies run, which a driver may compile differently from that of arrays.
+func (l *Lab) checkRows(function subject.Function, f fp.Format, on run.Runner, rows int) pathCheck {
 	return func(ctx context.Context) error {
-		target, err := l.device.Target(ctx, function, f)
+		program, err := on.Prepare(ctx, plan.Job{Candidate: function.Candidate(), Format: f})
 		if err != nil {
 			return err
 		}
-		limit := min(sizeLimit, emit.BudgetOf(l.device.Info().Software).Size)
-		program, err := dispatch.CompileWithin(ctx, l.device, library.Builtin(), function.Kernel, target, limit)
-		if err != nil {
-			return err
-		}
-		return program.Try(ctx, spot.Function(function, f, target), rows)
+		return program.Try(ctx, rows)
 	}
 }
 
 // checkReduction tries moderate values, values of every size, and a few special ones.
-func (l *Lab) checkReduction(reduction functions.Function, f fp.Format) pathCheck {
+func (l *Lab) checkReduction(reduction subject.Function, f fp.Format) pathCheck {
 	return func(ctx context.Context) error {
 		source, specials := cases.NewSource(f, 1), cases.Specials(f)
 		for i, draw := range []func(row int) uint64{
@@ -226,7 +209,7 @@ func (l *Lab) checkReduction(reduction functions.Function, f fp.Format) pathChec
 	}
 }
 
-func (l *Lab) checkTally(on engine.Engine, what string, samples engine.Samples) pathCheck {
+func (l *Lab) checkTally(on division.Engine, what string, samples division.Samples) pathCheck {
 	return func(ctx context.Context) error {
 		methods, err := l.choose(samples.Format, []string{"smith"}, IEEE)
 		if err != nil {
@@ -269,17 +252,15 @@ func tryPaths(ctx context.Context, paths []path, progress Progress) ([]ProbePath
 		checks = append(checks, p.checks...)
 	}
 	outcomes, done := make([]error, len(checks)), make(chan struct{})
-	var taken atomic.Int32
-	for range max(runtime.GOMAXPROCS(0), 2) {
-		go func() {
-			for i := int(taken.Add(1)) - 1; i < len(checks); i = int(taken.Add(1)) - 1 {
-				if outcomes[i] = ctx.Err(); outcomes[i] == nil {
-					outcomes[i] = checks[i](ctx)
-				}
-				done <- struct{}{}
+	go func() {
+		_ = run.Each(max(runtime.GOMAXPROCS(0), 2), uint64(len(checks)), 1, func(_ int, i, _ uint64) error {
+			if outcomes[i] = ctx.Err(); outcomes[i] == nil {
+				outcomes[i] = checks[i](ctx)
 			}
-		}()
-	}
+			done <- struct{}{}
+			return nil // each outcome is looked at below
+		})
+	}()
 	for finished := range uint64(len(checks)) {
 		if <-done; progress != nil && ctx.Err() == nil {
 			progress(finished+1, uint64(len(checks)))

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/numeric/study"
 )
 
 // Report is the result of a survey or a census. Its counts are at most 2^53, so JavaScript reads them exactly.

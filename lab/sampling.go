@@ -6,10 +6,10 @@ import (
 	"fmt"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/engine"
-	"github.com/argand/argand/internal/literal"
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/study/division"
 )
 
 // Distribution names a way to draw operands.
@@ -57,7 +57,7 @@ func (s Sampling) withDefaults() Sampling {
 	return s
 }
 
-func (s Sampling) samples(f fp.Format) (samples engine.Samples, err error) {
+func (s Sampling) samples(f fp.Format) (samples division.Samples, err error) {
 	if err := numeral.CheckFormat(f); err != nil {
 		return samples, err
 	}
@@ -65,7 +65,7 @@ func (s Sampling) samples(f fp.Format) (samples engine.Samples, err error) {
 	if s.Distribution != "range" && (s.Low != "" || s.High != "") {
 		return samples, fmt.Errorf("bounds go with the distribution range, not with %.40q", s.Distribution)
 	}
-	samples = engine.Samples{Format: f, Key: study.Scramble(s.Seed)}
+	samples = division.Samples{Format: f, Key: study.Scramble(s.Seed)}
 	within := func(exponent int) (low, high uint64) {
 		one := f.FromFloat64(1)
 		return f.Scale(one, -exponent), f.Scale(one, exponent) - 1
@@ -75,13 +75,13 @@ func (s Sampling) samples(f fp.Format) (samples engine.Samples, err error) {
 	case "bits":
 		samples.High = f.Max()
 	case "powers":
-		samples.Law = engine.Powers
+		samples.Law = division.Powers
 	case "moderate":
 		samples.Low, samples.High = within(moderate)
 	case "circle":
-		samples.Law = engine.Circle
+		samples.Law = division.Circle
 	case "cancel":
-		samples.Law = engine.Cancelling
+		samples.Law = division.Cancelling
 		samples.Low, samples.High = within(moderate / 3)
 	case "range":
 		samples.Low, samples.High, err = s.bounds(f)

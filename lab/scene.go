@@ -6,10 +6,10 @@ import (
 	"math"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/engine"
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/study/division"
 )
 
 // View is a two-dimensional family of operands.
@@ -163,13 +163,13 @@ func (s Scene) defaultFixed() string {
 	return fmt.Sprintf("1.1e%d+7e-%di", decades, decades+1)
 }
 
-func (s Scene) canvas() (*engine.Canvas, error) {
+func (s Scene) canvas() (*division.Canvas, error) {
 	s, fixed, err := s.complete()
 	if err != nil {
 		return nil, err
 	}
 	meanings := map[string]uint32{"": study.BothMagnitudes, divisorRole: study.DivisorParts, dividendRole: study.DividendParts}
-	return &engine.Canvas{
+	return &division.Canvas{
 		Format: s.Format, Meaning: meanings[s.Vary], Key: study.Scramble(s.Seed), Fixed: fixed,
 		Columns: s.runs(s.Viewport.Left, s.Viewport.Right, s.Width),
 		Rows:    s.runs(s.Viewport.Top, s.Viewport.Bottom, s.Height),

@@ -12,8 +12,8 @@ import (
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/subject/library"
 )
 
 // An addedScheme is a user's own.

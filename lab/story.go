@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
-	"github.com/argand/argand/internal/numeral"
 )
 
 // Step is one floating-point operation of a scheme that can round.

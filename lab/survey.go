@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/study"
 )
 
 // maxSamples keeps every count and index exact in JavaScript.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 func scoreNamed(report *Report, name string) Score {

@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/functions"
-	"github.com/argand/argand/internal/literal"
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/ulps"
+	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/study/ulps"
+	"github.com/argand/argand/internal/subject"
 )
 
 const mostUlpsSamples = 1 << 40
@@ -24,13 +24,13 @@ var ErrNothingMeasured = errors.New("nothing was measured")
 // UlpsFunctions returns the names of a tier's functions whose results need not be correctly rounded, division schemes
 // apart. Ulps takes the others too.
 func UlpsFunctions(tier string) ([]string, error) {
-	parsed, err := functions.ParseTier(tier)
+	parsed, err := subject.ParseTier(tier)
 	if err != nil {
 		return nil, err
 	}
 	var names []string
-	for _, function := range functions.All(parsed) {
-		if subject, err := ulps.NewSubject(function.Name, parsed, fp.F32); err == nil && function.Bound.Steps != 0 && !subject.IsScheme() {
+	for _, function := range subject.All(parsed) {
+		if measured, err := ulps.NewSubject(function.Name, parsed, fp.F32); err == nil && function.Bound.Steps != 0 && !measured.IsScheme() {
 			names = append(names, function.Name)
 		}
 	}
@@ -44,19 +44,19 @@ func (r UlpsRequest) Check() error {
 }
 
 func (r UlpsRequest) samples() (*ulps.Samples, error) {
-	tier, err := functions.ParseTier(r.Tier)
+	tier, err := subject.ParseTier(r.Tier)
 	if err := cmp.Or(err, numeral.CheckFormat(r.Format)); err != nil {
 		return nil, err
 	}
-	subject, err := ulps.NewSubject(r.Function, tier, r.Format)
+	measured, err := ulps.NewSubject(r.Function, tier, r.Format)
 	if err != nil {
 		return nil, err
 	}
-	ranges, err := r.ranges(subject)
+	ranges, err := r.ranges(measured)
 	if err != nil {
 		return nil, err
 	}
-	axis, isRange := subject.Domain(), ranges != nil
+	axis, isRange := measured.Domain(), ranges != nil
 	if isRange {
 		axis = ranges[0]
 	}
@@ -65,42 +65,42 @@ func (r UlpsRequest) samples() (*ulps.Samples, error) {
 		return nil, fmt.Errorf("%d samples are too many; choose at most 2^40", r.Samples)
 	case !r.Exhaustive:
 		count := uint64(1e4)
-		if subject.JudgedByF64() {
+		if measured.JudgedByF64() {
 			count = 1e6
 		}
-		samples := subject.Random(axis, cmp.Or(r.Samples, count), r.Seed)
+		samples := measured.Random(axis, cmp.Or(r.Samples, count), r.Seed)
 		samples.Ranges = ranges
 		return samples, nil
-	case len(subject.Inputs) > 1:
-		return nil, fmt.Errorf("only a function of one real argument can be tried exhaustively, and %s takes %d numbers", subject.Name, len(subject.Inputs))
-	case isRange && subject.Every(axis).Count() <= 1<<32:
-		return subject.Every(axis), nil
+	case len(measured.Inputs) > 1:
+		return nil, fmt.Errorf("only a function of one real argument can be tried exhaustively, and %s takes %d numbers", measured.Name, len(measured.Inputs))
+	case isRange && measured.Every(axis).Count() <= 1<<32:
+		return measured.Every(axis), nil
 	case axis.Format == fp.F64:
-		return nil, fmt.Errorf("there are too many f64 arguments of %s to try them all; choose a range of at most 2^32 values, or a narrower format", subject.Name)
+		return nil, fmt.Errorf("there are too many f64 arguments of %s to try them all; choose a range of at most 2^32 values, or a narrower format", measured.Name)
 	}
-	return subject.Whole(), nil
+	return measured.Whole(), nil
 }
 
 // ranges returns an axis for each parameter, or nil if the request bounds none.
-func (r UlpsRequest) ranges(subject *ulps.Subject) (ranges []ulps.Axis, err error) {
+func (r UlpsRequest) ranges(measured *ulps.Subject) (ranges []ulps.Axis, err error) {
 	given := append([]Bounds{{r.Low, r.High}}, r.Further...)
-	switch params := len(subject.Params); {
+	switch params := len(measured.Params); {
 	case len(given) == 1 && given[0] == Bounds{}:
 		return nil, nil
 	case len(given) == 1:
 		given = slices.Repeat(given, params)
 	case len(given) != params:
-		return nil, fmt.Errorf("%s takes %s, and there are %d ranges; give one for all, or one for each", subject.Name, plural(params, "argument"), len(given))
+		return nil, fmt.Errorf("%s takes %s, and there are %d ranges; give one for all, or one for each", measured.Name, plural(params, "argument"), len(given))
 	}
-	for i, param := range subject.Params {
+	for i, param := range measured.Params {
 		var axis ulps.Axis
-		if param.Kind == functions.Integer {
+		if param.Kind == subject.Integer {
 			axis, err = given[i].integers()
 		} else {
-			axis, err = given[i].narrow(subject.Domain())
+			axis, err = given[i].narrow(measured.Domain())
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s of %s: %w", param.Name, subject.Name, err)
+			return nil, fmt.Errorf("%s of %s: %w", param.Name, measured.Name, err)
 		}
 		ranges = append(ranges, axis)
 	}
@@ -147,7 +147,7 @@ func (r Bounds) narrow(axis ulps.Axis) (ulps.Axis, error) {
 
 // Ulps measures the error of a function where the lab computes. A seed gives the same samples on every device.
 func (l *Lab) Ulps(ctx context.Context, request UlpsRequest, progress Progress) (*UlpsReport, error) {
-	return onDevice(ctx, l, !strings.EqualFold(strings.TrimSpace(request.Tier), string(functions.Fast)), func(l *Lab) (*UlpsReport, error) { return l.measureUlps(ctx, request, progress) })
+	return onDevice(ctx, l, !strings.EqualFold(strings.TrimSpace(request.Tier), string(subject.Fast)), func(l *Lab) (*UlpsReport, error) { return l.measureUlps(ctx, request, progress) })
 }
 
 func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Progress) (*UlpsReport, error) {
@@ -155,20 +155,20 @@ func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Pro
 	if err != nil {
 		return nil, err
 	}
-	if samples.Tier == functions.Fast && l.device == nil {
+	if samples.Tier == subject.Fast && l.device == nil {
 		return nil, errors.New("the fast tier is a WebGPU adapter's built-ins, and the CPU has none to measure; choose the device gpu")
 	}
-	target, err := samples.Target(ctx, l.device)
+	planned, err := l.runner.Plan(ctx, samples.Job())
 	if err != nil {
 		return nil, err
 	}
-	findings, err := samples.Measure(ctx, l.device, progress)
+	findings, err := samples.Measure(ctx, l.runner, progress)
 	if err != nil {
 		return nil, err
 	}
 	axis := samples.Axis
 	hasValue := func(f ulps.Finding) bool { return f.HasValue(samples.Output) }
-	if samples.Tier != functions.Fast && !slices.ContainsFunc(findings, hasValue) {
+	if samples.Tier != subject.Fast && !slices.ContainsFunc(findings, hasValue) {
 		return nil, fmt.Errorf("%w: %s in %v is NaN, or has a pole, at the arguments tried from %s to %s", ErrNothingMeasured,
 			samples.Name, request.Format, axis.Format.Text(axis.Low), axis.Format.Text(axis.High))
 	}
@@ -181,7 +181,7 @@ func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Pro
 	for i, r := range samples.Ranges {
 		report.Ranges = append(report.Ranges, UlpsRange{samples.Params[i].Name, numberOf(r.Format, r.Low), numberOf(r.Format, r.High)})
 	}
-	if target.Hardware {
+	if planned.Arithmetic.Hardware {
 		report.Arithmetic = string(Hardware)
 	}
 	if samples.JudgedByF64() {
@@ -192,48 +192,48 @@ func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Pro
 		report.Parts = append(report.Parts, partOf(samples.Subject, i, finding))
 		held = held && (finding.Farthest == nil || finding.Farthest.Steps <= uint64(samples.Bound.Steps))
 	}
-	if samples.Bound.Steps != functions.NoSteps {
+	if samples.Bound.Steps != subject.NoSteps {
 		report.BoundSteps, report.Held = &samples.Bound.Steps, &held
 	}
 	return report, nil
 }
 
-func partOf(subject *ulps.Subject, i int, finding ulps.Finding) UlpsPart {
+func partOf(measured *ulps.Subject, i int, finding ulps.Finding) UlpsPart {
 	part := UlpsPart{
-		Name: subject.Parts[i], Unit: "ulp", Judged: finding.Judged, Misrounded: finding.Misrounded,
-		Worst: ulpsCase(subject, i, finding.Worst), Farthest: ulpsCase(subject, i, finding.Farthest), Points: []UlpsPoint{},
+		Name: measured.Parts[i], Unit: "ulp", Judged: finding.Judged, Misrounded: finding.Misrounded,
+		Worst: ulpsCase(measured, i, finding.Worst), Farthest: ulpsCase(measured, i, finding.Farthest), Points: []UlpsPoint{},
 	}
 	if part.Name == ulps.Norm {
 		part.Unit = "roundoff"
 	}
 	for bin, worst := range finding.Bins {
 		if worst != nil {
-			part.Points = append(part.Points, UlpsPoint{Bin: bin, UlpsCase: *ulpsCase(subject, i, worst)})
+			part.Points = append(part.Points, UlpsPoint{Bin: bin, UlpsCase: *ulpsCase(measured, i, worst)})
 		}
 	}
 	part.scale()
 	return part
 }
 
-func ulpsCase(subject *ulps.Subject, part int, c *ulps.Case) *UlpsCase {
+func ulpsCase(measured *ulps.Subject, part int, c *ulps.Case) *UlpsCase {
 	if c == nil {
 		return nil
 	}
 	result := func(parts []uint64) string {
 		if part == len(parts) {
-			return ComplexOf(subject.Output, parts[0], parts[1]).Text
+			return ComplexOf(measured.Output, parts[0], parts[1]).Text
 		}
-		return numberOf(subject.Output, parts[part]).Text
+		return numberOf(measured.Output, parts[part]).Text
 	}
 	found := &UlpsCase{Error: Ulps(c.Ulps), Steps: c.Steps, Got: result(c.Got), Want: result(c.Want)}
 	scalar := 0
-	for _, param := range subject.Params {
+	for _, param := range measured.Params {
 		var text, hex string
-		switch f, x := subject.Inputs[scalar], c.Args[scalar]; param.Kind {
-		case functions.Complex:
+		switch f, x := measured.Inputs[scalar], c.Args[scalar]; param.Kind {
+		case subject.Complex:
 			z := ComplexOf(f, x, c.Args[scalar+1])
 			text, hex = z.Text, z.Hex
-		case functions.Integer:
+		case subject.Integer:
 			text = fmt.Sprint(int32(x))
 			hex = text
 		default:

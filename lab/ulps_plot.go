@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/argand/argand/internal/functions"
-	"github.com/argand/argand/internal/numeral"
-	"github.com/argand/argand/internal/ulps"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/study/ulps"
+	"github.com/argand/argand/internal/subject"
 )
 
 func binsOf(axis ulps.Axis) []UlpsBin {
@@ -27,7 +27,7 @@ func binsOf(axis ulps.Axis) []UlpsBin {
 func argumentAxis(samples *ulps.Samples) Axis {
 	axis, first := samples.Axis, samples.Params[0]
 	labels := Axis{Label: first.Name, Ticks: []Tick{}}
-	if first.Kind == functions.Complex {
+	if first.Kind == subject.Complex {
 		labels.Label = "Re " + first.Name
 	}
 	f := axis.Format

@@ -6,8 +6,8 @@ import (
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/study"
 )
 
 // Class is the kind of error that a result has, by its worse part.

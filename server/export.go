@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/argand/argand/internal/outfile"
+	"github.com/argand/argand/internal/files/outfile"
 )
 
 // Export writes site into dir, for any static host. It replaces the files of an earlier export that have not been changed

@@ -10,8 +10,8 @@ import (
 	"github.com/hack-pad/safejs"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/plan/arrays"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
 
@@ -38,13 +38,13 @@ type argument struct {
 
 // A binding is a function with arguments that suit it.
 type binding struct {
-	functions.Function
+	subject.Function
 	format    fp.Format
 	arguments []argument
 }
 
 // bind matches a call's arguments to the function's parameters, and settles the format.
-func bind(call *bridge.Call, request argumentsRequest, function functions.Function, roles ...string) (*binding, error) {
+func bind(call *bridge.Call, request argumentsRequest, function subject.Function, roles ...string) (*binding, error) {
 	if len(request.Classes) != len(function.Params) {
 		return nil, fmt.Errorf("the number of arguments to %s must be %d, not %d", function.Name, len(function.Params), len(request.Classes))
 	}
@@ -77,7 +77,7 @@ func (b *binding) chooseFormat(name string) (fp.Format, error) {
 		return fp.ParseFormat(name)
 	}
 	for i, a := range b.arguments {
-		if param := b.Params[i]; a.class != bufferClass && (param.F32 || param.Kind == functions.Integer) {
+		if param := b.Params[i]; a.class != bufferClass && (param.F32 || param.Kind == subject.Integer) {
 			continue
 		}
 		switch a.class {
@@ -98,7 +98,7 @@ func (b *binding) chooseFormat(name string) (fp.Format, error) {
 
 // classOf names the typed array that holds elements of a type.
 func classOf(t arrays.Type) string {
-	if t.Kind == functions.Integer {
+	if t.Kind == subject.Integer {
 		return "Int32Array"
 	}
 	return map[int]string{1: "Uint8Array", 2: "Uint16Array", 4: "Float32Array", 8: "Float64Array"}[t.ScalarSize()]
@@ -149,11 +149,11 @@ func (a argument) scalar() (complex128, error) {
 	switch isPair := size == len(data); {
 	case err != nil:
 		return 0, err
-	case a.Kind == functions.Complex && !isPair:
+	case a.Kind == subject.Complex && !isPair:
 		return 0, fmt.Errorf("%s is complex; write [%v, 0], not %[2]v", a.role, parts[0])
-	case a.Kind != functions.Complex && isPair:
+	case a.Kind != subject.Complex && isPair:
 		return 0, fmt.Errorf("%s is %v, so it must be a number or a typed array, and not a pair", a.role, a.Kind)
-	case a.Kind == functions.Integer && (math.Trunc(parts[0]) != parts[0] || parts[0] < math.MinInt32 || parts[0] > math.MaxInt32):
+	case a.Kind == subject.Integer && (math.Trunc(parts[0]) != parts[0] || parts[0] < math.MinInt32 || parts[0] > math.MaxInt32):
 		return 0, fmt.Errorf("%s must be a 32-bit integer, not %v", a.role, parts[0])
 	}
 	return complex(parts[0], parts[1]), nil
@@ -176,7 +176,7 @@ func (a argument) columns(first, end int) ([][]uint64, error) {
 	var columns [][]uint64
 	for _, part := range []float64{real(z), imag(z)}[:a.Kind.Scalars()] {
 		encoding := uint64(uint32(int32(part)))
-		if a.Kind != functions.Integer {
+		if a.Kind != subject.Integer {
 			encoding = a.Format.FromFloat64(part)
 		}
 		columns = append(columns, slices.Repeat([]uint64{encoding}, end-first))

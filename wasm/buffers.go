@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/plan/arrays"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
 
@@ -71,7 +71,7 @@ func (b *binding) set(ctx context.Context, device gpu.Device, results []argument
 			if err != nil {
 				return err
 			}
-			operands[i] = map[functions.Kind]any{functions.Real: real(z), functions.Complex: z, functions.Integer: int(real(z))}[a.Kind]
+			operands[i] = map[subject.Kind]any{subject.Real: real(z), subject.Complex: z, subject.Integer: int(real(z))}[a.Kind]
 		}
 	}
 	name, into := string(b.Tier)+"."+b.Name, all[len(operands):]

@@ -10,8 +10,8 @@ import (
 
 	"github.com/hack-pad/safejs"
 
-	"github.com/argand/argand/internal/arrays"
-	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/plan/arrays"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
@@ -31,12 +31,12 @@ type evaluateRequest struct {
 }
 
 // lookUp finds a function that works element by element, or else a reduction.
-func (r evaluateRequest) lookUp(reduction bool) (functions.Function, error) {
-	function, err := functions.LookupForEval(r.Function, r.Tier)
+func (r evaluateRequest) lookUp(reduction bool) (subject.Function, error) {
+	function, err := subject.LookupForEval(r.Function, r.Tier)
 	switch {
 	case reduction && (err != nil || !function.IsReduction()):
 		var names []string
-		for _, known := range functions.Reductions() {
+		for _, known := range subject.Reductions() {
 			names = append(names, known.Name)
 		}
 		return function, fmt.Errorf("there is no reduction %q; there are %s", r.Function, strings.Join(names, ", "))
@@ -65,7 +65,7 @@ func (b *binding) evalRequest(columns [][]uint64) lab.EvalRequest {
 }
 
 func bindDivision(call *bridge.Call, request argumentsRequest) (*binding, error) {
-	function, err := functions.Lookup("cdiv", functions.Precise)
+	function, err := subject.Lookup("cdiv", subject.Precise)
 	if err != nil {
 		return nil, err
 	}

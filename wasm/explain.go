@@ -7,7 +7,7 @@ import (
 	"fmt"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/literal"
+	"github.com/argand/argand/internal/files/literal"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/bridge"
 )

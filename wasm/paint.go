@@ -6,7 +6,7 @@ import (
 	"github.com/hack-pad/safejs"
 
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/portrait"
+	"github.com/argand/argand/internal/view/portrait"
 	"github.com/argand/argand/lab"
 )
 

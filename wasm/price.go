@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/argand/argand/core/divide"
-	"github.com/argand/argand/internal/timing"
+	"github.com/argand/argand/internal/study/timing"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/hack-pad/safejs"
 
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testing/gputest"
 	"github.com/argand/argand/wgsl"
 )
 

@@ -7,7 +7,7 @@
 // on f32 and vec2f. Names with "impl_" are private, and may change.
 package wgsl
 
-//go:generate go run ../internal/kernel/generate ..
+//go:generate go run ../internal/subject/generate ..
 
 import (
 	"cmp"
@@ -18,8 +18,8 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/functions"
 	"github.com/argand/argand/internal/kernel/emit"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/wgsl/internal/public"
 )
 
@@ -45,19 +45,19 @@ type Function struct {
 
 // Functions returns the functions of a tier, "precise" or "fast".
 func Functions(tier string) ([]Function, error) {
-	parsed, err := functions.ParseTier(tier)
+	parsed, err := subject.ParseTier(tier)
 	if err != nil {
 		return nil, err
 	}
 	var all []Function
-	for _, function := range functions.All(parsed) {
+	for _, function := range subject.All(parsed) {
 		all = append(all, Function{function.Name, form(function), function.Bound.Text})
 	}
 	return all, nil
 }
 
-func form(function functions.Function) string {
-	list := func(values []functions.Value) string {
+func form(function subject.Function) string {
+	list := func(values []subject.Value) string {
 		var texts []string
 		for _, value := range values {
 			texts = append(texts, value.Name+": "+value.Kind.String())
@@ -74,7 +74,7 @@ var validPrefix = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
 
 // Source returns the named functions and all that they need, under a header that states each one's error bound.
 func Source(options Options, names ...string) (string, error) {
-	tier, err := functions.ParseTier(options.Tier)
+	tier, err := subject.ParseTier(options.Tier)
 	if err != nil {
 		return "", err
 	}
@@ -92,14 +92,14 @@ func Source(options Options, names ...string) (string, error) {
 	if len(formats) == 0 {
 		formats = []fp.Format{fp.F32}
 	}
-	if tier == functions.Fast && slices.ContainsFunc(formats, func(format fp.Format) bool { return format != fp.F32 }) {
+	if tier == subject.Fast && slices.ContainsFunc(formats, func(format fp.Format) bool { return format != fp.F32 }) {
 		return "", errors.New("in WGSL the fast tier has only f32; the precise tier has every format")
 	}
 
 	writer := public.NewWriter(tier, prefix)
 	var contents []string
 	for _, name := range names {
-		function, err := functions.Lookup(name, tier)
+		function, err := subject.Lookup(name, tier)
 		if err != nil {
 			return "", err
 		}
@@ -117,11 +117,11 @@ func Source(options Options, names ...string) (string, error) {
 	return header(tier, contents) + "\n" + code, err
 }
 
-func header(tier functions.Tier, contents []string) string {
+func header(tier subject.Tier, contents []string) string {
 	notes := `The functions on encodings are integer code, and give the same bits on every adapter. A real is a u32 and a complex
 number a vec2u; in f64 they are a vec2u and a vec4u, low words first. Keep such values as integers from buffer to
 buffer. The functions on f32 and vec2f promise the same for finite normal values: an adapter may change any other.`
-	if tier == functions.Fast {
+	if tier == subject.Fast {
 		notes = "These run on the adapter's built-ins, whose accuracy differs from one adapter to the next."
 	}
 	return emit.Comment(fmt.Sprintf("Argand, %s tier (MIT licence). Needs no binding or set-up.\n\n%s\n%s", tier, strings.Join(contents, ""), notes))

@@ -11,7 +11,7 @@ import (
 	"runtime"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/timing"
+	"github.com/argand/argand/internal/study/timing"
 )
 
 type settings struct {

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/testenv"
-	"github.com/argand/argand/internal/timing"
+	"github.com/argand/argand/internal/study/timing"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 // A contender that did less than divide would win unfairly.

@@ -8,7 +8,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/timing"
+	"github.com/argand/argand/internal/study/timing"
 )
 
 // A race is the comparisons for one type. Its first contender is exact on slices.

@@ -19,7 +19,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/argand/argand/internal/timing"
+	"github.com/argand/argand/internal/study/timing"
 )
 
 type settings struct {

@@ -12,8 +12,8 @@ import (
 	"strconv"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/outfile"
-	"github.com/argand/argand/internal/table"
+	"github.com/argand/argand/internal/files/outfile"
+	"github.com/argand/argand/internal/files/table"
 )
 
 // A study is a command, with a size at which starting it is the lesser part of its time on two cores.

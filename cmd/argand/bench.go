@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argand/argand/internal/timing"
+	"github.com/argand/argand/internal/study/timing"
 	"github.com/argand/argand/lab"
 )
 

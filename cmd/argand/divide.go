@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/table"
+	"github.com/argand/argand/internal/files/table"
 	"github.com/argand/argand/lab"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/functions"
-	"github.com/argand/argand/internal/table"
+	"github.com/argand/argand/internal/files/table"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/lab"
 )
 
@@ -36,13 +36,13 @@ A row has a column for each real argument, and for each complex one either two o
 			if len(args) > 0 {
 				return nil, cobra.ShellCompDirectiveDefault
 			}
-			for _, function := range slices.Concat(functions.All(functions.Precise), functions.Reductions()) {
+			for _, function := range slices.Concat(subject.All(subject.Precise), subject.Reductions()) {
 				names = append(names, function.Name)
 			}
 			return names, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			function, err := functions.LookupForEval(args[0], tier)
+			function, err := subject.LookupForEval(args[0], tier)
 			if err != nil {
 				return err
 			}
@@ -57,7 +57,7 @@ A row has a column for each real argument, and for each complex one either two o
 	return cmd
 }
 
-func evalFile(cmd *cobra.Command, flags *sharedFlags, files *fileFlags, function functions.Function, path string) (err error) {
+func evalFile(cmd *cobra.Command, flags *sharedFlags, files *fileFlags, function subject.Function, path string) (err error) {
 	job := rowJob{fields: fieldsOf(function), only: function.Formats, output: outputOf(function), whole: function.IsReduction()}
 	if flags.format != "" {
 		if job.format, err = flags.oneFormat(); err != nil {
@@ -89,19 +89,19 @@ func evalFile(cmd *cobra.Command, flags *sharedFlags, files *fileFlags, function
 }
 
 // fieldsOf returns what each row must hold. A header may use the arguments' own names, or x, y and z by position.
-func fieldsOf(function functions.Function) []table.Field {
+func fieldsOf(function subject.Function) []table.Field {
 	if len(function.Params) == 0 {
 		return table.Arguments(false) // nan passes over one column, as C's passes over its tag
 	}
 	var isComplex []bool
 	for _, param := range function.Params {
-		isComplex = append(isComplex, param.Kind == functions.Complex)
+		isComplex = append(isComplex, param.Kind == subject.Complex)
 	}
 	fields := table.Arguments(isComplex...)
 	for i, param := range function.Params {
 		field := &fields[i]
 		field.Name, field.Aliases = param.Name, append([]string{field.Name}, field.Aliases...)
-		field.Integer = param.Kind == functions.Integer
+		field.Integer = param.Kind == subject.Integer
 		if param.F32 {
 			field.Format = fp.F32
 		}
@@ -109,17 +109,17 @@ func fieldsOf(function functions.Function) []table.Field {
 	return fields
 }
 
-func outputOf(function functions.Function) (output table.Output) {
+func outputOf(function subject.Function) (output table.Output) {
 	for i, result := range function.Results {
 		if result.F32 {
 			output.Format = fp.F32
 		}
 		switch result.Kind {
-		case functions.Complex:
+		case subject.Complex:
 			output.Header, output.Complex = []string{"re", "im"}, true
 			continue
-		case functions.Integer, functions.Boolean:
-			output.Integers, output.Boolean = append(output.Integers, i), result.Kind == functions.Boolean
+		case subject.Integer, subject.Boolean:
+			output.Integers, output.Boolean = append(output.Integers, i), result.Kind == subject.Boolean
 		}
 		output.Header = append(output.Header, result.Name)
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testing/gputest"
 )
 
 func TestEval(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/argand/argand/internal/gputest"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/testing/gputest"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 // loadedLibrary returns the file of wgpu-native that this process uses.

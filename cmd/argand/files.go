@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/outfile"
-	"github.com/argand/argand/internal/table"
+	"github.com/argand/argand/internal/files/outfile"
+	"github.com/argand/argand/internal/files/table"
 )
 
 // fileFlags holds the flags of the commands that read a user's table, and of those that write one.

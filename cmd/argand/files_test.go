@@ -16,8 +16,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/argand/argand/internal/gputest"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/testing/gputest"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 // piped runs a command line on the CPU, unless it names a device, with text as its standard input.

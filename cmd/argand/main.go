@@ -9,7 +9,7 @@ import (
 	"os"
 	"os/signal"
 
-	"github.com/argand/argand/internal/outfile"
+	"github.com/argand/argand/internal/files/outfile"
 )
 
 // interrupted is the status that shells give a program ended by Ctrl-C.

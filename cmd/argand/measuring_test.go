@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testing/gputest"
 	"github.com/argand/argand/lab"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/literal"
-	"github.com/argand/argand/internal/outfile"
+	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/outfile"
 	"github.com/argand/argand/lab"
 )
 

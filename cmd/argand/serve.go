@@ -6,7 +6,7 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
-	"github.com/argand/argand/internal/listen"
+	"github.com/argand/argand/cmd/argand/internal/listen"
 	"github.com/argand/argand/server"
 )
 

@@ -17,7 +17,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/argand/argand/internal/gputest"
+	"github.com/argand/argand/internal/testing/gputest"
 	"github.com/argand/argand/lab"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/literal"
+	"github.com/argand/argand/internal/files/literal"
 	"github.com/argand/argand/lab"
 )
 

@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argand/argand/internal/literal"
-	"github.com/argand/argand/internal/outfile"
-	"github.com/argand/argand/internal/plot"
+	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/outfile"
+	"github.com/argand/argand/internal/view/plot"
 	"github.com/argand/argand/lab"
 )
 

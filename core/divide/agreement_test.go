@@ -7,9 +7,9 @@ import (
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/subject/cases"
 )
 
 // checkAgreement wants a library's answers from its scheme, bit for bit, under its arithmetic.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite the tables of docs/schemes.md from the catalogue")

@@ -4,8 +4,8 @@ package divide
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/quick"
-	"github.com/argand/argand/internal/soft"
+	"github.com/argand/argand/internal/numeric/quick"
+	"github.com/argand/argand/internal/numeric/soft"
 )
 
 // Exact returns the true quotient (a + bi) / (c + di), each part rounded once, for all finite operands. It is integer

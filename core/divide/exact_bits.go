@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/quick"
-	"github.com/argand/argand/internal/soft"
+	"github.com/argand/argand/internal/numeric/quick"
+	"github.com/argand/argand/internal/numeric/soft"
 )
 
 // ExactBits is [Exact] on the encodings of any format. In e4m3, a part that overflows is the NaN with its sign.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/argand/argand/internal/quick"
+	"github.com/argand/argand/internal/numeric/quick"
 )
 
 // Exact64 sets dst[i] to x[i]/y[i], with the bits of [Exact]. It allocates nothing, uses AVX2 and FMA where the

@@ -7,11 +7,11 @@ import (
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
-	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/subject/library"
 )
 
 // evaluate runs a scheme in any format and arithmetic; "" is IEEE, which f32 and f64 take as compiled Go.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/subject/cases"
 )
 
 // quad holds the encodings of a, b, c and d; quotient holds those of re and im.

@@ -4,7 +4,7 @@ package fast
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/builtin"
+	"github.com/argand/argand/internal/numeric/builtin"
 )
 
 const log10Of2 = 0.3010299956639812

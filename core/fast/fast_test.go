@@ -1,4 +1,4 @@
-package fast
+package fast_test
 
 import (
 	"math"
@@ -6,11 +6,12 @@ import (
 	"reflect"
 	"testing"
 
+	. "github.com/argand/argand/core/fast"
+
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/dispatch"
-	"github.com/argand/argand/internal/gputest"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/subject/library"
+	"github.com/argand/argand/internal/testing/gputest"
 )
 
 var functions = map[string]any{
@@ -64,7 +65,7 @@ func onAdapter(t *testing.T, name string, calls [][]float64) [][]float64 {
 		out[i] = make([]uint64, len(calls))
 	}
 	target := kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Hardware: true, UnfusedFMA: true}}
-	if err := dispatch.Run(t.Context(), gputest.Open(t), library.Builtin(), "fast."+name, target, in, out); err != nil {
+	if err := gputest.Run(t.Context(), gputest.Open(t), library.Builtin(), "fast."+name, target, in, out); err != nil {
 		t.Fatal(err)
 	}
 	results := make([][]float64, len(calls))

@@ -1,9 +1,10 @@
-package fast
+package fast_test
 
 import (
 	"math"
 	"slices"
 	"testing"
+
 
 	"github.com/argand/argand/core/fp"
 )

@@ -4,7 +4,7 @@ package fast
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/builtin"
+	"github.com/argand/argand/internal/numeric/builtin"
 )
 
 // Floor returns the greatest integer that is at most x.

@@ -3,7 +3,7 @@ package fp
 import (
 	"math"
 
-	"github.com/argand/argand/internal/soft"
+	"github.com/argand/argand/internal/numeric/soft"
 )
 
 // Add returns x + y.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/truth/oracle"
 )
 
 func TestComparisonsEqualTheCPU(t *testing.T) {

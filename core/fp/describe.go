@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/argand/argand/internal/soft"
+	"github.com/argand/argand/internal/numeric/soft"
 )
 
 // Formats returns the six formats, narrowest first.

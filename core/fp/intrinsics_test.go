@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/word"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/word"
 )
 
 // Compiled Go runs the intrinsics, and a shader runs package soft in their place, so the two must agree.

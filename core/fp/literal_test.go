@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/oracle"
+	"github.com/argand/argand/internal/truth/oracle"
 )
 
 func requireParses(t *testing.T, f fp.Format, text string, want uint64) {

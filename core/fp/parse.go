@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/argand/argand/internal/soft"
+	"github.com/argand/argand/internal/numeric/soft"
 )
 
 // decisiveDigits is more than the significant digits of any f64 or midpoint of two, which number at most 768. Of the

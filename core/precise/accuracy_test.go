@@ -8,9 +8,9 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
-	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/kernel/regroup"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/subject/library"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 func TestCompiled(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/argand/argand/core/precise"
-	"github.com/argand/argand/internal/timing"
+	"github.com/argand/argand/internal/study/timing"
 )
 
 // A race is one of our f64 functions beside that of Go's math, on arguments drawn evenly from an interval.

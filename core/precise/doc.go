@@ -13,4 +13,4 @@
 // rounding. Anything below u leaves the result within 1 step, and anything below 2u within 2.
 package precise
 
-//go:generate go run ../../internal/fit elementary.sollya erf.sollya erfinv.sollya gamma.sollya
+//go:generate go run ../../internal/numeric/fit elementary.sollya erf.sollya erfinv.sollya gamma.sollya

@@ -4,7 +4,7 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/numeric/elementary"
 )
 
 // Erf returns the error function of x, within 2 steps.

@@ -5,7 +5,7 @@ import (
 	"math/big"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/mpfr"
+	"github.com/argand/argand/internal/testing/mpfr"
 )
 
 var (

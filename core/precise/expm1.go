@@ -4,7 +4,7 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/numeric/elementary"
 )
 
 // Expm1 returns e^x − 1, within 1 step even where x is near zero.

@@ -4,7 +4,7 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/soft"
+	"github.com/argand/argand/internal/numeric/soft"
 )
 
 // Fma returns x·y + z with one rounding, also on a GPU whose own fma has two, or flushes subnormals.

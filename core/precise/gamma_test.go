@@ -8,7 +8,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/mpfr"
+	"github.com/argand/argand/internal/testing/mpfr"
 )
 
 // Next to a zero the bound depends on how close the floats happen to come, so sampling is not enough.

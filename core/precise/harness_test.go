@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/mpfr"
+	"github.com/argand/argand/internal/testing/mpfr"
 )
 
 // A subject is a function under test. Every test here runs over all the subjects, so a new function needs only its

@@ -4,8 +4,8 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
-	"github.com/argand/argand/internal/pair"
+	"github.com/argand/argand/internal/numeric/elementary"
+	"github.com/argand/argand/internal/numeric/pair"
 )
 
 // Hypot returns √(x² + y²), within 1 step, and overflows only if that value does. It is +∞ if either argument is

@@ -4,8 +4,8 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
-	"github.com/argand/argand/internal/pair"
+	"github.com/argand/argand/internal/numeric/elementary"
+	"github.com/argand/argand/internal/numeric/pair"
 )
 
 // Lgamma returns ln|Γ(x)| and the sign of Γ(x), 1 or −1. The value is within 2 steps, also next to each of its zeros:

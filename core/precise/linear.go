@@ -4,8 +4,8 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
-	"github.com/argand/argand/internal/pair"
+	"github.com/argand/argand/internal/numeric/elementary"
+	"github.com/argand/argand/internal/numeric/pair"
 )
 
 // linearLimit is a size below which an odd function is x times its slope, and above which the tail of that product

@@ -4,7 +4,7 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/numeric/elementary"
 )
 
 // Pow returns x^y, within 1 step. A negative x needs an integer y, or the result is NaN. Pow(x, ±0) and Pow(1, y) are

@@ -4,8 +4,8 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
-	"github.com/argand/argand/internal/word"
+	"github.com/argand/argand/internal/numeric/elementary"
+	"github.com/argand/argand/internal/numeric/word"
 )
 
 // Fmod returns x − n·y, exactly, where n is x/y rounded toward zero. It has the sign of x, and is NaN if x is infinite

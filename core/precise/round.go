@@ -4,7 +4,7 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/numeric/elementary"
 )
 
 // The roundings work on the encoding: they add to the bits below the point, so that a carry rounds the magnitude up,

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 // A row is a region of a function's arguments, and the reason to look there.

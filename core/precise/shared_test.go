@@ -13,9 +13,9 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/mpfr"
-	"github.com/argand/argand/internal/published"
-	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/testing/mpfr"
+	"github.com/argand/argand/internal/testing/published"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 // These tests read other projects' test sets, which are kept outside the repository, in ../shared/data.

@@ -4,7 +4,7 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/numeric/elementary"
 )
 
 // Sinh returns the hyperbolic sine of x, within 1 step, and overflows only if that value does.

@@ -4,7 +4,7 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
+	"github.com/argand/argand/internal/numeric/elementary"
 )
 
 // Sinpi returns sin(πx), within 1 step. At an integer it is a zero with the sign of x.

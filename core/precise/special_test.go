@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/mpfr"
+	"github.com/argand/argand/internal/testing/mpfr"
 )
 
 var nearPoles = over("next to the poles", near(byWidth(integers(-50, -1), integers(-195, -1)), 1<<20))

@@ -4,8 +4,8 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
-	"github.com/argand/argand/internal/pair"
+	"github.com/argand/argand/internal/numeric/elementary"
+	"github.com/argand/argand/internal/numeric/pair"
 )
 
 // Sqrt returns √x, correctly rounded, on a GPU too. It is −0 for −0, and NaN for a negative x.

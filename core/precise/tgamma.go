@@ -4,8 +4,8 @@ package precise
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/elementary"
-	"github.com/argand/argand/internal/pair"
+	"github.com/argand/argand/internal/numeric/elementary"
+	"github.com/argand/argand/internal/numeric/pair"
 )
 
 // Tgamma returns Γ(x), within 2 steps, and exactly for each factorial that is representable. It is ±∞ for ±0, and NaN

@@ -3,7 +3,7 @@ package kernel
 import (
 	"math/bits"
 
-	"github.com/argand/argand/internal/word"
+	"github.com/argand/argand/internal/numeric/word"
 )
 
 // Signature identifies an operation on scalars.

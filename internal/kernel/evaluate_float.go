@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/builtin"
-	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/word"
+	"github.com/argand/argand/internal/numeric/builtin"
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/word"
 )
 
 func (a Arithmetic) floatEvaluator(s Signature) Evaluator {

@@ -4,16 +4,20 @@ package schemefile
 
 import (
 	"encoding/json"
+	"regexp"
 
 	"github.com/argand/argand"
 	"github.com/argand/argand/internal/kernel/front"
-	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/subject/library"
 )
+
+// movedPackages finds the imports of a file that was saved before the numerics had a folder of their own.
+var movedPackages = regexp.MustCompile(`(github\.com/argand/argand/internal/)(builtin|cfast|cmath|elementary|newton|operators|pair|quick|reduce|soft|study|textbook|tuned|word)\b`)
 
 // Lower lowers a file in the kernel language, and checks it against the limits on a scheme. An error gives fileName, the
 // line and the reason. The result is for this version of Argand only: keep the source, not the IR.
 func Lower(fileName string, source []byte) (ir []byte, err error) {
-	scheme, err := front.LowerScheme(argand.Sources, fileName, source)
+	scheme, err := front.LowerScheme(argand.Sources, fileName, movedPackages.ReplaceAll(source, []byte("${1}numeric/$2")))
 	if err != nil {
 		return nil, err
 	}

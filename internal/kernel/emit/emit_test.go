@@ -8,7 +8,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/front"
-	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/subject/library"
 )
 
 // Package agreement's tests run what is emitted. These hold what no result on a software adapter shows.

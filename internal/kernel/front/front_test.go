@@ -11,11 +11,11 @@ import (
 	"github.com/argand/argand"
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
-	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/subject/library"
 )
 
 const preamble = "package mine\n\nimport \"github.com/argand/argand/core/fp\"\n\n"
@@ -39,7 +39,7 @@ func TestTheGeneratedLibraryIsFresh(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const directory = "internal/kernel/library/ir"
+	const directory = "internal/subject/library/ir"
 	if files, _ := fs.ReadDir(argand.Sources, directory); len(files) != len(modules) {
 		t.Errorf("there are %d kernel packages and %d files of IR; run go generate ./wgsl", len(modules), len(files))
 	}

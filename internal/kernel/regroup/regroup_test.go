@@ -8,7 +8,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/front"
-	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/subject/library"
 )
 
 func TestOnlyABarrierStopsIt(t *testing.T) {

@@ -6,7 +6,7 @@ package support
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/word"
+	"github.com/argand/argand/internal/numeric/word"
 )
 
 // MulWide returns both halves of the full product x·y.

@@ -10,7 +10,7 @@ import (
 	"github.com/argand/argand"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/subject/library"
 )
 
 func TestStepsOfTheTextbookFormula(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/cases"
+	"github.com/argand/argand/internal/subject/cases"
 	"github.com/argand/argand/lab"
 )
 

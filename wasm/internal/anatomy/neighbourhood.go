@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/numeral"
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/lab"
 )
 

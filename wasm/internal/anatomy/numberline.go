@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/numeral"
+	"github.com/argand/argand/internal/files/numeral"
 )
 
 // NumberLine describes a format's positive values. Those of more than 8 bits are written to three digits.

@@ -1,7 +1,7 @@
 import type { Formula } from "../../module/lab";
 import { named, over, raised, root, row, type Term } from "../mathml";
 
-/** A formula of internal/textbook, as it is written, and what to look for in its pictures. */
+/** A formula of internal/numeric/textbook, as it is written, and what to look for in its pictures. */
 export interface Written {
   form: Formula["form"];
   /** Lines of mathematics. They are made afresh each time, since a node can stand in only one place. */

@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/functions"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/wgsl"
 	"github.com/argand/argand/wgsl/internal/public"
 )
@@ -51,7 +51,7 @@ func write(dir string) error {
 	m := &module{exported: map[string]bool{}, declared: map[string]bool{}}
 	m.script.WriteString(preamble)
 	m.types.WriteString(preamble + "import type { WgslFunction } from \"./shader.js\";\n")
-	if err := errors.Join(m.addTier(functions.Precise, fp.Formats()...), m.addTier(functions.Fast, fp.F32)); err != nil {
+	if err := errors.Join(m.addTier(subject.Precise, fp.Formats()...), m.addTier(subject.Fast, fp.F32)); err != nil {
 		return err
 	}
 	return errors.Join(
@@ -61,9 +61,9 @@ func write(dir string) error {
 }
 
 // addTier writes a whole tier as one shader, so that its private names are distinct and each is declared once.
-func (m *module) addTier(tier functions.Tier, formats ...fp.Format) error {
+func (m *module) addTier(tier subject.Tier, formats ...fp.Format) error {
 	writer := public.NewWriter(tier, wgsl.DefaultPrefix)
-	for _, function := range functions.All(tier) {
+	for _, function := range subject.All(tier) {
 		for _, format := range formats {
 			if !slices.Contains(function.Formats, format) {
 				continue

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/functions"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
-	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/library"
 )
 
 // A Writer gathers functions of one tier, with what they need.
@@ -22,8 +22,8 @@ type Writer struct {
 }
 
 // NewWriter returns a Writer whose names all begin with the prefix, which ends in an underscore.
-func NewWriter(tier functions.Tier, prefix string) *Writer {
-	isFast := tier == functions.Fast
+func NewWriter(tier subject.Tier, prefix string) *Writer {
+	isFast := tier == subject.Fast
 	if isFast {
 		prefix += "fast_"
 	}
@@ -40,23 +40,23 @@ type face struct {
 	native bool // as f32 and vec2f, not as encodings
 }
 
-func (f face) isWide(value functions.Value) bool {
-	return f.format == fp.F64 && !value.F32 && (value.Kind == functions.Real || value.Kind == functions.Complex)
+func (f face) isWide(value subject.Value) bool {
+	return f.format == fp.F64 && !value.F32 && (value.Kind == subject.Real || value.Kind == subject.Complex)
 }
 
-func (f face) typeOf(value functions.Value) string {
+func (f face) typeOf(value subject.Value) string {
 	byKind := [...]string{"u32", "vec2u", "i32", "bool"}
 	switch {
 	case f.native:
-		byKind[functions.Real], byKind[functions.Complex] = "f32", "vec2f"
+		byKind[subject.Real], byKind[subject.Complex] = "f32", "vec2f"
 	case f.isWide(value):
-		byKind[functions.Real], byKind[functions.Complex] = "vec2u", "vec4u"
+		byKind[subject.Real], byKind[subject.Complex] = "vec2u", "vec4u"
 	}
 	return byKind[value.Kind]
 }
 
 // Add writes a function in a format, and returns the signatures of what it declared: none, if it was there already.
-func (p *Writer) Add(function functions.Function, format fp.Format) ([]string, error) {
+func (p *Writer) Add(function subject.Function, format fp.Format) ([]string, error) {
 	name := p.prefix + function.Name
 	onBits := name + "_" + format.String()
 	if p.written[onBits] {
@@ -70,7 +70,7 @@ func (p *Writer) Add(function functions.Function, format fp.Format) ([]string, e
 	if err != nil {
 		return nil, err
 	}
-	if function.Tier == functions.Fast {
+	if function.Tier == subject.Fast {
 		return []string{p.wrapKernel(name, function, face{format, true}, callee, kernelFunction.Result)}, nil
 	}
 	signatures := []string{p.wrapKernel(onBits, function, face{format, false}, callee, kernelFunction.Result)}
@@ -80,11 +80,11 @@ func (p *Writer) Add(function functions.Function, format fp.Format) ([]string, e
 	return signatures, nil
 }
 
-func (p *Writer) wrapKernel(name string, function functions.Function, f face, callee string, result kernel.Type) string {
+func (p *Writer) wrapKernel(name string, function subject.Function, f face, callee string, result kernel.Type) string {
 	var args []string
 	for _, param := range function.Params {
 		switch {
-		case param.Kind != functions.Complex:
+		case param.Kind != subject.Complex:
 			args = append(args, param.Name)
 		case f.isWide(param):
 			args = append(args, param.Name+".xy", param.Name+".zw")
@@ -103,7 +103,7 @@ func (p *Writer) wrapKernel(name string, function functions.Function, f face, ca
 	var results []string
 	for _, value := range function.Results {
 		text := scalars[0]
-		if value.Kind == functions.Complex {
+		if value.Kind == subject.Complex {
 			text = f.typeOf(value) + "(" + scalars[0] + ", " + scalars[1] + ")"
 		}
 		results, scalars = append(results, text), scalars[value.Kind.Scalars():]
@@ -112,9 +112,9 @@ func (p *Writer) wrapKernel(name string, function functions.Function, f face, ca
 }
 
 // wrapBits writes the function on f32 and vec2f that calls the one on their encodings.
-func (p *Writer) wrapBits(name string, function functions.Function, callee string) string {
+func (p *Writer) wrapBits(name string, function subject.Function, callee string) string {
 	native, bits := face{fp.F32, true}, face{fp.F32, false}
-	cast := func(to face, value functions.Value, text string) string {
+	cast := func(to face, value subject.Value, text string) string {
 		if native.typeOf(value) == bits.typeOf(value) {
 			return text
 		}
@@ -135,8 +135,8 @@ func (p *Writer) wrapBits(name string, function functions.Function, callee strin
 }
 
 // declare writes a function, and returns its signature.
-func (p *Writer) declare(name string, function functions.Function, f face, callee string, args, results []string) string {
-	list := func(values []functions.Value) string {
+func (p *Writer) declare(name string, function subject.Function, f face, callee string, args, results []string) string {
+	list := func(values []subject.Value) string {
 		var texts []string
 		for _, value := range values {
 			texts = append(texts, value.Name+": "+f.typeOf(value))

@@ -1,0 +1,56 @@
+// Package numeral reads the operands of the lab's requests, and writes values for its results and sentences.
+package numeral
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/files/literal"
+)
+
+// Decimal writes 8-bit values in full: their shortest decimals, such as 300 for 288, would make a trace's sums look wrong.
+func Decimal(f fp.Format, x uint64) string {
+	if f.Width() == 8 {
+		return f.ExactText(x)
+	}
+	return f.Text(x)
+}
+
+// Brief writes a value to three digits, for a sentence.
+func Brief(f fp.Format, x uint64) string { return fmt.Sprintf("%.3g", f.Float64(x)) }
+
+// ParseOperand reads a complex literal, and has a note for each part that the format cannot hold.
+func ParseOperand(f fp.Format, role, text string) (parts [2]uint64, notes []string, err error) {
+	number, ok := literal.Scan(text)
+	if !ok {
+		return parts, nil, fmt.Errorf("the %s: %w", role, literal.Explain(text, true))
+	}
+	for i, part := range [2]literal.Part{number.Re, number.Im} {
+		var loss literal.Loss
+		if parts[i], loss, err = part.Round(f); err != nil {
+			return parts, nil, fmt.Errorf("the %s: %w", role, err)
+		}
+		switch loss {
+		case literal.Overflowed:
+			notes = append(notes, fmt.Sprintf("The %s's %s part is beyond the largest %v, %s, and became %s.",
+				role, PartNames[i], f, Brief(f, f.Max()), f.Text(parts[i])))
+		case literal.Vanished:
+			notes = append(notes, fmt.Sprintf("The %s's %s part is below the smallest %v, %s, and became zero.",
+				role, PartNames[i], f, Brief(f, 1)))
+		}
+	}
+	return parts, notes, nil
+}
+
+// PartNames are the words for the two parts of a complex value.
+var PartNames = [2]string{"real", "imaginary"}
+
+// CheckFormat refuses a format that a request left out.
+func CheckFormat(f fp.Format) error {
+	if !slices.Contains(fp.Formats(), f) {
+		return errors.New("no format was given; choose e4m3, e5m2, f16, bf16, f32 or f64")
+	}
+	return nil
+}

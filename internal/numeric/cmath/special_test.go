@@ -1,0 +1,125 @@
+package cmath
+
+import (
+	"math"
+	"math/cmplx"
+	"testing"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/testing/testenv"
+)
+
+var (
+	inf, nan  = math.Inf(1), math.NaN()
+	minusZero = math.Copysign(0, -1)
+)
+
+var powSpecialValues = []struct {
+	why        string
+	z, w, want complex128
+}{
+	{"anything to the power 0 is 1", complex(nan, inf), 0, 1},
+	{"zero too", 0, 0, 1},
+	{"a positive power of zero", 0, 2.5, 0},
+	{"a negative power of zero is a pole", 0, -1, complex(inf, minusZero)},
+	{"zero's modulus wins over an endless spin", 0, 1 + 1i, 0},
+	{"so does a pole's", 0, -1 + 1i, complex(inf, nan)},
+	{"an endless spin alone has no value", 0, 1i, complex(nan, nan)},
+	{"an infinite base", complex(inf, 0), 0.5, complex(inf, 0)},
+	{"an infinite base keeps its direction", complex(-inf, 0), 0.5, complex(0, inf)},
+	{"a negative power of infinity", complex(inf, 0), -2, complex(0, minusZero)},
+	{"an infinity of unknown direction", complex(nan, inf), 2, complex(inf, nan)},
+	{"its reciprocal", complex(nan, inf), -1, 0},
+	{"1 to any power is 1", 1, complex(inf, 0), 1},
+	{"an infinite power outside the unit circle", 2, complex(inf, 0), complex(inf, 0)},
+	{"an infinite power inside it", 0.5i, complex(inf, 0), 0},
+	{"an infinite power on it", -1, complex(inf, 0), complex(nan, nan)},
+	{"a NaN", 2, complex(1, nan), complex(nan, nan)},
+	{"axes are exact", 1i, 2, -1},
+	{"diagonals are exact", 1 + 1i, 2, 2i},
+	{"the upper side of the cut", -4, 0.5, 2i},
+	{"the lower side of the cut", complex(-4, minusZero), 0.5, complex(0, -2)},
+	{"a positive base keeps its zero's sign", complex(0.25, minusZero), 0.5, complex(0.5, minusZero)},
+	{"a huge even power", -1, 0x1p100, complex(1, minusZero)},
+	{"a zero has the sign that it has in z·z", -2, 2, complex(4, minusZero)},
+	{"and in 1/z, across the cut", -2, -1, complex(-0.5, minusZero)},
+	{"and in z", complex(minusZero, 2), 1, complex(minusZero, 2)},
+	{"on a diagonal it is +0", -1 + 1i, 2, complex(0, -2)},
+	{"and its conjugate below the real axis", 1 - 1i, 4, complex(-4, minusZero)},
+	{"a finite part does not turn an infinity", complex(inf, 1), 0.5, complex(inf, 0)},
+	{"on the negative axis either", complex(-inf, 1), 0.5, complex(0, inf)},
+	{"a large odd power", -1, 0x1p23 + 1, -1},
+	{"Gaussian integers", 2 + 1i, 3, 2 + 11i},
+}
+
+func TestPowSpecialValues(t *testing.T) {
+	for _, row := range powSpecialValues {
+		for _, f := range workingFormats {
+			if got := powAt(f, row.z, row.w); !agrees(f, got, row.want, 0) {
+				t.Errorf("%s: %v Pow(%v, %v) = %v, want %v", row.why, f, row.z, row.w, got, row.want)
+			}
+		}
+	}
+}
+
+// Annex G asks that f(conj z) = conj f(z), and that odd and even functions be so, to the bit.
+func TestSymmetries(t *testing.T) {
+	parity := map[string]float64{
+		"Sin": -1, "Tan": -1, "Sinh": -1, "Tanh": -1, "Asin": -1, "Atan": -1, "Asinh": -1, "Atanh": -1, "Cos": 1, "Cosh": 1,
+	}
+	for _, f := range workingFormats {
+		for _, z := range append(inputs(f, testenv.Count(100)), specialInputs(f)...) {
+			for _, fn := range functions[3:] {
+				value := fn.at(f, z)
+				// Beside a NaN, or at an infinite angle, Annex G leaves signs open.
+				if !isFinite(z) && (cmplx.IsNaN(value) || math.IsNaN(real(z)+imag(z)+real(value)+imag(value))) {
+					continue
+				}
+				if got := fn.at(f, cmplx.Conj(z)); !agrees(f, got, cmplx.Conj(value), 0) {
+					t.Fatalf("%v %s%x = %x, but at the conjugate it is %x", f, fn.name, z, value, got)
+				}
+				sign, hasParity := parity[fn.name]
+				if got := fn.at(f, -z); hasParity && !agrees(f, got, complex(sign*real(value), sign*imag(value)), 0) {
+					t.Fatalf("%v %s%x = %x, but at −z it is %x", f, fn.name, z, value, got)
+				}
+			}
+		}
+	}
+}
+
+func TestCornersOfTheRange(t *testing.T) {
+	for _, f := range workingFormats {
+		for _, z := range specialInputs(f) {
+			if !isFinite(z) {
+				continue
+			}
+			for _, fn := range functions {
+				if got, want := fn.at(f, z), reference(t, fn, f, z); !agrees(f, got, want, fn.steps) {
+					t.Errorf("%v %s%x = %x, want %x", f, fn.name, z, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestLogWhereTheDiagonalMeetsTheUnitCircle(t *testing.T) {
+	// Both squares are below ½ and their sum is within an ulp of 1, so 1 − x² fills a whole pair.
+	for _, f := range workingFormats {
+		root := f.FromFloat64(math.Sqrt(0.5))
+		for n := range int64(40) {
+			z := complex(f.Float64(f.Next(root, n-20)), f.Float64(f.Next(root, 19-n)))
+			fn := functionNamed("Log")
+			if got, want := fn.at(f, z), reference(t, fn, f, z); !agrees(f, got, want, 1) {
+				t.Errorf("%v Log%x = %x, want %x", f, z, got, want)
+			}
+		}
+	}
+}
+
+func TestArgIsTheImaginaryPartOfLog(t *testing.T) {
+	for _, z := range inputs(fp.F64, testenv.Count(100)) {
+		if _, im := Log(real(z), imag(z)); fp.Bits(im) != fp.Bits(Arg(real(z), imag(z))) {
+			t.Fatalf("at %x, Log has %x and Arg %x", z, im, Arg(real(z), imag(z)))
+		}
+	}
+}

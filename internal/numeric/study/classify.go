@@ -1,0 +1,116 @@
+//argand:kernel
+
+package study
+
+import (
+	"github.com/argand/argand/internal/numeric/soft"
+	"github.com/argand/argand/internal/numeric/word"
+)
+
+// The classes of a result, best first, so that the class of two parts is the larger of theirs.
+const (
+	Exact uint32 = iota
+	Close
+	Wrong
+	Underflow
+	Overflow
+	NaN
+	Special // the operands have no finite quotient to compare with
+	Classes
+)
+
+// CloseLimit returns the most steps that are still close: 4, but no more than a quarter of a binade.
+func CloseLimit(f soft.Format) uint32 { return uint32(1) << (uint32(min(f.FractionBits()-2, 2)) & 31) }
+
+// ClassifyPart judges one part of a result. A NaN has no distance, and is given 0 steps.
+func ClassifyPart[W word.Word](f soft.Format, exact, result W) (class uint32, steps W) {
+	steps = soft.Steps(f, exact, result)
+	if steps > 0 {
+		class = Close
+	}
+	if steps > W(CloseLimit(f)) {
+		class = Wrong
+	}
+	if soft.IsZero(f, result) && soft.IsNormal(f, exact) {
+		class = Underflow
+	}
+	if soft.IsInf(f, result) && soft.IsFinite(f, exact) {
+		class = Overflow
+	}
+	if soft.IsNaN(f, result) {
+		class, steps = NaN, 0
+	}
+	// In e4m3 a NaN belongs where the quotient overflows. Arithmetic gives it no dependable sign.
+	if soft.IsNaN(f, result) && soft.IsNaN(f, exact) {
+		class = Exact
+	}
+	return class, steps
+}
+
+// Classify returns the class of a result, and the steps of its worse part: 0 for the classes NaN and Special.
+func Classify(f soft.Format, operands [4]uint64, exact, result [2]uint64) (class uint32, steps uint64) {
+	if isWide(f) {
+		return classify[uint64](f, operands, exact, result)
+	}
+	return classify[uint32](f, operands, exact, result)
+}
+
+// Class is the class that Classify gives.
+func Class(f soft.Format, operands [4]uint64, exact, result [2]uint64) uint32 {
+	class, _ := Classify(f, operands, exact, result)
+	return class
+}
+
+func classify[W word.Word](f soft.Format, operands [4]uint64, exact, result [2]uint64) (class uint32, steps uint64) {
+	reClass, reSteps := ClassifyPart(f, W(exact[0]), W(result[0]))
+	imClass, imSteps := ClassifyPart(f, W(exact[1]), W(result[1]))
+	class, steps = max(reClass, imClass), uint64(max(reSteps, imSteps))
+	if isSpecial(f, W(operands[0]), W(operands[1]), W(operands[2]), W(operands[3])) {
+		class = Special
+	}
+	if class >= NaN {
+		steps = 0
+	}
+	return class, steps
+}
+
+func isSpecial[W word.Word](f soft.Format, a, b, c, d W) bool {
+	divisor := max(soft.Abs(f, c), soft.Abs(f, d))
+	return divisor == 0 || max(soft.Abs(f, a), soft.Abs(f, b), divisor) >= soft.Inf[W](f)
+}
+
+// How two results of the same operands compare. A result fails if its class is Wrong or worse.
+const (
+	Same            uint32 = iota // the same bits, where any NaN is the same as any other
+	Level                         // different, but equally far off; or the operands are special
+	FirstCloser                   // neither fails
+	SecondCloser                  // neither fails
+	OnlySecondFails               // so the first is the one to take
+	OnlyFirstFails                // so the second is
+	BothFail                      // in different ways
+)
+
+// Compare says how two results of the same operands compare.
+func Compare(f soft.Format, operands [4]uint64, exact, first, second [2]uint64) uint32 {
+	firstClass, firstSteps := Classify(f, operands, exact, first)
+	secondClass, secondSteps := Classify(f, operands, exact, second)
+	switch {
+	case same(f, first[0], second[0]) && same(f, first[1], second[1]):
+		return Same
+	case firstClass == Special:
+		return Level
+	case firstClass >= Wrong && secondClass >= Wrong:
+		return BothFail
+	case firstClass >= Wrong:
+		return OnlyFirstFails
+	case secondClass >= Wrong:
+		return OnlySecondFails
+	case firstSteps < secondSteps:
+		return FirstCloser
+	case secondSteps < firstSteps:
+		return SecondCloser
+	}
+	return Level
+}
+
+func same(f soft.Format, x, y uint64) bool { return x == y || soft.IsNaN(f, x) && soft.IsNaN(f, y) }

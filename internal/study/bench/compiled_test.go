@@ -1,0 +1,59 @@
+//go:build !js
+
+package bench
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/subject"
+)
+
+// A ratio means nothing if a baseline computes something else, or if the arguments give NaNs by a short cut.
+func TestEveryFunctionAndItsBaselineDoTheSameWork(t *testing.T) {
+	const count = 200
+	var cpu CPU
+	for _, function := range slices.Concat(subject.All(subject.Precise), subject.All(subject.Fast)) {
+		if strings.HasPrefix(function.Kernel, "operators.") || strings.HasPrefix(function.Kernel, "divide.") || function.Name == "nan" {
+			continue
+		}
+		for _, f := range []fp.Format{fp.F32, fp.F64} {
+			if function.Check(f) != nil {
+				continue
+			}
+			runners, err := runnersOf(function, f)
+			if err != nil || runners[0].loop == nil {
+				t.Fatalf("%s in %v has no loop: %v", NameOf(function), f, err)
+			}
+			if _, hasBaseline := baselines[function.Name]; !hasBaseline {
+				continue
+			}
+			w := functionWorkload(function, f, true)
+			a := cpu.load(Heat{Bytes: 1}, w)
+			var results [2][][]byte
+			for i, r := range runners {
+				a.run(r.loop, 0, count)
+				for _, array := range a.cut[len(w.operands):] {
+					results[i] = append(results[i], bytes.Clone(array))
+					clear(array)
+				}
+			}
+			for i, kind := range w.results {
+				want, got := kind.Unpack(results[0][i])[0], kind.Unpack(results[1][i])[0]
+				same := func(x, y uint64) bool { return x == y || function.Name == "fpclassify" || function.Name == "remquo" }
+				if kind.Kind == subject.Real {
+					same = func(x, y uint64) bool {
+						return math.Abs(f.Float64(x)-f.Float64(y)) <= 1e-3*(1+math.Abs(f.Float64(x)))
+					}
+				}
+				if !slices.EqualFunc(want, got, same) {
+					t.Errorf("%s in %v differs from %s in result %d", NameOf(function), f, runners[0].name, i)
+				}
+			}
+		}
+	}
+}

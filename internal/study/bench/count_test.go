@@ -1,0 +1,46 @@
+package bench
+
+import (
+	"testing"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/kernel/emit"
+	"github.com/argand/argand/internal/plan/trust"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/library"
+	"github.com/argand/argand/internal/testing/gputest"
+)
+
+// With -v, this prints the counts of docs/performance.md. They are for a GPU whose fma is fused, and take in every branch
+// that the first thousand of the benchmark's arguments reach.
+func TestOperationCounts(t *testing.T) {
+	for _, test := range []struct {
+		name                   string
+		mostInteger, mostInAll int
+	}{
+		{"sin", 32, 65},
+		{"exp", 15, 32},
+		{"log", 16, 35},
+		{"erf", 22, 55},
+		{"log1p", 29, 53},
+	} {
+		function, err := subject.Lookup(test.name, subject.Precise)
+		if err != nil {
+			t.Fatal(err)
+		}
+		w := functionWorkload(function, fp.F32, false)
+		var rows [][]uint64
+		for _, x := range w.operands[0].Unpack(w.samples[0])[0][:1000] {
+			rows = append(rows, []uint64{x})
+		}
+		target := gputest.PlanFor(trust.Verdict{FusedFMA: true}, function, fp.F32).Target()
+		got, err := emit.NewShader(library.Builtin(), target.Arithmetic, emit.Options{}).Count(function.Kernel, target.Format, rows)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Logf("%-5s %3d in all: %+v", test.name, got.Total(), got)
+		if got.Integer > test.mostInteger || got.Total() > test.mostInAll {
+			t.Errorf("that has grown past %d integer operations, or %d in all", test.mostInteger, test.mostInAll)
+		}
+	}
+}

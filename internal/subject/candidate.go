@@ -1,0 +1,55 @@
+package subject
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/subject/library"
+)
+
+// A Candidate is one way to compute a subject: a function of the kernel language, under an arithmetic.
+type Candidate struct {
+	Library    *kernel.Library
+	Kernel     string
+	Arithmetic kernel.Arithmetic
+	// Function is set where all that is asked for is the promise of this entry of the catalogue. Whatever keeps that
+	// promise may then run, and the arithmetic does not matter.
+	Function *Function
+}
+
+// Candidate returns the function as the library computes it.
+func (f Function) Candidate() Candidate {
+	all := All(f.Tier)
+	entry := &all[slices.IndexFunc(all, func(other Function) bool { return other.Name == f.Name })]
+	return Candidate{Library: library.Builtin(), Kernel: entry.Kernel, Function: entry}
+}
+
+// Builtin returns one of Argand's own kernel functions as it is written, in IEEE arithmetic.
+func Builtin(name string) Candidate { return Candidate{Library: library.Builtin(), Kernel: name} }
+
+// Quotient returns the correctly rounded quotient, which is division's true value.
+func Quotient() Candidate { return Function{Name: "cdiv", Tier: Precise}.Candidate() }
+
+// IsQuotient reports whether the candidate is asked only for the correctly rounded quotient.
+func (c Candidate) IsQuotient() bool { return c.Function != nil && c.Kernel == "divide.Exact" }
+
+// Compiled returns the entry of the catalogue whose compiled Go is the candidate's kernel in a format, if there is such.
+func (c Candidate) Compiled(f fp.Format) (Function, bool) {
+	if c.Library == library.Builtin() && (f == fp.F32 || f == fp.F64) {
+		for _, tier := range []Tier{Precise, Fast} {
+			for _, entry := range All(tier) {
+				if entry.Kernel == c.Kernel && entry.IsWorthCompiling() && entry.Check(f) == nil {
+					return entry, true
+				}
+			}
+		}
+	}
+	return Function{}, false
+}
+
+// IsWorthCompiling is false of Go's own operators and of constants, which the column runner does as quickly.
+func (f Function) IsWorthCompiling() bool {
+	return !strings.HasPrefix(f.Kernel, "operators.") && len(f.Params) > 0
+}

@@ -1,0 +1,65 @@
+// Generate lowers every kernel package and rewrites the IR that package library embeds, and the table of package
+// compiled. Its argument is the module's root.
+package main
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/front"
+)
+
+func main() {
+	if err := generate(os.Args[1]); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func generate(root string) error {
+	modules, err := front.Lower(os.DirFS(root))
+	if err != nil {
+		return err
+	}
+	if err := specializeAll(new(kernel.Library).With(slices.Collect(maps.Values(modules))...)); err != nil {
+		return err
+	}
+	directory := filepath.Join(root, "internal", "subject", "library", "ir")
+	stale, err := filepath.Glob(filepath.Join(directory, "*.ir"))
+	if err != nil {
+		return err
+	}
+	for _, name := range stale {
+		if err := os.Remove(name); err != nil {
+			return err
+		}
+	}
+	for name, module := range modules {
+		if err := os.WriteFile(filepath.Join(directory, name+".ir"), module, 0o644); err != nil {
+			return err
+		}
+	}
+	table, err := compiledTable()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(root, "internal", "subject", "compiled", "table.go"), table, 0o644)
+}
+
+// specializeAll finds what only specialisation can: recursion, and loops without a constant bound.
+func specializeAll(library *kernel.Library) error {
+	specializer := kernel.NewSpecializer(library, kernel.Arithmetic{})
+	for _, name := range library.Names() {
+		for _, format := range []fp.Format{fp.F32, fp.F64} {
+			if _, err := specializer.Entry(name, format); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
