@@ -13,14 +13,16 @@ import (
 // array's format; a complex128 holds that exactly, and for a real array its imaginary part is 0. Every run on every
 // adapter gives the bits of core.Sum.
 func (a *Array) Sum(ctx context.Context) (complex128, error) {
-	return a.reduce("sum", func() (re, im uint64, err error) { return a.add(ctx, nil, 0) })
+	return a.reduce("sum", func() (re, im uint64, err error) { return a.add(ctx, nil, false) })
 }
 
 // Dot returns Σ a[i]·b[i] as [Array.Sum] would, with no product rounded. The arrays have one type and length.
-func (a *Array) Dot(ctx context.Context, b *Array) (complex128, error) { return a.dot(ctx, b, 0) }
+func (a *Array) Dot(ctx context.Context, b *Array) (complex128, error) { return a.dot(ctx, b, false) }
 
 // DotConj returns Σ conj(a[i])·b[i], the inner product, as [Array.Dot] would.
-func (a *Array) DotConj(ctx context.Context, b *Array) (complex128, error) { return a.dot(ctx, b, 1) }
+func (a *Array) DotConj(ctx context.Context, b *Array) (complex128, error) {
+	return a.dot(ctx, b, true)
+}
 
 // Product returns the product of a real or complex array, or 1 if it is empty, in the form that [Array.Sum] does. It
 // is rounded to the format only at the end, so nothing overflows or underflows on the way, and the normwise error is
@@ -29,7 +31,7 @@ func (a *Array) Product(ctx context.Context) (complex128, error) {
 	return a.reduce("product", func() (re, im uint64, err error) { return a.multiply(ctx) })
 }
 
-func (a *Array) dot(ctx context.Context, b *Array, conjugate uint32) (complex128, error) {
+func (a *Array) dot(ctx context.Context, b *Array, conjugate bool) (complex128, error) {
 	return a.reduce("dot product", func() (re, im uint64, err error) {
 		if err := b.checkBeside("the second array", a, "the first array"); err != nil {
 			return 0, 0, err
@@ -59,24 +61,34 @@ func (a *Array) reduce(name string, compute func() (re, im uint64, err error)) (
 	return complex(a.elementType.Format.Float64(re), a.elementType.Format.Float64(im)), nil
 }
 
-// add sums a's elements or, if there is a b, their products with b's.
-func (a *Array) add(ctx context.Context, b *Array, conjugate uint32) (re, im uint64, err error) {
-	summation := arrays.Summation{Type: a.elementType.inner(), IsDot: b != nil}
-	pipeline, err := Vetted(a.device, summation, func() (Pipeline, error) { return a.device.vetSummation(ctx, summation) })
-	if err != nil {
-		return 0, 0, err
-	}
-	if b = cmp.Or(b, a); !haveOneGuard(a, b) {
-		if err := settle(ctx, b); err != nil {
-			return 0, 0, err
-		}
-	}
-	sum, err := a.addBy(ctx, pipeline, summation, b, conjugate)
+func (a *Array) add(ctx context.Context, b *Array, conjugate bool) (re, im uint64, err error) {
+	var sum reduce.ComplexSum
+	err = a.AddInto(ctx, &sum, b, conjugate)
 	re, im = sum.Round(a.elementType.Format)
 	return re, im, err
 }
 
-func (a *Array) addBy(ctx context.Context, pipeline Pipeline, summation arrays.Summation, b *Array, conjugate uint32) (sum reduce.ComplexSum, err error) {
+// AddInto is for package lab, whose sums outlast their arrays; use [Array.Sum] or [Array.Dot]. It adds a's elements or,
+// if there is a b, their products with b's, and rounds nothing.
+func (a *Array) AddInto(ctx context.Context, sum *reduce.ComplexSum, b *Array, conjugate bool) error {
+	summation := arrays.Summation{Type: a.elementType.inner(), IsDot: b != nil}
+	pipeline, err := Vetted(a.device, summation, func() (Pipeline, error) { return a.device.vetSummation(ctx, summation) })
+	if err != nil {
+		return err
+	}
+	if b = cmp.Or(b, a); !haveOneGuard(a, b) {
+		if err := settle(ctx, b); err != nil {
+			return err
+		}
+	}
+	var conjugateFlag uint32
+	if conjugate {
+		conjugateFlag = 1
+	}
+	return a.addBy(ctx, pipeline, summation, sum, b, conjugateFlag)
+}
+
+func (a *Array) addBy(ctx context.Context, pipeline Pipeline, summation arrays.Summation, sum *reduce.ComplexSum, b *Array, conjugate uint32) error {
 	info := a.device.Info()
 	groups := min(divideUp(affordable(info, summation.Work()), arrays.SumPerWorkgroup), arrays.SumMaxWorkgroups, info.Limits.Workgroups)
 	span := spanWithin(groups*arrays.SumPerWorkgroup, a, b)
@@ -88,25 +100,31 @@ func (a *Array) addBy(ctx context.Context, pipeline Pipeline, summation arrays.S
 		y, yStart := b.at(first)
 		params := memoryOf([]arrays.SumParams{{XStart: xStart, YStart: yStart, Count: uint32(count), Conjugate: conjugate}})
 		if err := a.device.collect(ctx, pipeline, divideUp(count, arrays.SumPerWorkgroup), params, Bytes(totals), x, y); err != nil {
-			return sum, err
+			return err
 		}
-		summation.Collect(&sum, totals)
+		summation.Collect(sum, totals)
 	}
-	return sum, nil
+	return nil
 }
 
 func (a *Array) multiply(ctx context.Context) (re, im uint64, err error) {
-	type key struct{ productOf Type }
-	pipeline, err := Vetted(a.device, key{a.elementType}, func() (Pipeline, error) { return a.device.vetProduct(ctx, a.elementType) })
-	if err != nil {
-		return 0, 0, err
-	}
-	product, err := a.multiplyBy(ctx, pipeline)
+	var product reduce.Product
+	err = a.MultiplyInto(ctx, &product)
 	re, im = product.Round(a.elementType.Format)
 	return re, im, err
 }
 
-func (a *Array) multiplyBy(ctx context.Context, pipeline Pipeline) (product reduce.Product, err error) {
+// MultiplyInto is to [Array.Product] what [Array.AddInto] is to Sum. The product must be one of whole blocks so far.
+func (a *Array) MultiplyInto(ctx context.Context, product *reduce.Product) error {
+	type key struct{ productOf Type }
+	pipeline, err := Vetted(a.device, key{a.elementType}, func() (Pipeline, error) { return a.device.vetProduct(ctx, a.elementType) })
+	if err != nil {
+		return err
+	}
+	return a.multiplyBy(ctx, pipeline, product)
+}
+
+func (a *Array) multiplyBy(ctx context.Context, pipeline Pipeline, product *reduce.Product) error {
 	const perWorkgroup = arrays.WorkgroupSize * reduce.BlockLength
 	info := a.device.Info()
 	span := spanWithin(min(divideUp(affordable(info, arrays.ProductWork), perWorkgroup), info.Limits.Workgroups)*perWorkgroup, a)
@@ -117,11 +135,11 @@ func (a *Array) multiplyBy(ctx context.Context, pipeline Pipeline) (product redu
 		params := memoryOf([]arrays.ProductParams{{Start: start, Count: uint32(count)}})
 		blocks := make([]reduce.Partial, divideUp(count, reduce.BlockLength))
 		if err := a.device.collect(ctx, pipeline, divideUp(count, perWorkgroup), params, memoryOf(blocks), x); err != nil {
-			return product, err
+			return err
 		}
 		for _, block := range blocks {
 			product.MulBlock(block)
 		}
 	}
-	return product, nil
+	return nil
 }

@@ -34,8 +34,8 @@ func (g *Guard) vetSummation(ctx context.Context, summation arrays.Summation) (P
 		return nil, err
 	}
 	defer y.Release()
-	excess, err := x.addBy(ctx, pipeline, summation, y, 0)
-	if err != nil {
+	var excess reduce.ComplexSum
+	if err := x.addBy(ctx, pipeline, summation, &excess, y, 0); err != nil {
 		return nil, err
 	}
 	for i, z := range xValues {
@@ -66,11 +66,10 @@ func (g *Guard) vetProduct(ctx context.Context, t Type) (Pipeline, error) {
 		return nil, err
 	}
 	defer x.Release()
-	got, err := x.multiplyBy(ctx, pipeline)
-	if err != nil {
+	var got, want reduce.Product
+	if err := x.multiplyBy(ctx, pipeline, &got); err != nil {
 		return nil, err
 	}
-	var want reduce.Product
 	for _, z := range values {
 		want.Mul(z)
 	}

@@ -16,16 +16,26 @@ import (
 // auditBatch is enough rows to outweigh the start of a scheme's run, and few enough to read between reports of progress.
 const auditBatch = 1 << 14
 
-// Audit ranks the schemes on the rows of a file, which is delimited text or a NumPy array, and judges the user's own
-// results if it holds some. It reads the file once, in constant memory, and returns a report for each format.
+// Audit ranks the schemes on the rows of a file, which is delimited text, Touchstone or NumPy's .npy or .npz, and judges
+// the user's own results if it holds some. It reads the file once, in constant memory, and returns a report for each format.
 // Progress counts bytes, and is told only if the file can seek, as an *os.File or a *bytes.Reader can.
 func (l *Lab) Audit(ctx context.Context, request AuditRequest, file io.Reader, progress Progress) ([]*AuditReport, error) {
+	return l.AuditFiles(ctx, request, []AuditFile{{request.File, file}}, progress)
+}
+
+// AuditFiles is [Lab.Audit] for one file, or for .npy arrays of one shape: the dividends, the divisors and perhaps the
+// user's results.
+func (l *Lab) AuditFiles(ctx context.Context, request AuditRequest, files []AuditFile, progress Progress) ([]*AuditReport, error) {
 	l = l.current()
 	if err := request.fillDefaults(); err != nil {
 		return nil, err
 	}
-	reader, err := table.Open(file, table.Options{
-		Name: request.File, Fields: table.DivisionWithResult(), Columns: request.Columns, Decimal: request.Decimal,
+	var opened []table.File
+	for _, file := range files {
+		opened = append(opened, table.File(file))
+	}
+	reader, err := table.OpenFiles(opened, table.Options{
+		Fields: table.DivisionWithResult(), Columns: request.Columns, Decimal: request.Decimal, Formats: request.Formats,
 	})
 	if err != nil {
 		return nil, err
@@ -115,7 +125,7 @@ func (l *Lab) formatAudits(request AuditRequest, reader *table.Reader) ([]*forma
 			return nil, err
 		}
 		audit := &formatAudit{format: f, request: request, methods: methods, scores: make([]scorer, len(methods))}
-		if hasResults := reader.Fields() > len(table.Division()); hasResults {
+		if reader.HasOptional() {
 			audit.scores = append(audit.scores, scorer{})
 			if audit.lookalikes, err = l.newLookalikes(f, request.Arithmetic); err != nil {
 				return nil, err
@@ -133,10 +143,14 @@ func (l *Lab) auditReports(audits []*formatAudit, reader *table.Reader) []*Audit
 		report := &AuditReport{
 			Version: Version, Study: "audit", Format: audit.format, Arithmetic: audit.request.Arithmetic.orDefault(),
 			Device: l.Device().Name, Samples: audit.rows, Columns: reader.Columns(), Tolerance: audit.request.Tolerance,
-			Overflowed: losses.Overflowed, Vanished: losses.Vanished, Notes: append([]string{}, reader.Notes()...),
+			Overflowed: losses.Overflowed, Vanished: losses.Vanished, LostRows: losses.Rows,
+			Unread: reader.Unread(), Notes: append([]string{}, reader.Notes()...),
 		}
 		report.Notes = append(report.Notes, losses.Notes()...)
 		report.Schemes, report.Recommended = audit.ranking()
+		if report.LostRows > 0 {
+			report.Recommended = "" // on those rows the schemes were asked another question than the file's
+		}
 		guessed := len(audit.request.Formats) == 0 && len(audits) > 1
 		switch {
 		case audit.lookalikes == nil:

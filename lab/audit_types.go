@@ -1,6 +1,16 @@
 package lab
 
-import "github.com/argand/argand/core/fp"
+import (
+	"io"
+
+	"github.com/argand/argand/core/fp"
+)
+
+// An AuditFile is a file to read, and what messages call it.
+type AuditFile struct {
+	Name string
+	io.Reader
+}
 
 // AuditRequest asks how the schemes do on the rows of a file. Zero fields take their defaults.
 type AuditRequest struct {
@@ -45,10 +55,15 @@ type AuditReport struct {
 	Tolerance  Tolerance  `json:"tolerance"`
 	Overflowed uint64     `json:"overflowed"` // values of the file that are too large for the format
 	Vanished   uint64     `json:"vanished"`   // values that are not zero, and round to zero in it
-	Notes      []string   `json:"notes"`      // on those values, and on how the file was read; show them
+	// LostRows counts the rows with an operand that overflowed or wholly vanished. They are tallied as the format holds
+	// them, which says nothing of the file's own numbers.
+	LostRows uint64 `json:"lostRows"`
+	// Unread names the columns of numbers that were left out of a file in which no results were found.
+	Unread []string `json:"unread,omitempty"`
+	Notes  []string `json:"notes"` // on lost values, and on how the file was read; show them
 
 	Schemes     []AuditScore `json:"schemes"`           // best first: by misses, then by failures, then by inexact results
-	Recommended string       `json:"recommended"`       // the cheapest of them without a miss; empty if all have one
+	Recommended string       `json:"recommended"`       // the cheapest of them without a miss; empty if all have one, or rows were lost
 	Results     *OwnResults  `json:"results,omitempty"` // nil if the file has none, or they are plainly not of this format
 }
 

@@ -40,10 +40,12 @@ func (l *Lab) eval(ctx context.Context, request EvalRequest, progress Progress) 
 		progress = func(uint64, uint64) {}
 	}
 	switch {
-	case e.IsReduction() && l.device == nil:
-		return e.reduceOnCPU(ctx, progress)
 	case e.IsReduction():
-		return e.reduceOnGPU(ctx, l.device, progress)
+		total, err := l.fold(ctx, runningTotal{}, e, progress)
+		if err != nil {
+			return nil, err
+		}
+		return e.rounded(total), nil
 	case l.device == nil:
 		return e.applyOnCPU(ctx, progress)
 	}
@@ -59,6 +61,15 @@ type evaluation struct {
 }
 
 func newEvaluation(request EvalRequest) (evaluation, error) {
+	e, err := lookUpEvaluation(request)
+	if err != nil {
+		return e, err
+	}
+	return e.with(request.Arguments)
+}
+
+// lookUpEvaluation checks all of a request but its arguments.
+func lookUpEvaluation(request EvalRequest) (evaluation, error) {
 	function, err := functions.LookupForEval(request.Function, request.Tier)
 	if err != nil {
 		return evaluation{}, err
@@ -66,10 +77,12 @@ func newEvaluation(request EvalRequest) (evaluation, error) {
 	if err := numeral.CheckFormat(request.Format); err != nil {
 		return evaluation{}, err
 	}
-	if err := function.Check(request.Format); err != nil {
-		return evaluation{}, err
-	}
-	e := evaluation{function, request.Format, request.Arguments, 1}
+	return evaluation{Function: function, format: request.Format}, function.Check(request.Format)
+}
+
+// with returns the evaluation of these arguments, which it checks.
+func (e evaluation) with(arguments [][]uint64) (evaluation, error) {
+	e.arguments, e.rows = arguments, 1
 	types := e.columnTypes(e.Params)
 	if len(e.arguments) != len(types) {
 		return e, fmt.Errorf("the number of columns for %s must be %d, not %d", e.Name, len(types), len(e.arguments))
@@ -119,9 +132,4 @@ func rowsOf(columns [][]uint64, first, end int) [][]uint64 {
 		cut[i] = column[first:end]
 	}
 	return cut
-}
-
-// reduced returns the one row of a reduction.
-func (e evaluation) reduced(re, im uint64) [][]uint64 {
-	return [][]uint64{{re}, {im}}[:e.Results[0].Kind.Scalars()]
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
-	"github.com/argand/argand/internal/reduce"
 )
 
 // evalRowsPerCore takes the dearest functions some tens of milliseconds.
@@ -62,37 +61,30 @@ func converted(columns [][]uint64, types []arrays.Type, to, from fp.Format) [][]
 	return columns
 }
 
-func (e evaluation) reduceOnCPU(ctx context.Context, progress Progress) ([][]uint64, error) {
+// foldOnCPU returns total with the rows from first up to end.
+func (e evaluation) foldOnCPU(total runningTotal, first, end int) runningTotal {
 	argument := func(i, row int) complex128 {
 		if e.Params[i].Kind == functions.Real {
 			return complex(e.format.Float64(e.arguments[i][row]), 0)
 		}
 		return complex(e.format.Float64(e.arguments[2*i][row]), e.format.Float64(e.arguments[2*i+1][row]))
 	}
-	var sum reduce.ComplexSum
-	var product reduce.Product
-	include, round := func(row int) { sum.Add(argument(0, row)) }, sum.Round
+	include := func(row int) { total.sum.Add(argument(0, row)) }
 	switch e.Name {
 	case "product", "cproduct":
-		include, round = func(row int) { product.Mul(argument(0, row)) }, func(f fp.Format) (re, im uint64) { return product.Round(f) }
+		include = func(row int) { total.product.Mul(argument(0, row)) }
 	case "dot":
-		include = func(row int) { sum[0].AddProduct(real(argument(0, row)), real(argument(1, row))) }
+		include = func(row int) { total.sum[0].AddProduct(real(argument(0, row)), real(argument(1, row))) }
 	case "cdot":
-		include = func(row int) { sum.AddProduct(argument(0, row), argument(1, row)) }
+		include = func(row int) { total.sum.AddProduct(argument(0, row), argument(1, row)) }
 	case "cdot_conj":
 		include = func(row int) {
 			z := argument(0, row)
-			sum.AddProduct(complex(real(z), -imag(z)), argument(1, row))
+			total.sum.AddProduct(complex(real(z), -imag(z)), argument(1, row))
 		}
 	}
-	err := e.inSlices(ctx, 1<<18, progress, func(first, end int) error {
-		for row := first; row < end; row++ {
-			include(row)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
+	for row := first; row < end; row++ {
+		include(row)
 	}
-	return e.reduced(round(e.format)), nil
+	return total
 }

@@ -62,28 +62,22 @@ func (e evaluation) applyToRows(ctx context.Context, device *gpu.Guard, first, e
 	return columns, nil
 }
 
-func (e evaluation) reduceOnGPU(ctx context.Context, device *gpu.Guard, progress Progress) ([][]uint64, error) {
-	arguments, err := e.upload(ctx, device, 0, e.rows)
+// foldOnGPU returns total with the rows from first up to end.
+func (e evaluation) foldOnGPU(ctx context.Context, device *gpu.Guard, total runningTotal, first, end int) (runningTotal, error) {
+	arguments, err := e.upload(ctx, device, first, end)
 	if err != nil {
-		return nil, err
+		return total, err
 	}
 	defer release(arguments)
-	var z complex128
-	switch x := arguments[0]; e.Name {
-	case "sum", "csum":
-		z, err = x.Sum(ctx)
-	case "product", "cproduct":
-		z, err = x.Product(ctx)
-	case "dot", "cdot":
-		z, err = x.Dot(ctx, arguments[1])
-	case "cdot_conj":
-		z, err = x.DotConj(ctx, arguments[1])
+	switch x := arguments[0]; {
+	case e.isProduct():
+		err = x.MultiplyInto(ctx, &total.product)
+	case len(arguments) == 1:
+		err = x.AddInto(ctx, &total.sum, nil, false)
+	default:
+		err = x.AddInto(ctx, &total.sum, arguments[1], e.Name == "cdot_conj")
 	}
-	if err != nil {
-		return nil, err
-	}
-	progress(uint64(e.rows), uint64(e.rows))
-	return e.reduced(e.format.FromFloat64(real(z)), e.format.FromFloat64(imag(z))), nil
+	return total, err
 }
 
 // upload returns an array for each argument, with the rows from first up to end.

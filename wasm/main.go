@@ -39,7 +39,6 @@ func main() {
 		"survey":    study(s, (*lab.Lab).Survey),
 		"census":    study(s, (*lab.Lab).Census),
 		"bench":     study(s, (*lab.Lab).Bench),
-		"audit":     onDevice(s, s.audit),
 
 		"replacement": bridge.Handle(s.replacement),
 
@@ -66,20 +65,4 @@ func study[Request, Result any](s *session, run func(*lab.Lab, context.Context, 
 
 func explain(ctx context.Context, b *bench, _ *bridge.Call, request lab.ExplainRequest) (*lab.Explanation, error) {
 	return b.lab.Explain(ctx, request)
-}
-
-// audit keeps to the CPU unless the adapter itself is on trial: a file is read there anyway, and most files are done
-// sooner than a shader for each scheme and format would be compiled.
-func (s *session) audit(ctx context.Context, b *bench, call *bridge.Call, request lab.AuditRequest) ([]*lab.AuditReport, error) {
-	file, err := call.File()
-	if err != nil {
-		return nil, err
-	}
-	on := b.lab
-	if request.Arithmetic != lab.Hardware {
-		if on, err = s.newLab(nil); err != nil {
-			return nil, err
-		}
-	}
-	return on.Audit(ctx, request, file, call.Progress)
 }

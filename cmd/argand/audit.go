@@ -23,20 +23,21 @@ type auditFlags struct {
 func newAudit() *cobra.Command {
 	var flags auditFlags
 	cmd := &cobra.Command{
-		Use:   "audit FILE",
+		Use:   "audit FILE...",
 		Short: "Rank the schemes on a file's rows, and judge your own results",
 		Long: `Rank the schemes on the rows of a file, name the rows that each one misses, and recommend the
 cheapest scheme within your tolerance.
 
-FILE is CSV, TSV, columns parted by spaces, or a NumPy .npy array; - is standard input.
+` + fileHelp + `
 A row is four real numbers a,b,c,d or two complex ones, such as 1+2i, (1+2j) or (1,2).
 If it also holds the quotient that your code gave (re,im or result), that is judged too, and
 the schemes and arithmetics that give the same bits are named.`,
 		Example: `  argand audit rows.csv
   argand audit rows.npy --by part --tolerance 2
+  argand audit x.npy y.npy mine.npy
   ./my-test | argand audit - --format f32 --check`,
-		Args: arguments("FILE"),
-		RunE: func(cmd *cobra.Command, args []string) error { return auditFile(cmd, &flags, args[0]) },
+		Args: argumentsAndMore("FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error { return auditFile(cmd, &flags, args) },
 	}
 	flags.addFormat(cmd, "", "e4m3, e5m2, f16, bf16, f32 or f64, or several with commas between (default a .npy file's own, else f32,f64)")
 	flags.addSchemes(cmd, "all")
@@ -51,7 +52,7 @@ the schemes and arithmetics that give the same bits are named.`,
 	return cmd
 }
 
-func auditFile(cmd *cobra.Command, flags *auditFlags, path string) error {
+func auditFile(cmd *cobra.Command, flags *auditFlags, paths []string) error {
 	formats, err := flags.formats()
 	if err != nil {
 		return err
@@ -59,11 +60,15 @@ func auditFile(cmd *cobra.Command, flags *auditFlags, path string) error {
 	if flags.listed == 0 {
 		return errors.New("--list takes a number from 1 up")
 	}
-	in, err := openInput(cmd, path)
+	inputs, err := openInputs(cmd, paths)
 	if err != nil {
 		return err
 	}
-	defer in.close()
+	defer inputs.close()
+	var files []lab.AuditFile
+	for _, file := range inputs.files() {
+		files = append(files, lab.AuditFile(file))
+	}
 	l, closeLab, err := flags.openLab(cmd)
 	if err != nil {
 		return err
@@ -71,14 +76,18 @@ func auditFile(cmd *cobra.Command, flags *auditFlags, path string) error {
 	defer closeLab()
 
 	progress, finish := showProgress(cmd, "audit")
-	reports, err := l.Audit(cmd.Context(), lab.AuditRequest{
-		File: in.name, Columns: flags.files.columns, Decimal: flags.files.decimal,
+	reports, err := l.AuditFiles(cmd.Context(), lab.AuditRequest{
+		Columns: flags.files.columns, Decimal: flags.files.decimal,
 		Formats: formats, Schemes: flags.schemes, Arithmetic: flags.arith(),
 		Tolerance: lab.Tolerance{By: lab.Measure(strings.ToLower(flags.by)), Limit: flags.tolerance}, Listed: flags.listed,
-	}, in.Reader, progress)
+	}, files, progress)
 	finish()
 	if err != nil {
 		return err
+	}
+	if unread := reports[0].Unread; flags.check && unread != nil {
+		return fmt.Errorf("--check: found no results, yet there are numbers that were not read (%s); call your results re,im or result, "+
+			"or list the columns with --columns, where the operands alone have the schemes checked", strings.Join(unread, ", "))
 	}
 	if err := printAudits(cmd, reports, flags.json); err != nil || !flags.check {
 		return err
@@ -86,7 +95,7 @@ func auditFile(cmd *cobra.Command, flags *auditFlags, path string) error {
 	return checkAudits(reports)
 }
 
-// checkAudits is the verdict of --check.
+// checkAudits is the verdict of --check, which passes only what was judged.
 func checkAudits(reports []*lab.AuditReport) error {
 	var failures, passed []string
 	hasResults := slices.ContainsFunc(reports, func(r *lab.AuditReport) bool { return r.Results != nil })
@@ -103,17 +112,20 @@ func checkAudits(reports []*lab.AuditReport) error {
 				names = append(names, score.Name)
 			}
 		}
-		if len(names) == 0 {
-			passed = append(passed, report.Format.String())
-			continue
-		}
 		slices.Sort(names)
-		failures = append(failures, fmt.Sprintf("in %v, %s", report.Format, strings.Join(names, ", ")))
+		switch {
+		case len(names) > 0:
+			failures = append(failures, fmt.Sprintf("outside the tolerance: in %v, %s", report.Format, strings.Join(names, ", ")))
+		case report.LostRows > 0:
+			failures = append(failures, fmt.Sprintf("not judged: %s whose operands %v cannot hold", amount(report.LostRows, "row"), report.Format))
+		default:
+			passed = append(passed, report.Format.String())
+		}
 	}
 	if len(failures) == 0 {
 		return nil
 	}
-	message := "--check: outside the tolerance: " + strings.Join(failures, "; ")
+	message := "--check: " + strings.Join(failures, "; ")
 	if len(passed) > 0 {
 		message += fmt.Sprintf("; if only %s matters, add --format %[1]s", strings.Join(passed, ","))
 	}

@@ -105,12 +105,16 @@ func failingRows(score lab.AuditScore) string {
 
 func printRecommendation(w io.Writer, report *lab.AuditReport) {
 	at := slices.IndexFunc(report.Schemes, func(score lab.AuditScore) bool { return score.Name == report.Recommended })
-	if at < 0 {
+	switch {
+	case report.LostRows > 0:
+		fmt.Fprintf(w, "Recommended: none in %v, in which %d of %s would lose an operand before any scheme saw it.\n",
+			report.Format, report.LostRows, amount(report.Samples, "row"))
+	case at < 0:
 		fmt.Fprintln(w, "Recommended: none of these; the scheme exact never misses.")
-	} else {
+	default:
 		fmt.Fprintf(w, "Recommended: %s (%s), the cheapest without a miss.\n", report.Recommended, report.Schemes[at].Cost)
 	}
-	if lost := report.Overflowed + report.Vanished; lost > 0 {
+	if lost := report.Overflowed + report.Vanished; lost > 0 && report.LostRows == 0 {
 		fmt.Fprintf(w, "But %v cannot hold %s of the file (%d overflowed, %d vanished), and no scheme makes up for that.\n",
 			report.Format, amount(lost, "value"), report.Overflowed, report.Vanished)
 	}
@@ -129,9 +133,12 @@ func explainCommand(report *lab.AuditReport, c *lab.Case) string {
 
 func printOwnResults(w io.Writer, report *lab.AuditReport) {
 	own := report.Results
-	if miss := own.WorstMiss; miss == nil {
+	switch miss := own.WorstMiss; {
+	case miss == nil && report.LostRows > 0:
+		fmt.Fprintf(w, "Your results have no miss, but %s could not be judged.\n", amount(report.LostRows, "row"))
+	case miss == nil:
 		fmt.Fprintln(w, "Your results are all within the tolerance.")
-	} else {
+	default:
 		fmt.Fprintf(w, "Your results miss on %d of %s. The worst is row %d, with %s for %s",
 			own.Misses, amount(report.Samples, "row"), miss.Index, miss.Result.Text, miss.Exact.Text)
 		if miss.Class == lab.Special {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/argand/argand/core/fp"
@@ -12,19 +14,20 @@ func newDivide() *cobra.Command {
 	var flags sharedFlags
 	var files fileFlags
 	cmd := &cobra.Command{
-		Use:   "divide FILE",
+		Use:   "divide FILE...",
 		Short: "Print the quotient of each row of a file",
 		Long: `Print the quotient (a + bi) / (c + di) of each row of a file, as CSV with the header re,im.
 Several schemes give a pair of columns each.
 
-FILE is CSV, TSV, columns parted by spaces, or a NumPy .npy array; - is standard input.
+` + fileHelp + `
 A row is four real numbers a,b,c,d or two complex ones, such as 1+2i, (1+2j) or (1,2).`,
 		Example: `  argand divide rows.csv
-  argand divide rows.npy -o quotients.npy
+  argand divide x.npy y.npy -o quotients.npy
+  argand divide amplifier.s2p --columns S21,S11
   argand divide run7.csv --columns voltage,current --scheme numpy --format f32
   echo 1+2i 3+4i | argand divide -`,
-		Args: arguments("FILE"),
-		RunE: func(cmd *cobra.Command, args []string) error { return divideFile(cmd, &flags, &files, args[0]) },
+		Args: argumentsAndMore("FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error { return divideFile(cmd, &flags, &files, args) },
 	}
 	flags.addFormat(cmd, "", "e4m3, e5m2, f16, bf16, f32 or f64 (default a .npy file's own, else f64)")
 	flags.addSchemes(cmd, "exact")
@@ -34,12 +37,15 @@ A row is four real numbers a,b,c,d or two complex ones, such as 1+2i, (1+2j) or 
 	return cmd
 }
 
-func divideFile(cmd *cobra.Command, flags *sharedFlags, files *fileFlags, path string) (err error) {
+func divideFile(cmd *cobra.Command, flags *sharedFlags, files *fileFlags, paths []string) (err error) {
 	job := rowJob{fields: table.Division(), output: table.Output{Header: []string{"re", "im"}, Complex: true}}
 	if flags.format != "" {
 		if job.format, err = flags.oneFormat(); err != nil {
 			return err
 		}
+	}
+	if err := files.checkOutput(cmd, slices.Concat(paths, flags.schemeFiles)); err != nil {
+		return err
 	}
 	l, closeLab, err := flags.openLab(cmd)
 	if err != nil {
@@ -70,5 +76,5 @@ func divideFile(cmd *cobra.Command, flags *sharedFlags, files *fileFlags, path s
 		}
 		return out, nil
 	}
-	return files.mapRows(cmd, path, job)
+	return files.mapRows(cmd, paths, job)
 }

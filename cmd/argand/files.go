@@ -2,11 +2,9 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 	"sync"
@@ -16,7 +14,18 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/outfile"
 	"github.com/argand/argand/internal/table"
+	"github.com/argand/argand/lab"
 )
+
+const fileHelp = `FILE is CSV, TSV, columns parted by spaces, Touchstone, Matrix Market, or NumPy's .npy or .npz;
+- is standard input. Several files are a .npy array for each argument, all of one shape.`
+
+// argumentsAndMore is arguments, where the last may come several times.
+func argumentsAndMore(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		return arguments(names...)(cmd, args[:min(len(args), len(names))])
+	}
+}
 
 // fileFlags holds the flags of the commands that read a user's table, and of those that write one.
 type fileFlags struct {
@@ -38,51 +47,23 @@ func (f *fileFlags) addOutput(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.hex, "hex", false, "write hex floats, such as -0x1.8p-03")
 }
 
-// An inputFile is the FILE of a command line.
-type inputFile struct {
-	io.Reader
-	name  string
-	info  fs.FileInfo // nil if it is not the system's
-	close func()
-}
-
-// openInput opens path, or standard input for "-".
-func openInput(cmd *cobra.Command, path string) (inputFile, error) {
-	in := inputFile{Reader: cmd.InOrStdin(), name: "standard input", close: func() {}}
-	if path != "-" {
-		file, err := os.Open(path)
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			return in, fmt.Errorf("cannot read %s: %w", path, pathError.Err)
+// checkOutput refuses an -o that names an unknown kind of file, or one of those that the command reads.
+func (f *fileFlags) checkOutput(cmd *cobra.Command, read []string) error {
+	if existing, err := os.Stat(f.output); err == nil && existing.Mode().IsRegular() {
+		for _, path := range read {
+			info, _ := os.Stat(path) // a file that is not there gets its error when it is opened
+			if path == "-" {
+				info = infoOf(cmd.InOrStdin())
+			}
+			if os.SameFile(existing, info) {
+				return fmt.Errorf("-o %s would replace a file that this command reads; choose another name", f.output)
+			}
 		}
-		in = inputFile{Reader: file, name: path, close: func() { _ = file.Close() }}
 	}
-	if file, ok := in.Reader.(*os.File); ok {
-		in.info, _ = file.Stat() // a file that cannot be examined is read as a pipe is
+	if err := table.CheckOutputName(f.output); err != nil {
+		return fmt.Errorf("-o %s: %w", f.output, err)
 	}
-	switch {
-	case in.info != nil && in.info.IsDir():
-		in.close()
-		return in, fmt.Errorf("cannot read %s: it is a folder; name a file in it", in.name)
-	case in.info == nil || !in.info.Mode().IsRegular():
-		in.interruptible(cmd.Context())
-	}
-	return in, nil
-}
-
-// interruptible lets Ctrl-C end a read from a pipe or a terminal, which could otherwise wait for ever.
-func (in *inputFile) interruptible(ctx context.Context) {
-	reader, writer := io.Pipe()
-	source, closeSource := in.Reader, in.close
-	go func() {
-		_, err := io.Copy(writer, source)
-		writer.CloseWithError(err)
-	}()
-	stop := context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
-	in.Reader, in.close = reader, func() {
-		stop()
-		_ = reader.Close()
-		closeSource()
-	}
+	return nil
 }
 
 // A rowFunction turns a batch of rows into as many rows of results. Both are columns of encodings.
@@ -95,7 +76,7 @@ type rowJob struct {
 	only    []fp.Format  // if set, the formats that there are, the widest last
 	output  table.Output // without a format, it takes the job's
 	compute rowFunction
-	whole   bool // compute takes all the rows at once, and may return any number
+	reduce  func(fp.Format) (*lab.Reduction, error) // if set, it takes the place of compute and gives one row
 }
 
 // chooseFormat settles the formats that were left open.
@@ -114,25 +95,29 @@ func (j *rowJob) chooseFormat(cmd *cobra.Command, reader *table.Reader) {
 	j.output.Format = cmp.Or(j.output.Format, j.format)
 }
 
-// mapRows writes a job's results for the rows of the file at path.
-func (f *fileFlags) mapRows(cmd *cobra.Command, path string, job rowJob) error {
-	in, err := openInput(cmd, path)
+// mapRows writes a job's results for the rows of the files at paths.
+func (f *fileFlags) mapRows(cmd *cobra.Command, paths []string, job rowJob) error {
+	inputs, err := openInputs(cmd, paths)
 	if err != nil {
 		return err
 	}
-	defer in.close()
-	if existing, err := os.Stat(f.output); err == nil && existing.Mode().IsRegular() && os.SameFile(existing, in.info) {
-		return fmt.Errorf("-o %s would replace the rows with their results; choose another name", f.output)
+	defer inputs.close()
+	options := table.Options{Fields: job.fields, Columns: f.columns, Decimal: f.decimal}
+	if job.format != 0 {
+		options.Formats = []fp.Format{job.format}
 	}
-	reader, err := table.Open(in.Reader, table.Options{Name: in.name, Fields: job.fields, Columns: f.columns, Decimal: f.decimal})
+	reader, err := table.OpenFiles(inputs.files(), options)
 	if err != nil {
 		return err
 	}
 	defer reader.Close()
 	job.chooseFormat(cmd, reader)
 	job.output.Name, job.output.Hex = f.output, f.hex
+	if job.reduce == nil {
+		job.output.Shape = reader.Shape()
+	}
 
-	fill := func(w io.Writer) error { return copyRows(cmd, reader, in.close, w, job) }
+	fill := func(w io.Writer) error { return copyRows(cmd, reader, inputs.close, w, job) }
 	if f.output == "" || f.output == "-" {
 		err = fill(cmd.OutOrStdout())
 	} else {
@@ -167,6 +152,21 @@ func copyRows(cmd *cobra.Command, reader *table.Reader, stopReading func(), file
 		}
 		return writer.Write(results...)
 	}
+	end := writer.Finish
+	if job.reduce != nil {
+		reduction, err := job.reduce(job.format)
+		if err != nil {
+			return err
+		}
+		write = func() error { return reduction.Add(cmd.Context(), held) }
+		end = func() error {
+			result, err := reduction.Result(cmd.Context())
+			if err != nil {
+				return err
+			}
+			return errors.Join(writer.Write(result...), writer.Finish())
+		}
+	}
 	var writing sync.WaitGroup
 	var writeErr error
 	for {
@@ -176,18 +176,9 @@ func copyRows(cmd *cobra.Command, reader *table.Reader, stopReading func(), file
 		case failure != nil:
 			return failure
 		case errors.Is(err, io.EOF):
-			if job.whole {
-				if err := write(); err != nil {
-					return err
-				}
-			}
-			return writer.Finish()
+			return end()
 		case err != nil:
 			return err
-		case job.whole:
-			for i, column := range batch.Values[0] {
-				held[i] = append(held[i], column...)
-			}
 		default:
 			for i, column := range batch.Values[0] {
 				held[i] = append(held[i][:0], column...)

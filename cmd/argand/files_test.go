@@ -101,7 +101,7 @@ func TestFileCommands(t *testing.T) {
 		{line: "audit - --format f32", stdin: "1e30 1e30 1e30 1e30 nan nan", stdout: "come from:\n  naive"},
 		{line: "audit - --format f32 --check", stdin: "4 0 2 0 2.000001 0", stdout: "The worst is row 1", stderr: "in f32, your results", status: 1},
 		{line: "audit - --format f32 --check --by part", stdin: "4 0 2 0 2.000001 0", stdout: "No scheme gives the same bits"},
-		{line: "audit - --check", stdin: "1e300 0 1e100 0 1e200 0", stdout: "But f32 cannot hold 3 values", stderr: "not judged in f32"},
+		{line: "audit - --check", stdin: "1e300 0 1e100 0 1e200 0", stdout: "Recommended: none in f32", stderr: "not judged in f32"},
 		{line: "audit - --check", stdin: "1e300 0 1e100 0 2e200 0", stdout: "Your results miss", stderr: "in f64, your results\n", status: 1},
 		{line: "audit - --tolerance -1", stdin: hardInF32, stderr: "the tolerance is -1", status: 1},
 	} {
@@ -147,7 +147,7 @@ func TestDivideLosesNoFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The bad row comes after a whole batch has been written.
-	for want, input := range map[string]string{"row 70001, column 3": "-", "would replace the rows": path} {
+	for want, input := range map[string]string{"row 70001, column 3": "-", "would replace a file that this command reads": path} {
 		_, stderr, status := piped(t, strings.Repeat(old, 70_000)+"1,2,oops,4\n", "divide", input, "-o", path)
 		entries, _ := os.ReadDir(folder)
 		if text, _ := os.ReadFile(path); status != 1 || !strings.Contains(stderr, want) || string(text) != old || len(entries) != 1 {

@@ -111,6 +111,12 @@ func (d *decimals) observe(r reading) {
 	}
 }
 
+func (d *decimals) observeCell(cell string) {
+	if r, ok := readCell(cell); ok {
+		d.observe(r)
+	}
+}
+
 func (d *decimals) resolve(cell string, r reading, row uint64) (literal.Number, error) {
 	const wayOut = "say which mark the file uses, with --decimal point or --decimal comma"
 	if r.marks != point|comma {

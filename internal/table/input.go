@@ -7,12 +7,12 @@ import (
 	"os"
 )
 
-// input is the user's file. It counts the bytes read, and gives random access to a file that is stored by columns.
+// input is the user's file. It counts the bytes read, and keeps the temporary files that give random access to a stream.
 type input struct {
 	stream     io.Reader
 	whole      *io.SectionReader // nil for a pipe
 	size, read int64
-	spool      *os.File
+	spools     []*os.File
 }
 
 func newInput(file io.Reader) *input {
@@ -43,31 +43,33 @@ func (in *input) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// randomAccess returns the bytes from offset on, which rest has still to read. Those of a pipe are stored first, but
-// no more than limit of them.
-func (in *input) randomAccess(rest io.Reader, offset, limit int64) (*io.SectionReader, error) {
-	const keptInMemory = 16 << 20
-	if in.whole != nil {
-		return io.NewSectionReader(in.whole, offset, in.size-offset), nil
+// spooled stores up to limit bytes of a stream that must be read out of order.
+func (in *input) spooled(stream io.Reader, limit int64) (*io.SectionReader, error) {
+	const keptInMemory = 4 << 20
+	stream = io.LimitReader(stream, limit)
+	start, err := io.ReadAll(io.LimitReader(stream, keptInMemory))
+	if err != nil || len(start) < keptInMemory {
+		return io.NewSectionReader(bytes.NewReader(start), 0, int64(len(start))), err
 	}
-	rest = io.LimitReader(rest, limit)
-	if limit <= keptInMemory {
-		stored, err := io.ReadAll(rest)
-		return io.NewSectionReader(bytes.NewReader(stored), 0, int64(len(stored))), err
-	}
-	var err error
-	if in.spool, err = os.CreateTemp("", "argand-*.npy"); err != nil {
-		return nil, fmt.Errorf("an array that is stored by columns needs a temporary file when it comes through a pipe: %w", err)
+	spool, err := os.CreateTemp("", "argand-*")
+	if err != nil {
+		return nil, fmt.Errorf("this is read out of order, and so needs a temporary file (a .npy file of its own would not): %w", err)
 	}
 	// Where an open file can be removed, not even a kill leaves it behind; elsewhere close removes it.
-	_ = os.Remove(in.spool.Name())
-	size, err := io.Copy(in.spool, rest)
-	return io.NewSectionReader(in.spool, 0, size), err
+	_ = os.Remove(spool.Name())
+	in.spools = append(in.spools, spool)
+	size, err := io.Copy(spool, io.MultiReader(bytes.NewReader(start), stream))
+	return io.NewSectionReader(spool, 0, size), err
 }
 
 func (in *input) close() {
-	if in.spool != nil {
-		_ = in.spool.Close()
-		_ = os.Remove(in.spool.Name())
+	for _, spool := range in.spools {
+		_ = spool.Close()
+		_ = os.Remove(spool.Name())
 	}
+}
+
+// reached counts progress by the rows of an array, whose bytes may be read in any order.
+func (in *input) reached(row, rows int64) {
+	in.read = int64(float64(in.size) * (float64(row) / float64(rows)))
 }

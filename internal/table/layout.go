@@ -9,118 +9,92 @@ import (
 // A layout says where a file holds each field.
 type layout struct {
 	fields []Field
-	groups []group // one for each field
+	groups []group  // one for each field
+	unread []column // those with numbers that were left out, and not at the user's word
 	notes  []string
 }
 
 // A slot is a column that is read. It gives one scalar or, if it is a whole complex field, two.
 type slot struct {
 	column
+	field Field
 	whole bool
 }
 
-func (l *layout) add(f Field, g group) {
-	l.fields, l.groups = append(l.fields, f), append(l.groups, g)
+func (l layout) with(f Field, g group) layout {
+	l.fields, l.groups = append(slices.Clip(l.fields), f), append(slices.Clip(l.groups), g)
+	return l
 }
 
-func (l layout) slots() []slot {
-	var slots []slot
+func (l layout) slots() (slots []slot) {
 	for i, g := range l.groups {
 		for _, c := range g.columns {
-			slots = append(slots, slot{c, l.fields[i].Complex && len(g.columns) == 1})
+			slots = append(slots, slot{c, l.fields[i], l.fields[i].Complex && len(g.columns) == 1})
 		}
 	}
 	return slots
 }
 
-// scalarColumns names the column of each scalar of a row.
-func (l layout) scalarColumns() []string {
-	var names []string
-	for _, s := range l.slots() {
-		names = append(names, s.String())
-		if s.whole {
-			names = append(names, s.String())
-		}
-	}
-	return names
-}
-
-// unread returns the columns of numbers that l leaves out.
-func (l layout) unread(columns []column) []column {
-	slots := l.slots()
-	return slices.DeleteFunc(slices.Clone(columns), func(c column) bool {
-		return !c.isNumeric() || slices.ContainsFunc(slots, func(s slot) bool { return s.index == c.index })
-	})
-}
-
-// takesRealForComplex reports whether some complex field is read from one column that shows no complex number.
-func (l layout) takesRealForComplex() bool {
-	return slices.ContainsFunc(l.slots(), func(s slot) bool { return s.whole && s.holds != complexes })
+func (l layout) reads(c column) bool {
+	return slices.ContainsFunc(l.groups, func(g group) bool { return slices.Contains(g.columns, c) })
 }
 
 func (l layout) String() string {
 	var terms []string
 	for i, g := range l.groups {
-		if len(g.columns) == 2 {
-			terms = append(terms, fmt.Sprintf("%s from columns %v and %v", l.fields[i].Name, g.columns[0], g.columns[1]))
-		} else {
-			terms = append(terms, fmt.Sprintf("%s from column %v", l.fields[i].Name, g.columns[0]))
+		switch name := l.fields[i].Name; {
+		case g.isPolar:
+			terms = append(terms, fmt.Sprintf("%s from the magnitude %v and the angle %v", name, g.columns[0], g.columns[1]))
+		case len(g.columns) == 2:
+			terms = append(terms, fmt.Sprintf("%s from columns %v and %v", name, g.columns[0], g.columns[1]))
+		default:
+			terms = append(terms, fmt.Sprintf("%s from column %v", name, g.columns[0]))
 		}
 	}
 	return strings.Join(terms, ", ")
 }
 
 // chooseLayout finds the fields among the columns: as the user picked them, else by their names, else by their order.
-func chooseLayout(columns []column, options Options) (layout, error) {
+func chooseLayout(columns []column, options Options) (l layout, err error) {
+	// Beside complex numbers, a sweep's frequency or time only labels the rows.
+	if first := grouped(columns)[0]; len(columns) > 1 && anyComplex(options.Fields) && !first.isComplex() && says(columns[0], "freq", "frequency", "time") {
+		columns[0].isIndex = true
+	}
 	if len(options.Columns) > 0 {
-		return pickedLayout(columns, options)
+		l, err = pickedLayout(columns, options)
+	} else if l, err = namedLayout(columns, options.Fields); err == nil && l.fields == nil {
+		l, err = orderedLayout(columns, options.Fields)
 	}
-	l, found, err := namedLayout(columns, options.Fields)
-	if err != nil {
-		return layout{}, err
+	for i, g := range l.groups {
+		if _, isLone := g.loneHalf(); isLone && l.fields[i].Complex {
+			return layout{}, fmt.Errorf("column %v is one part of a complex number, and the other is missing; add it, or rename the column", g.columns[0])
+		}
 	}
-	if !found {
-		return orderedLayout(columns, options.Fields)
-	}
-	// Where the fields are y and x, as for atan2, a header x,y may have meant no more than first and second.
-	isComplex := func(f Field) bool { return f.Complex }
-	if !slices.ContainsFunc(l.fields, isComplex) && !slices.IsSortedFunc(l.slots(), func(s, t slot) int { return s.index - t.index }) {
-		l.notes = append(l.notes, fmt.Sprintf("read by name: %v; --columns changes that", l))
-	}
-	if unread := l.unread(columns); len(unread) > 0 && len(l.fields) < len(options.Fields) {
-		l.notes = append(l.notes, fmt.Sprintf("not read: %s; if the %s is there, add it with --columns",
-			listed(unread), options.Fields[len(l.fields)].Name))
-	}
-	return l, nil
+	return l, err
 }
 
-// orderedLayout reads the columns from left to right, and only if the fields use them all.
+// orderedLayout reads the columns from left to right, if the fields use them all and no name says otherwise.
 func orderedLayout(columns []column, fields []Field) (layout, error) {
-	numeric := layout{}.unread(columns)
+	numeric := slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return !c.isNumeric() })
 	filled := slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.isIndex || c.holds == nothing && c.name == "" })
-	hasComplex := slices.ContainsFunc(fields, func(f Field) bool { return f.Complex })
-	named := slices.ContainsFunc(filled, func(c column) bool { return c.name != "" })
-
 	// A column of text is a label if the others suffice. If they do not, it is read, so that its cells get the blame.
 	for _, candidates := range [][]column{numeric, filled} {
 		groups := singles(candidates)
-		if hasComplex {
+		if anyComplex(fields) {
 			groups = grouped(candidates)
 		}
-		l, fits := inOrder(groups, fields)
+		l, fits := inOrder(groups, wanted(fields))
 		if !fits {
 			continue
 		}
-		for _, g := range l.groups {
-			if len(g.columns) == 2 && (isPolarName(g.columns[0].name) || isPolarName(g.columns[1].name)) {
-				return layout{}, fmt.Errorf("columns %v and %v look like a magnitude and an angle; convert them to a real and "+
-					"an imaginary part or, if they are that already, pick them with --columns", g.columns[0], g.columns[1])
-			}
+		if last := fields[len(fields)-1]; last.Optional && !last.Ignored {
+			l.unread = unreadNumbers(columns, l)
 		}
-		if named || len(candidates) < len(filled) || l.takesRealForComplex() || l.fields[len(l.fields)-1].Optional {
-			l.notes = append(l.notes, fmt.Sprintf("read by order: %v; --columns changes that", l))
+		if len(candidates) < len(filled) || l.fields[len(l.fields)-1].Optional ||
+			slices.ContainsFunc(l.slots(), func(s slot) bool { return s.name != "" || s.whole && s.holds != complexes }) {
+			l.notes = []string{fmt.Sprintf("read by order: %v; --columns changes that", l)}
 		}
-		return l, nil
+		return l, contradiction(l, fields)
 	}
 	if len(numeric) == 0 {
 		return layout{}, fmt.Errorf("no column holds numbers only; %s", needs(fields))
@@ -129,77 +103,33 @@ func orderedLayout(columns []column, fields []Field) (layout, error) {
 		counted(len(numeric), "column"), listed(numeric), needs(fields))
 }
 
-func singles(columns []column) []group {
-	var groups []group
-	for _, c := range columns {
-		groups = append(groups, single(c))
-	}
-	return groups
+func unreadNumbers(columns []column, l layout) []column {
+	return slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return !c.hasNumbers || c.isIndex || l.reads(c) })
 }
 
-// inOrder deals the groups out to the fields, and reports whether they come out even.
+// inOrder deals the groups out to the fields, and reports whether they come out even. A complex field takes two real
+// columns or, if that does not come out, one: spreadsheets write 3+0i as 3.
 func inOrder(groups []group, fields []Field) (layout, bool) {
-	if l, fits := inPairs(groups, fields); fits {
-		return l, true
-	}
-	// A column of real numbers can be a whole complex field: spreadsheets write 3+0i as 3. But three real columns are more
-	// likely four less one than two operands and a result, and so is a real column before two complex ones an index.
-	if len(groups) < required(fields) || len(groups) > len(fields) || len(groups) > required(fields) && !groups[0].isComplex() {
-		return layout{}, false
-	}
-	var l layout
-	for i, g := range groups {
-		if fields[i].Complex && g.isLoneHalf() || !fields[i].Complex && len(g.columns) == 2 {
-			return layout{}, false
+	for _, inPairs := range []bool{true, false} {
+		l, rest := layout{}, groups
+		for _, f := range fields {
+			// Three real columns are more likely four less one than two operands and a result.
+			if len(rest) == 0 || !f.Complex && len(rest[0].columns) == 2 || f.Optional && !inPairs && !groups[0].isComplex() {
+				break
+			}
+			g, taken := rest[0], 1
+			if inPairs && f.Complex && !g.isComplex() {
+				if len(rest) < 2 || rest[1].isComplex() {
+					break
+				}
+				g, _ = pair(g.columns[0], rest[1].columns[0])
+				taken = 2
+			}
+			l, rest = l.with(f, g), rest[taken:]
 		}
-		l.add(fields[i], g)
-	}
-	return l, true
-}
-
-// inPairs gives a complex field two real columns.
-func inPairs(groups []group, fields []Field) (l layout, fits bool) {
-	for _, f := range fields {
-		switch {
-		case len(groups) == 0:
-			return l, f.Optional
-		case f.Complex && groups[0].isComplex(), !f.Complex && len(groups[0].columns) == 1:
-			l.add(f, groups[0])
-			groups = groups[1:]
-		case f.Complex && len(groups) >= 2 && !groups[1].isComplex():
-			l.add(f, group{columns: slices.Concat(groups[0].columns, groups[1].columns)})
-			groups = groups[2:]
-		default:
-			return layout{}, false
+		if len(rest) == 0 && len(l.fields) >= len(required(fields)) {
+			return l, true
 		}
 	}
-	return l, len(groups) == 0
-}
-
-func required(fields []Field) int {
-	if first := slices.IndexFunc(fields, func(f Field) bool { return f.Optional }); first >= 0 {
-		return first
-	}
-	return len(fields)
-}
-
-// needs says which columns would work.
-func needs(fields []Field) string {
-	var parts, wholes []string
-	for _, f := range fields[:required(fields)] {
-		wholes = append(wholes, f.Name)
-		if f.Complex && len(f.Parts) > 0 {
-			parts = append(parts, f.Parts[0][:]...)
-		} else {
-			parts = append(parts, f.Name)
-		}
-	}
-	text := "each row needs " + strings.Join(parts, ",")
-	if len(parts) > len(wholes) {
-		text += " as real numbers or " + strings.Join(wholes, ",") + " as complex ones"
-	}
-	for _, f := range fields[required(fields):] {
-		text += ", and may add a " + f.Name
-	}
-	return text
+	return layout{}, false
 }

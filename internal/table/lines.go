@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -17,6 +18,8 @@ import (
 type line struct {
 	number uint64
 	text   string
+	// emptyAbove is the number of a row of two empty cells, such as ",", between this line and the one before; else 0.
+	emptyAbove uint64
 }
 
 // A lineReader returns the lines that are not blank: first those that were read ahead, then the file's.
@@ -25,6 +28,8 @@ type lineReader struct {
 	scanner *bufio.Scanner // nil if there are only the lines ahead
 	scanned uint64
 }
+
+var errNotText = errors.New("this is not text, nor a NumPy array; save the table as CSV in UTF-8")
 
 func newLineReader(file io.Reader) *lineReader {
 	scanner := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
@@ -52,6 +57,7 @@ func (r *lineReader) next() (line, error) {
 		r.ahead = r.ahead[1:]
 		return first, nil
 	}
+	var emptyAbove uint64
 	for r.scanner != nil {
 		// After a failed read the scanner hands out what it has, which may be half a row.
 		more := r.scanner.Scan()
@@ -65,15 +71,18 @@ func (r *lineReader) next() (line, error) {
 		case !more:
 			r.scanner = nil
 		case r.scanned == 1 && strings.IndexByte(text, 0) >= 0:
-			return line{}, place{row: r.scanned}.wrap(errors.New("this is not text, nor a .npy array; save the table as CSV in UTF-8"))
+			return line{}, place{row: r.scanned}.wrap(errNotText)
 		case !isBlank(text):
-			return line{r.scanned, strings.TrimPrefix(text, "\ufeff")}, nil // files that were joined keep their marks
+			return line{r.scanned, strings.TrimPrefix(text, "\ufeff"), emptyAbove}, nil // files that were joined keep their marks
+		case slices.Contains([]string{",", ";", "\t"}, strings.ReplaceAll(text, `"`, "")):
+			emptyAbove = r.scanned
 		}
 	}
 	return line{}, io.EOF
 }
 
-// readAhead returns the first lines, which next will return again. It keeps only the end of a long opening comment.
+// readAhead returns the first lines, which next will return again. Of a long opening comment it keeps only the end,
+// and a line that declares the kind of file.
 func (r *lineReader) readAhead() ([]line, error) {
 	const mostLines, mostBytes, mostComments = 1000, 1 << 20, 16
 	var lines []line
@@ -91,7 +100,11 @@ func (r *lineReader) readAhead() ([]line, error) {
 		if opening = opening && isComment; !opening {
 			size += len(l.text)
 		} else if len(lines) > mostComments {
-			lines = lines[1:]
+			dropped := 0
+			if isOptionLine(lines[0].text) || isBanner(lines[0].text) {
+				dropped = 1
+			}
+			lines = slices.Delete(lines, dropped, dropped+1)
 		}
 	}
 	r.ahead = lines
@@ -99,9 +112,10 @@ func (r *lineReader) readAhead() ([]line, error) {
 }
 
 // isBlank is true of what only shapes a table: spaces, bare separators, rules such as |---|---| and code fences.
+// It is not true of "", which is how CSV writes the empty cell of a table with one column.
 func isBlank(text string) bool {
 	text = strings.TrimSpace(text)
-	if text != "" && '0' <= text[0] && text[0] <= '9' {
+	if text != "" && '0' <= text[0] && text[0] <= '9' || text == `""` {
 		return false
 	}
 	return strings.Trim(text, ",;|\"[] \t\x1a\ufeff") == "" || strings.HasPrefix(text, "```") ||

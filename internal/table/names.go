@@ -3,152 +3,151 @@ package table
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/argand/argand/internal/literal"
 )
 
-// pickedLayout follows the user's choice of columns.
-func pickedLayout(columns []column, options Options) (layout, error) {
-	var picked []column
-	for _, name := range options.Columns {
-		c, found, err := lookUp(columns, strings.TrimSpace(name))
-		if err != nil {
-			return layout{}, err
+// namedLayout finds the fields by the header's names. Its layout is empty if they give no reading.
+func namedLayout(columns []column, fields []Field) (layout, error) {
+	var fitting []layout
+	for _, own := range []bool{true, false} {
+		readings := []layout{{}}
+		for _, f := range required(fields) {
+			var longer []layout
+			for _, g := range bearers(columns, f, own) {
+				for _, l := range readings {
+					if !slices.ContainsFunc(g.columns, l.reads) {
+						longer = append(longer, l.with(f, g))
+					}
+				}
+			}
+			readings = longer
 		}
-		if number, err := strconv.Atoi(strings.TrimSpace(name)); !found && err == nil && 1 <= number && number <= len(columns) {
-			c, found = columns[number-1], true
-		}
-		if !found {
-			return layout{}, fmt.Errorf("there is no column %s; --columns takes a name or a number from 1, and the columns are %s",
-				literal.Quote(name), listed(columns))
-		}
-		picked = append(picked, c)
+		fitting = append(fitting, readings...)
 	}
-	l, fits := inOrder(singles(picked), options.Fields)
-	if !fits {
-		return layout{}, fmt.Errorf("--columns picks %s (%s), but %s", counted(len(picked), "column"), listed(picked), needs(options.Fields))
+	// Real columns called x and y are whole complex numbers only if no other numbers could be their imaginary parts.
+	fitting = slices.DeleteFunc(fitting, func(l layout) bool {
+		return anyComplex(fields) && !slices.ContainsFunc(l.groups, group.isComplex) && len(unreadNumbers(columns, withResults(l, columns, fields))) > 0
+	})
+	if len(fitting) == 0 {
+		return layout{}, nil
 	}
-	return l, nil
+	// a over b is no second reading of a,b,c,d, nor are x and y one of atan2's own y and x.
+	l := slices.MaxFunc(fitting, func(x, y layout) int { return len(x.slots()) - len(y.slots()) })
+	for _, other := range fitting {
+		for _, s := range other.slots() {
+			if twins := called(columns, key(s.name)); len(twins) > 1 {
+				return layout{}, calledAlike(twins[0], twins[1])
+			}
+			if !l.reads(s.column) {
+				return layout{}, fmt.Errorf("the names fit two readings: %v; or %v. Pick one with --columns", l, other)
+			}
+		}
+	}
+	if !anyComplex(fields) && !slices.IsSortedFunc(l.slots(), func(s, t slot) int { return s.index - t.index }) {
+		l.notes = []string{fmt.Sprintf("read by name: %v; --columns changes that", l)}
+	}
+	whole, last := withResults(l, columns, fields), fields[len(fields)-1]
+	switch results := whole.groups[len(l.groups):]; {
+	case !last.Optional || last.Ignored:
+		return l, nil
+	case len(results) > 1:
+		return layout{}, fmt.Errorf("either column %v or column %v could be the %s; pick the columns with --columns",
+			results[0].columns[0], results[1].columns[0], last.Name)
+	}
+	whole.unread = unreadNumbers(columns, whole)
+	return whole, nil
 }
 
-// lookUp finds a column by its exact name or, failing that, by its key.
-func lookUp(columns []column, name string) (c column, found bool, err error) {
-	for _, matches := range []func(column) bool{
-		func(c column) bool { return c.name == name },
-		func(c column) bool { return strings.EqualFold(c.name, name) || key(c.name) == strings.ToLower(name) },
-	} {
-		first := slices.IndexFunc(columns, matches)
-		if first < 0 || name == "" {
+// withResults adds every other group that bears the name of the optional field.
+func withResults(l layout, columns []column, fields []Field) layout {
+	if f := fields[len(fields)-1]; f.Optional {
+		for _, g := range bearers(columns, f, false) {
+			if !slices.ContainsFunc(g.columns, l.reads) {
+				l = l.with(f, g)
+			}
+		}
+	}
+	return l
+}
+
+// bearers returns the groups that have a field's own name, or else those with one of its others.
+func bearers(columns []column, f Field, own bool) []group {
+	groups, names := singles(columns), f.Names
+	if own {
+		names = strings.Fields(f.Own)
+	}
+	if f.Complex {
+		groups = grouped(columns)
+		for _, name := range names {
+			re, im, isPair := strings.Cut(name, ",")
+			for _, first := range called(columns, re) {
+				for _, second := range called(columns, im) {
+					if g, _ := pair(first, second); isPair && (first.holds != complexes || second.holds != complexes) {
+						groups = append(groups, g)
+					}
+				}
+			}
+		}
+	}
+	// A magnitude and an angle beside re and im only repeat them.
+	found := slices.DeleteFunc(slices.Clone(groups), func(g group) bool {
+		return !g.bears(f, names) || g.isPolar && slices.ContainsFunc(groups, func(h group) bool { return h.key == g.key && h.isComplex() && !h.isPolar })
+	})
+	const enoughToRefuse = 8
+	return found[:min(len(found), enoughToRefuse)]
+}
+
+// called returns the first two columns of a name, since a third could add nothing to the doubt.
+func called(columns []column, name string) []column {
+	found := slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return key(c.name) != name })
+	return found[:min(len(found), 2)]
+}
+
+func (g group) bears(f Field, names []string) bool {
+	name := g.key
+	if stem, isLone := g.loneHalf(); isLone && f.Complex {
+		name = stem
+	} else if name == "" && len(g.columns) == 1 {
+		return false
+	}
+	// Beside complex operands, a real column called z or q is some other quantity.
+	return slices.Contains(names, name) && (f.Complex || !g.isComplex()) && (!f.Optional || len(name) != 1 || g.isComplex())
+}
+
+// contradiction is the error for a reading by order that gives a field a column with another's name.
+func contradiction(l layout, fields []Field) error {
+	for i, g := range l.groups {
+		if _, matched := pair(g.columns[0], g.columns[len(g.columns)-1]); len(g.columns) == 2 && !matched {
+			return fmt.Errorf("columns %v and %v are not named as the two parts of one number; call them re and im, or mag and phase [deg]",
+				g.columns[0], g.columns[1])
+		}
+		// Where every name is the same, as in re,im,re,im, none says which is which.
+		if !slices.ContainsFunc(l.groups, func(other group) bool { return other.key != g.key }) && len(l.groups) > 1 {
 			continue
 		}
-		if second := slices.IndexFunc(columns[first+1:], matches); second >= 0 {
-			return column{}, false, fmt.Errorf("columns %d and %d are both called %v; pick by number with --columns",
-				first+1, first+second+2, columns[first])
-		}
-		return columns[first], true, nil
-	}
-	return column{}, false, nil
-}
-
-// namedLayout finds the fields by the header's names. It reports false if the names do not settle the matter.
-func namedLayout(columns []column, fields []Field) (l layout, found bool, err error) {
-	groups := grouped(columns)
-	for _, f := range fields {
-		g, found, err := findField(columns, groups, f, fields)
-		switch {
-		case err != nil:
-			return layout{}, false, err
-		// Beside complex operands, a real column called z or q is some other quantity.
-		case f.Optional && (!found || f.Complex && !g.isComplex() && !l.takesRealForComplex()):
-		case !found:
-			return layout{}, false, missingPart(columns, fields)
-		case l.overlaps(g):
-			if !f.Optional {
-				return layout{}, false, nil
+		isItsOwn := g.bears(fields[i], append(strings.Fields(fields[i].Own), fields[i].Names...))
+		for j, f := range fields {
+			clashes := j != i && (g.bears(f, strings.Fields(f.Own)) || g.bears(f, f.Names) && !isItsOwn)
+			if clashes || len(g.columns) == 2 && !isItsOwn && slices.ContainsFunc(g.columns, f.mentions) {
+				return fmt.Errorf("by order this would be %v, but the names say otherwise; %s. Rename the columns, or pick them with --columns", l, needs(fields))
 			}
-		default:
-			l.add(f, g)
 		}
 	}
-	// In x, y, u, v the names x and y stand for parts, not for whole operands.
-	if l.takesRealForComplex() && !slices.ContainsFunc(l.groups, group.isComplex) && len(l.unread(columns)) > 0 {
-		return layout{}, false, nil
-	}
-	return l, true, nil
+	return nil
 }
 
-func (l layout) overlaps(g group) bool {
-	return slices.ContainsFunc(l.slots(), func(s slot) bool { return slices.Contains(g.columns, s.column) })
-}
-
-func findField(columns []column, groups []group, f Field, fields []Field) (group, bool, error) {
-	for _, parts := range f.Parts {
-		re, hasRe, err := lookUp(columns, parts[0])
-		if err != nil {
-			return group{}, false, err
-		}
-		im, hasIm, err := lookUp(columns, parts[1])
-		if err != nil {
-			return group{}, false, err
-		}
-		if f.Complex && hasRe && hasIm && (re.holds != complexes || im.holds != complexes) {
-			return group{columns: []column{re, im}}, true, nil
-		}
-	}
-	for _, name := range f.names() {
-		isPair := func(g group) bool { return f.Complex && len(g.columns) == 2 && g.key == name }
-		if at := slices.IndexFunc(groups, isPair); at >= 0 && !slices.ContainsFunc(groups[at+1:], isPair) {
-			return groups[at], true, nil
-		}
-		c, found, err := lookUp(columns, name)
-		if err != nil {
-			return group{}, false, err
-		}
-		// A real column called a is a part, though a complex one is a whole operand.
-		if found && (!f.Complex || c.holds == complexes || !slices.Contains(partNames(fields), name)) {
-			return single(c), true, nil
-		}
-	}
-	return group{}, false, nil
-}
-
-// partNames returns the usual names of the required fields' parts: a, b, c, d.
-func partNames(fields []Field) []string {
-	var names []string
-	for _, f := range fields[:required(fields)] {
-		if f.Complex && len(f.Parts) > 0 {
-			names = append(names, f.Parts[0][:]...)
-		}
-	}
-	return names
-}
-
-// missingPart is the error for a header with most of a, b, c, d: some other column must not stand in for the rest.
-func missingPart(columns []column, fields []Field) error {
-	names := partNames(fields)
-	missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		return slices.ContainsFunc(columns, func(c column) bool { return key(c.name) == name })
-	})
-	if len(missing) == 0 || 2*len(missing) >= len(names) {
-		return nil
-	}
-	return fmt.Errorf("there is no column %s among %s; add it, or pick the columns with --columns", missing[0], listed(columns))
+// mentions reports whether a column has a name of the field, or that of one of its two real columns.
+func (f Field) mentions(c column) bool {
+	name := key(c.name)
+	return name != "" && (name == f.Own || single(c).bears(f, f.Names) ||
+		f.Complex && slices.ContainsFunc(f.Names, func(both string) bool { return strings.HasPrefix(both, name+",") || strings.HasSuffix(both, ","+name) }))
 }
 
 // isKnownName reports whether a cell is a name that would help to find a field.
 func isKnownName(cell string, options Options) bool {
-	name := key(cell)
-	if name == "" {
-		return false
-	}
-	if slices.ContainsFunc(options.Columns, func(pick string) bool { return key(pick) == name && !startsLikeNumber(name) }) {
-		return true
-	}
-	h, isHalf := halfOf(cell)
+	c := column{name: cell}
+	h, isHalf := halfOf(c)
 	return h.certain || slices.ContainsFunc(options.Fields, func(f Field) bool {
-		return slices.Contains(f.names(), name) || isHalf && slices.Contains(f.names(), h.stem) ||
-			slices.ContainsFunc(f.Parts, func(parts [2]string) bool { return slices.Contains(parts[:], name) })
-	})
+		return f.mentions(c) || key(cell) != "" && slices.Contains(f.Names, key(cell)) || isHalf && h.stem != "" && slices.Contains(f.Names, h.stem)
+	}) || !startsLikeNumber(cell) && slices.ContainsFunc(options.Columns, func(pick string) bool { return key(pick) == key(cell) && cell != "" })
 }

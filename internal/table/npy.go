@@ -2,61 +2,69 @@ package table
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
-
-	"github.com/argand/argand/core/fp"
+	"slices"
 )
 
-// npySource reads a NumPy array.
+// npySource reads an array of two dimensions as a table.
 type npySource struct {
-	npyHeader
-	input *input
-	slots []slot
-	done  int64  // rows
-	row   []byte // as it would be stored by rows
-
-	byRows    *bufio.Reader
-	perColumn []*bufio.Reader // one for each slot, if the array is stored by columns
-	turned    bool
+	*array
+	rows, columns int64
+	turned        bool
+	bindings      []binding
+	perColumn     []*bufio.Reader // one for each binding, if a row is not in one piece
+	row           []byte
+	done          int64 // rows
 }
 
-var errTrailingData = errors.New("more follows the array, as when numpy.save is called twice on one file; join the arrays and save them once")
-
-func openNPY(file *bufio.Reader, in *input, options Options) (source, layout, error) {
-	header, err := readNPYHeader(file)
+// openNPY reads a lone array: element by element if it can be the only field, and otherwise as a table.
+func openNPY(a *array, options Options) (opened, error) {
+	sides, first := a.shape.Sides, options.Fields[0]
+	isPairs := first.Complex && a.kind != 'c' && len(sides) == 2 && slices.Contains(sides, 2)
+	switch onlyField := len(options.Fields) == 1 && len(options.Columns) == 0; {
+	case onlyField && len(sides) > 2 && a.mayHoldPairs(first):
+		return opened{}, a.doubtOfPairs()
+	case onlyField && !isPairs:
+		return openElements([]*array{a}, layout{}.with(first, single(column{holds: a.holds()})), options)
+	case len(sides) > 2:
+		return opened{}, fmt.Errorf("the array has %d dimensions; save each argument as an array of its own, or reshape this to a row for each case", len(sides))
+	}
+	sides = append(slices.Clone(sides), 1, 1)
+	n := &npySource{array: a, rows: sides[0], columns: sides[1]}
+	l, err := n.chooseDirection(options)
 	if err != nil {
-		return nil, layout{}, err
+		return opened{}, fmt.Errorf("the array's shape is %v: %w", a.shape, err)
 	}
-	n := &npySource{npyHeader: header, input: in, byRows: file}
-	if n.rows == 0 || n.columns == 0 {
-		return nil, layout{}, fmt.Errorf("the array's shape is %s, so it holds no numbers", n.shape)
-	}
-	l, err := n.layOut(options)
-	if err != nil && len(options.Columns) == 0 {
-		// numpy.array([x, y]) has a row for each field. Read the other way, it is an array stored by columns.
-		n.rows, n.columns, n.byColumns, n.turned = n.columns, n.rows, !n.byColumns, true
-		if turned, turnedErr := n.layOut(options); turnedErr == nil {
-			l, err = turned, nil
+	for _, s := range l.slots() {
+		b, err := a.bind(s, options)
+		if err != nil {
+			return opened{}, err
 		}
+		n.bindings = append(n.bindings, b)
 	}
-	if err != nil {
-		return nil, layout{}, fmt.Errorf("the array's shape is %s: %w", n.shape, err)
-	}
-	n.slots, n.row = l.slots(), make([]byte, int(n.columns)*n.size)
-	for _, s := range n.slots {
-		if n.kind == 'c' && !s.whole {
-			return nil, layout{}, errors.New("the array is complex, and real numbers are needed here")
-		}
-	}
-	if in.whole != nil {
-		err = n.checkSize(in.size - n.length)
-	}
-	if err == nil && n.byColumns {
+	n.row = make([]byte, int(n.columns)*n.size)
+	if n.shape.ByColumns != n.turned {
 		err = n.openColumns()
 	}
-	return n, l, err
+	return opened{source: n, layout: l, format: formatOf(n.bindings)}, err
+}
+
+// chooseDirection reads by rows or else, as for numpy.array([x, y]), transposed. A shape that any command reads by rows
+// is never transposed for another.
+func (n *npySource) chooseDirection(options Options) (layout, error) {
+	l, err := n.layOut(options)
+	withResult := options
+	withResult.Fields = slices.Clone(options.Fields)
+	withResult.Fields[len(options.Fields)-1].Ignored = false
+	if _, otherErr := n.layOut(withResult); err == nil || otherErr == nil || len(options.Columns) > 0 {
+		return l, err
+	}
+	n.rows, n.columns, n.turned = n.columns, n.rows, true
+	if turned, turnedErr := n.layOut(options); turnedErr == nil {
+		return turned, nil
+	}
+	return l, err
 }
 
 func (n *npySource) layOut(options Options) (layout, error) {
@@ -65,47 +73,25 @@ func (n *npySource) layOut(options Options) (layout, error) {
 	}
 	columns := make([]column, n.columns)
 	for i := range columns {
-		columns[i] = column{index: i, holds: reals}
-		if n.kind == 'c' {
-			columns[i].holds = complexes
-		}
+		columns[i] = column{index: i, holds: n.holds(), hasNumbers: true}
 	}
 	return chooseLayout(columns, options)
 }
 
-func (n *npySource) dataSize() int64 { return n.rows * n.columns * int64(n.size) }
-
-func (n *npySource) checkSize(size int64) error {
-	switch {
-	case size < n.dataSize():
-		return n.cutShort()
-	case size > n.dataSize():
-		return errTrailingData
+func (n *npySource) openColumns() error {
+	if err := n.allowRandomAccess(); err != nil {
+		return err
+	}
+	length := n.rows * int64(n.size)
+	for _, b := range n.bindings {
+		n.perColumn = append(n.perColumn, bufio.NewReaderSize(io.NewSectionReader(n.whole, int64(b.index)*length, length), MaxLine))
 	}
 	return nil
 }
 
-func (n *npySource) cutShort() error {
-	return fmt.Errorf("the file is cut short: an array of shape %s has %d bytes of data", n.shape, n.dataSize())
-}
-
-func (n *npySource) openColumns() error {
-	data, err := n.input.randomAccess(n.byRows, n.length, n.dataSize()+1)
-	if err != nil {
-		return err
-	}
-	length := n.rows * int64(n.size)
-	for _, s := range n.slots {
-		n.perColumn = append(n.perColumn, bufio.NewReaderSize(io.NewSectionReader(data, int64(s.index)*length, length), MaxLine))
-	}
-	return n.checkSize(data.Size())
-}
-
-func (n *npySource) format() (fp.Format, bool) { return n.element.format, n.element.format != 0 }
-
 func (n *npySource) notes() []string {
 	if n.turned {
-		return []string{fmt.Sprintf("the array's shape is %s, so it was read transposed, as %s", n.shape, counted(uint64(n.rows), "row"))}
+		return []string{fmt.Sprintf("the array's shape is %v, so it was read transposed, as %s", n.shape, counted(uint64(n.rows), "row"))}
 	}
 	return nil
 }
@@ -114,42 +100,30 @@ func (n *npySource) next(row []value) (uint64, error) {
 	if n.done == n.rows {
 		return 0, n.end()
 	}
-	if err := n.fill(); err != nil {
+	if err := n.readRow(); err != nil {
 		return 0, orIfCutShort(err, n.cutShort())
 	}
-	for _, s := range n.slots {
-		re, im := n.decode(n.cell(s))
-		row[0], row = re, row[1:]
-		if s.whole {
-			row[0], row = im, row[1:]
-		}
+	for i := range n.bindings {
+		row = n.bindings[i].fill(row, n.cell(i))
 	}
 	n.done++
-	n.input.read = n.length + n.done*int64(len(n.row))
+	n.input.reached(n.done, n.rows)
 	return uint64(n.done), nil
 }
 
-func (n *npySource) cell(s slot) []byte { return n.row[s.index*n.size:][:n.size] }
+func (n *npySource) cell(binding int) []byte {
+	return n.row[n.bindings[binding].index*n.size:][:n.size]
+}
 
-func (n *npySource) fill() error {
-	if !n.byColumns {
-		_, err := io.ReadFull(n.byRows, n.row)
+func (n *npySource) readRow() error {
+	if n.perColumn == nil {
+		_, err := io.ReadFull(n.data, n.row)
 		return err
 	}
-	for i, s := range n.slots {
-		if _, err := io.ReadFull(n.perColumn[i], n.cell(s)); err != nil {
+	for i, column := range n.perColumn {
+		if _, err := io.ReadFull(column, n.cell(i)); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (n *npySource) end() error {
-	if n.byColumns {
-		return io.EOF
-	}
-	if _, err := n.byRows.Peek(1); err != nil {
-		return err
-	}
-	return errTrailingData
 }

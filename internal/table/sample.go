@@ -73,10 +73,6 @@ func sampleRows(lines []line, s separator) []sampleRow {
 		comment, isComment := cutComment(row.text)
 		if row.isComment = isComment; isComment {
 			row.cells, _ = s.split(comment, nil)
-			if len(row.cells) == 1 {
-				// NumPy writes its header just as the user gave it, whatever parts the cells below.
-				row.cells = strings.FieldsFunc(comment, func(r rune) bool { return strings.ContainsRune(",; \t", r) })
-			}
 		} else {
 			var err error
 			before := reader
@@ -149,30 +145,35 @@ func typical(rows []sampleRow, measure func(sampleRow) int) int {
 	return winner
 }
 
-// contents says what a column of the rows holds.
-func contents(rows []sampleRow, index int) content {
-	numbers, words, kind := 0, 0, reals
+// cellsOf returns the cells of one column that are not empty.
+func cellsOf(rows []sampleRow, index int) (cells []string) {
 	for _, row := range rows {
-		if row.isComment || index >= len(row.cells) || row.cells[index] == "" {
-			continue
+		if !row.isComment && index < len(row.cells) && row.cells[index] != "" {
+			cells = append(cells, row.cells[index])
 		}
-		r, ok := readCell(row.cells[index])
+	}
+	return cells
+}
+
+// contents says what most of the cells hold, and whether any is a number.
+func contents(cells []string) (holds content, hasNumbers bool) {
+	numbers, holds := 0, reals
+	for _, cell := range cells {
+		r, ok := readCell(cell)
 		if ok && r.number.Complex {
-			kind = complexes
+			holds = complexes
 		}
-		if ok || startsLikeNumber(row.cells[index]) {
+		if ok || startsLikeNumber(cell) {
 			numbers++
-		} else {
-			words++
 		}
 	}
 	switch {
-	case words > numbers:
-		return labels
-	case numbers == 0:
-		return nothing
+	case len(cells) == 0:
+		holds = nothing
+	case 2*numbers < len(cells):
+		holds = labels
 	}
-	return kind
+	return holds, numbers > 0
 }
 
 // countsUp reports whether the cells are first, first+1 and so on.
@@ -182,5 +183,5 @@ func countsUp(cells []string, first int) bool {
 			return false
 		}
 	}
-	return len(cells) >= 2
+	return len(cells) > 0
 }

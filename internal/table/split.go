@@ -85,7 +85,8 @@ func (s separator) isAt(text string) bool {
 
 func startsRemark(text string) bool { return strings.HasPrefix(text, " # ") }
 
-// cutQuoted reads a cell in quotes. One that goes on after its closing quote is not quoted, but merely starts with one.
+// cutQuoted reads a cell in quotes. One that goes on after its closing quote is not quoted, but merely starts with one;
+// except that a network analyser names a column "A,1"(REAL).
 func (s separator) cutQuoted(text string) (cell, rest string, quoted, open bool) {
 	if !strings.HasPrefix(text, `"`) {
 		return "", "", false, false
@@ -98,11 +99,15 @@ func (s separator) cutQuoted(text string) (cell, rest string, quoted, open bool)
 			end++
 			continue
 		}
-		rest = text[end+1:]
+		cell, rest = strings.ReplaceAll(text[1:end], `""`, `"`), text[end+1:]
+		if strings.HasPrefix(rest, "(") {
+			length := s.cellEnd(rest)
+			cell, rest = cell+rest[:length], rest[length:]
+		}
 		if s != spaces && !startsRemark(rest) {
 			rest = s.skipPadding(rest)
 		}
-		return strings.ReplaceAll(text[1:end], `""`, `"`), rest, rest == "" || s.isAt(rest) || startsRemark(rest), false
+		return cell, rest, rest == "" || s.isAt(rest) || startsRemark(rest), false
 	}
 	return "", "", false, true
 }

@@ -7,123 +7,56 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/literal"
 )
 
-// textSource reads CSV, TSV and columns parted by spaces.
+// textSource reads the numbers in the cells of any kind of text file.
 type textSource struct {
-	lines     *lineReader
-	separator separator
-	decimals  decimals
-	slots     []slot
-	cells     []string
-
-	header     string // skipped where it comes again, as it does in files that were joined
-	firstRow   uint64
-	width      int
-	leastWidth int // a row may leave out the text at its end, but no number: the rest would have moved
-	shapeNotes []string
+	records  records
+	decimals decimals
+	slots    []slot
 }
 
-func openText(file io.Reader, options Options) (source, layout, error) {
+// records returns the cells of the next row and its number, or io.EOF. The cells are valid until the next call.
+type records func() (number uint64, cells []string, err error)
+
+func openText(file io.Reader, options Options) (opened, error) {
 	chosen, err := parseMark(options.Decimal)
 	if err != nil {
-		return nil, layout{}, err
+		return opened{}, err
 	}
-	t := &textSource{lines: newLineReader(file), decimals: decimals{chosen: chosen}}
-	sample, err := t.lines.readAhead()
+	t, lines := &textSource{decimals: decimals{chosen: chosen, usual: point}}, newLineReader(file)
+	sample, err := lines.readAhead()
 	if err != nil {
-		return nil, layout{}, err
+		return opened{}, err
 	}
-	var stated bool
-	if t.separator, sample, stated = cutSeparatorLine(sample); !stated {
-		t.separator = chooseSeparator(sample, chosen)
+	open := t.openDelimited
+	switch {
+	case len(sample) > 0 && isBanner(sample[0].text):
+		open = t.openMatrixMarket
+	case isTouchstone(options.Name, sample):
+		open = t.openTouchstone
 	}
-	sh, found := findShape(sampleRows(sample, t.separator), t.separator, options)
-	if !found {
-		return nil, layout{}, fmt.Errorf("found no rows of numbers; %s", needs(options.Fields))
-	}
-	if len(sh.columns) > MaxColumns {
-		return nil, layout{}, fmt.Errorf("the table has more than the limit of %d columns", MaxColumns)
-	}
-	l, err := chooseLayout(sh.columns, options)
-	if err != nil {
-		return nil, layout{}, err
-	}
-	t.adopt(sh, l)
-	t.lines.ahead = slices.DeleteFunc(sample, func(l line) bool { return l.number < t.firstRow })
-	return t, l, nil
+	o, err := open(lines, options)
+	o.source, t.slots = t, o.layout.slots()
+	return o, err
 }
-
-func (t *textSource) adopt(sh shape, l layout) {
-	t.slots, t.firstRow, t.width, t.shapeNotes = l.slots(), sh.data[0].number, len(sh.columns), sh.notes
-	if sh.header != nil {
-		t.header = sh.header.text
-	}
-	for _, c := range sh.columns {
-		if c.isNumeric() {
-			t.leastWidth = c.index + 1
-		}
-	}
-	if t.separator != ';' {
-		t.decimals.usual = point
-	}
-	for _, s := range t.slots {
-		t.leastWidth = max(t.leastWidth, s.index+1)
-		for _, row := range sh.data {
-			if row.isComment || s.index >= len(row.cells) {
-				continue
-			}
-			if r, ok := readCell(row.cells[s.index]); ok {
-				t.decimals.observe(r)
-			}
-		}
-	}
-}
-
-func (t *textSource) format() (fp.Format, bool) { return 0, false }
 
 func (t *textSource) notes() []string {
-	if t.decimals.note == "" {
-		return slices.Clone(t.shapeNotes)
-	}
-	return append(slices.Clone(t.shapeNotes), t.decimals.note)
+	return slices.DeleteFunc([]string{t.decimals.note}, func(note string) bool { return note == "" })
 }
 
 func (t *textSource) next(row []value) (uint64, error) {
-	for {
-		l, err := t.lines.next()
-		if err != nil {
-			return 0, err
-		}
-		if _, isComment := cutComment(l.text); isComment || l.text == t.header {
-			continue
-		}
-		if t.cells, err = t.separator.record(l, t.lines, t.cells); err != nil {
-			return 0, err
-		}
-		if len(t.cells) < t.leastWidth || len(t.cells) > t.width && filled(t.cells[t.width:]) > 0 {
-			return 0, place{row: l.number}.wrap(t.wrongWidth(l))
-		}
-		return l.number, t.readCells(l.number, row)
+	number, cells, err := t.records()
+	if err != nil {
+		return 0, err
 	}
+	return number, t.readCells(number, cells, row)
 }
 
-func (t *textSource) wrongWidth(l line) error {
-	advice := "complete the row, or start it with # if it is no data"
-	if len(t.cells) > t.width {
-		advice = "remove the extra ones, or start the row with # if it is no data"
-		if t.separator == ',' {
-			advice = "a number with a comma in it needs quotes, or semicolons between the cells"
-		}
-	}
-	return fmt.Errorf("%s has %s, and the table %s; %s", literal.Quote(l.text), counted(len(t.cells), "cell"), counted(t.width, "column"), advice)
-}
-
-func (t *textSource) readCells(number uint64, row []value) error {
+func (t *textSource) readCells(number uint64, cells []string, row []value) error {
 	for _, s := range t.slots {
-		n, err := t.readNumber(t.cells[s.index], s, number)
+		n, err := t.readNumber(cells[s.index], s, number)
 		if err != nil {
 			return place{number, s.String()}.wrap(err)
 		}

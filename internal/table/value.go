@@ -48,6 +48,7 @@ func (v value) integer() (uint64, error) {
 // Losses counts the values that did not fit a format.
 type Losses struct {
 	Overflowed, Vanished           uint64
+	Rows                           uint64 // those in which an argument overflowed or wholly vanished, so that they ask another question
 	format                         fp.Format
 	firstOverflowed, firstVanished place
 }

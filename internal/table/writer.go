@@ -14,13 +14,14 @@ import (
 
 // Output describes the results that a [Writer] writes.
 type Output struct {
-	Name     string // the file's name, whose extension picks .npy, .tsv or else CSV
+	Name     string // the file's name, whose extension picks the kind of file; without one it is CSV
 	Format   fp.Format
 	Header   []string // a name for each scalar of a row
 	Complex  bool     // the scalars are pairs of a real and an imaginary part
 	Hex      bool     // text has hex floats
 	Integers []int    // the places in a row, from 0, of the scalars that are the bits of an int32
 	Boolean  bool     // a row is one of those, and it is 0 or 1
+	Shape    *Shape   // if set, the rows are the elements of such an array
 }
 
 // A Writer writes rows in batches.
@@ -31,16 +32,27 @@ type Writer interface {
 	Finish() error
 }
 
+func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
+
+// CheckOutputName refuses a name that promises a kind of file which a [Writer] does not write.
+func CheckOutputName(name string) error {
+	if !slices.Contains([]string{"", ".csv", ".tsv", ".npy"}, extension(name)) {
+		return fmt.Errorf("cannot write %s files; name the output .csv, .tsv or .npy", filepath.Ext(name))
+	}
+	return nil
+}
+
 // NewWriter returns a writer to file. For .npy that must be an io.WriterAt, since the header counts the rows.
 func NewWriter(file io.Writer, output Output) (Writer, error) {
+	if err := CheckOutputName(output.Name); err != nil {
+		return nil, err
+	}
 	separator := ","
-	switch extension := strings.ToLower(filepath.Ext(output.Name)); extension {
+	switch extension(output.Name) {
 	case ".npy":
 		return newNPYWriter(file, output)
 	case ".tsv":
 		separator = "\t"
-	case ".npz", ".xlsx", ".xls", ".ods", ".mat", ".json", ".parquet", ".h5", ".gz":
-		return nil, fmt.Errorf("cannot write %s files; name the output .csv, .tsv or .npy", extension)
 	}
 	return &textWriter{Output: output, file: file, separator: separator, pending: []byte(strings.Join(output.Header, separator) + "\n")}, nil
 }
@@ -78,9 +90,6 @@ func (w *textWriter) Finish() error {
 	return err
 }
 
-// npyHeaderLength has room for any number of rows, and keeps the data aligned to 64 bytes as NumPy does.
-const npyHeaderLength = 128
-
 type npyWriter struct {
 	Output
 	file   io.WriterAt
@@ -97,7 +106,7 @@ func newNPYWriter(file io.Writer, output Output) (Writer, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s must be a regular file to hold a .npy array", output.Name)
 	}
-	w := &npyWriter{Output: output, file: at, size: npyHeaderLength}
+	w := &npyWriter{Output: output, file: at}
 	switch {
 	case output.Boolean:
 		w.kind, w.width = 'b', 1
@@ -110,6 +119,7 @@ func newNPYWriter(file io.Writer, output Output) (Writer, error) {
 	default:
 		w.kind, w.width, w.stored = 'f', 4, fp.F32
 	}
+	w.size = int64(len(w.header()))
 	return w, nil
 }
 
@@ -136,22 +146,34 @@ func (w *npyWriter) Write(scalars ...[]uint64) error {
 }
 
 func (w *npyWriter) Finish() error {
+	_, err := w.file.WriteAt(w.header(), 0)
+	return err
+}
+
+// header has one length whatever the number of rows, and keeps the data aligned to 64 bytes as NumPy does.
+func (w *npyWriter) header() []byte {
 	kind, size, columns := w.kind, w.width, len(w.Header)
 	if w.Complex {
 		kind, size, columns = 'c', 2*size, columns/2
 	}
-	shape := fmt.Sprintf("(%d,)", w.rows)
-	if columns > 1 {
-		shape = fmt.Sprintf("(%d, %d)", w.rows, columns)
+	// A row's results are side by side, which in Fortran's order they could not be.
+	shape := Shape{Sides: []int64{w.rows}}
+	if w.Shape != nil && (columns == 1 || !w.Shape.ByColumns) {
+		shape = *w.Shape
 	}
-	order := '<'
+	if columns > 1 {
+		shape.Sides = append(slices.Clip(shape.Sides), int64(columns))
+	}
+	order, isFortran := '<', "False"
 	if size == 1 {
 		order = '|'
 	}
-	dictionary := fmt.Sprintf("{'descr': '%c%c%d', 'fortran_order': False, 'shape': %s, }", order, kind, size, shape)
-	header := []byte(npyMagic + "\x01\x00")
-	length := npyHeaderLength - len(header) - 2
-	header = binary.LittleEndian.AppendUint16(header, uint16(length))
-	_, err := w.file.WriteAt(fmt.Appendf(header, "%-*s\n", length-1, dictionary), 0)
-	return err
+	if shape.ByColumns {
+		isFortran = "True"
+	}
+	dictionary := fmt.Sprintf("{'descr': '%c%c%d', 'fortran_order': %s, 'shape': %v, }", order, kind, size, isFortran, shape)
+	const opening, alignment = len(npyMagic) + 4, 64
+	length := max(2, (opening+len(dictionary))/alignment+1)*alignment - opening
+	header := binary.LittleEndian.AppendUint16([]byte(npyMagic+"\x01\x00"), uint16(length))
+	return fmt.Appendf(header, "%-*s\n", length-1, dictionary)
 }

@@ -1,7 +1,7 @@
 //go:build js && wasm
 
-// This program measures functions and probes the adapter. It is apart from the lab's because the first screen needs
-// neither, nor their references. web/module/methods.ts gives the types of its methods.
+// This program measures functions, probes the adapter and audits files. It is apart from the lab's because the first
+// screen needs none of that. web/module/methods.ts gives the types of its methods.
 package main
 
 import (
@@ -17,6 +17,7 @@ func main() {
 		"functions": bridge.Handle(functions),
 		"ulps":      bridge.Handle(ulps),
 		"probe":     bridge.Handle(probe),
+		"audit":     bridge.Handle(audit),
 	})
 }
 

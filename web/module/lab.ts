@@ -36,7 +36,7 @@ export function spawnEditor(lifetime?: AbortSignal): Editor {
   return new Client(runInWorker(new URL("editor.wasm", import.meta.url), lifetime));
 }
 
-/** Starts, in a worker, the program that measures functions and probes the adapter. */
+/** Starts, in a worker, the program that measures functions, probes the adapter and audits files. */
 export function spawnInstruments(): Instruments {
   return new Client(runInWorker(new URL("measure.wasm", import.meta.url)));
 }

@@ -58,8 +58,6 @@ export interface LabMethods extends ModuleMethods {
   survey: Method<SurveyRequest, Report>;
   census: Method<CensusRequest, Report>;
   bench: Method<BenchRequest, BenchReport>;
-  /** Ranks the schemes on the rows of a file, with a report for each format. */
-  audit: Method<AuditRequest, AuditReport[], Blob>;
 }
 
 /** What the front end has against a source. */
@@ -82,4 +80,6 @@ export interface MeasureMethods {
   /** The functions of a tier whose results need not be correctly rounded. */
   functions: Method<{ tier: Tier }, string[]>;
   probe: Method<Record<string, never>, { report: ProbeReport; markdown: string }>;
+  /** Ranks the schemes on the rows of a file, with a report for each format. `added` has the `ir` of the user's schemes. */
+  audit: Method<AuditRequest & { onAdapter: boolean; added: Record<string, string> }, AuditReport[], Blob>;
 }

@@ -33,10 +33,14 @@ export interface AuditReport {
   /** Which columns were read as what. */
   columns: string;
   tolerance: Tolerance;
+  /** Rows with an operand that overflowed or wholly vanished in the format. */
+  lostRows: number;
+  /** Columns of numbers that were left out of a file in which no results were found. */
+  unread?: string[];
   notes: string[] | null;
   /** Best first. */
   schemes: AuditScore[];
-  /** The cheapest scheme without a miss; empty if all have one. */
+  /** The cheapest scheme without a miss; empty if all have one, or rows were lost. */
   recommended: string;
   /** Present if the file holds results beside its operands. */
   results?: OwnResults;

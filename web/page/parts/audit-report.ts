@@ -10,7 +10,10 @@ function inWords({ by, limit }: Tolerance): string {
   return by === "normwise" ? `${counted(limit, "roundoff")}, normwise` : `${counted(limit, "step")} in each part`;
 }
 
-function recommendation({ recommended, tolerance, samples, schemes }: AuditReport): Child {
+function recommendation({ recommended, tolerance, samples, schemes, lostRows, format }: AuditReport): Child {
+  if (lostRows > 0) {
+    return `No scheme will do in ${format}: ${count(lostRows)} of ${counted(samples, "row")} would lose an operand before any scheme saw it.`;
+  }
   const goal = `${inWords(tolerance)}, on ${samples === 1 ? "the one row" : `all ${count(samples)} rows`}`;
   const cost = schemes.find((score) => score.name === recommended)?.cost;
   if (!recommended) return `No scheme stays within ${goal}.`;
@@ -21,12 +24,11 @@ function recommendation({ recommended, tolerance, samples, schemes }: AuditRepor
   ];
 }
 
-function ownVerdict({ misses, sameBits, closest }: OwnResults): string {
+function ownVerdict({ misses, sameBits, closest }: OwnResults, lostRows: number): string {
   const method = ({ scheme, arithmetic }: SchemeUnder) => `${scheme} under ${arithmetic ?? "ieee"}`;
-  const judged =
-    misses === 0
-      ? "Your own results are all within the tolerance."
-      : `Your own results miss on ${counted(misses, "row")}.`;
+  let judged = "Your own results are all within the tolerance.";
+  if (lostRows > 0) judged = `Your own results have no miss, but ${counted(lostRows, "row")} could not be judged.`;
+  if (misses > 0) judged = `Your own results miss on ${counted(misses, "row")}.`;
   if (sameBits?.length) return `${judged} They are the very bits of ${list(sameBits.map(method))}.`;
   const nearest =
     closest &&
@@ -75,7 +77,7 @@ export function auditReport(app: App, report: AuditReport): HTMLElement {
     { "data-format": report.format },
     h("h2", {}, `In ${report.format}`),
     h("p", { class: "verdict" }, recommendation(report)),
-    report.results && h("p", { class: "verdict" }, ownVerdict(report.results)),
+    report.results && h("p", { class: "verdict" }, ownVerdict(report.results, report.lostRows)),
     report.notes?.map((note) => h("p", { class: "note" }, sentence(note))),
     h("p", { class: "caption" }, `Columns: ${report.columns}. Computed on ${report.device}.`),
     withRows(table(`Audit in ${report.format}`, headings, rows), () => [

@@ -1,6 +1,7 @@
 import type { AuditRequest } from "../../module/lab";
 import { type App, compose, type Part, requestKey } from "../app";
 import { fill, h } from "../dom";
+import { instruments } from "../instruments";
 import { auditReport } from "../parts/audit-report";
 import { arithmeticControl, dropDown, options, textBox, toolbar } from "../parts/controls";
 import { intro } from "../parts/intro";
@@ -35,18 +36,18 @@ function requestOf(state: State, file: File): AuditRequest {
 }
 
 /** Takes a file by drop, paste, typing or the file dialogue. */
-function fileSource(take: (file: File | undefined) => void): HTMLElement {
+function fileSource(take: (files: File[]) => void): HTMLElement {
   const status = h("span", { class: "caption" });
   let typing: number | undefined;
   const takeText = () => {
     fill(status);
-    take(text.value.trim() ? new File([text.value], "your rows") : undefined);
+    take(text.value.trim() ? [new File([text.value], "your rows")] : []);
   };
-  const takeFile = (file: File | undefined) => {
-    if (!file) return;
+  const takeFiles = (files: File[]) => {
+    if (files.length === 0) return;
     clearTimeout(typing);
-    fill(status, file.name);
-    take(file);
+    fill(status, files.map((file) => file.name).join(", "));
+    take(files);
   };
   const text = h("textarea", {
     rows: 6,
@@ -54,23 +55,23 @@ function fileSource(take: (file: File | undefined) => void): HTMLElement {
     spellcheck: "false",
     "aria-label": "Rows to audit",
     placeholder:
-      "Paste rows here, or drop a CSV, TSV or .npy file.\nEach row holds a, b, c, d or two complex numbers, and may go on with your own code’s result.",
+      "Paste rows here, or drop a CSV, TSV, Touchstone, .npy or .npz file.\nEach row holds a, b, c, d or two complex numbers, and may go on with your own code’s result.",
     oninput: () => {
       clearTimeout(typing);
       typing = setTimeout(takeText, typingPauseMs);
     },
     onpaste: (event: ClipboardEvent) => {
       const pasted = event.clipboardData?.getData("text/plain") ?? "";
-      const file = pasted.length > longestShownPaste ? new File([pasted], "the pasted rows") : undefined;
-      if (file) event.preventDefault();
-      takeFile(file);
+      if (pasted.length <= longestShownPaste) return;
+      event.preventDefault();
+      takeFiles([new File([pasted], "the pasted rows")]);
     },
   });
   const chooser = h("input", {
     type: "file",
     hidden: true,
     onchange: () => {
-      takeFile(chooser.files?.[0]);
+      takeFiles(Array.from(chooser.files ?? []));
       chooser.value = ""; // so that the same file can be chosen again once it has been mended
     },
   });
@@ -97,7 +98,7 @@ function fileSource(take: (file: File | undefined) => void): HTMLElement {
   addEventListener("drop", (event) => {
     if (!carriesFile(event)) return;
     event.preventDefault();
-    takeFile(event.dataTransfer?.files[0]);
+    takeFiles(Array.from(event.dataTransfer?.files ?? []));
   });
   return element;
 }
@@ -136,13 +137,13 @@ export function auditView(app: App): Part {
     ),
   );
   const task = new Task("Auditing");
-  let file: File | undefined;
+  let files: File[] = [];
   let filesTaken = 0;
   let visit: AbortSignal | undefined;
 
   function audit(): void {
     const { state } = app.store;
-    const attachment = file;
+    const [attachment, ...others] = files;
     if (!attachment) {
       task.clear();
       return;
@@ -156,14 +157,16 @@ export function auditView(app: App): Part {
       state.decimal,
     ];
     task.want(requestKey(app, [filesTaken, settings]), visit, async (options) => {
-      const reports = await app.lab.call("audit", requestOf(state, attachment), { ...options, attachment });
+      if (others.length > 0) throw new Error("drop one file; several arrays can go in one .npz, as from numpy.savez");
+      const request = { ...requestOf(state, attachment), onAdapter: Boolean(app.device.adapter), added: app.added };
+      const reports = await instruments().call("audit", request, { ...options, attachment });
       const sections = reports.map((report) => auditReport(app, report));
       return withJSON(h("div", {}, sections), "audit", ...reports);
     });
   }
 
   const source = fileSource((taken) => {
-    file = taken;
+    files = taken;
     filesTaken++;
     audit();
   });
@@ -174,6 +177,7 @@ export function auditView(app: App): Part {
     [controls],
     (_, signal) => {
       visit = signal;
+      instruments(); // downloads while the user finds a file
       audit();
     },
   );
