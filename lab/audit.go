@@ -94,31 +94,26 @@ const MaxListed = 100_000
 
 // formatAudits starts an audit in each format.
 func (l *Lab) formatAudits(request AuditRequest, reader *table.Reader) ([]*formatAudit, error) {
-	formats, schemesInF64 := request.Formats, request.Schemes
+	formats, guessed := request.Formats, false
 	switch own, typed := reader.Format(); {
 	case len(formats) > 0:
 	case typed:
 		formats = []fp.Format{own}
+	case request.Arithmetic == Hardware:
+		formats = []fp.Format{fp.F32}
 	default:
-		// The user did not ask for f64, so what cannot run in it is left out there, and is no error.
-		schemesInF64 = slices.DeleteFunc(slices.Clone(request.Schemes), func(name string) bool {
-			scheme, err := l.Scheme(name)
-			return err == nil && !scheme.Supports(fp.F64)
-		})
-		formats = []fp.Format{fp.F32, fp.F64}
-		if request.Arithmetic == Hardware || len(schemesInF64) == 0 && len(request.Schemes) > 0 {
-			formats = formats[:1]
-		}
+		formats, guessed = []fp.Format{fp.F32, fp.F64}, true
 	}
 
 	var audits []*formatAudit
 	for i, f := range formats {
-		if slices.Contains(formats[:i], f) {
+		// In a format that the user did not ask for, what cannot run is left out, and is no error.
+		names := slices.DeleteFunc(slices.Clone(request.Schemes), func(name string) bool {
+			scheme, err := l.Scheme(name)
+			return guessed && err == nil && checkRunsIn(scheme, f) != nil && checkRunsIn(scheme, formats[1-i]) == nil
+		})
+		if slices.Contains(formats[:i], f) || len(names) == 0 && len(request.Schemes) > 0 {
 			continue
-		}
-		names := request.Schemes
-		if f == fp.F64 {
-			names = schemesInF64
 		}
 		methods, err := l.choose(f, names, request.Arithmetic)
 		if err != nil {
@@ -141,7 +136,7 @@ func (l *Lab) auditReports(audits []*formatAudit, reader *table.Reader) []*Audit
 	for _, audit := range audits {
 		losses := reader.Losses(audit.format)
 		report := &AuditReport{
-			Version: Version, Study: "audit", Format: audit.format, Arithmetic: audit.request.Arithmetic.orDefault(),
+			Version: Version, Study: "audit", Format: audit.format, Arithmetic: sharedArithmetic(audit.methods, audit.request.Arithmetic),
 			Device: l.Device().Name, Samples: audit.rows, Columns: reader.Columns(), Tolerance: audit.request.Tolerance,
 			Overflowed: losses.Overflowed, Vanished: losses.Vanished, LostRows: losses.Rows,
 			Unread: reader.Unread(), Notes: append([]string{}, reader.Notes()...),

@@ -104,7 +104,8 @@ func (a *formatAudit) judgeRow(batch *auditRows, i int, findings []finding) {
 func (a *formatAudit) ranking() (scores []AuditScore, recommended string) {
 	weights := map[string]int{}
 	for i, m := range a.methods {
-		score := a.scores[i].score(m.scheme.Name, a.format)
+		score := a.scores[i].score(m.name, a.format)
+		score.Origin = m.origin
 		cost := m.scheme.CostIn(a.format)
 		score.Cost, weights[score.Name] = cost.String(), cost.Weight()
 		scores = append(scores, score)

@@ -69,7 +69,8 @@ type AuditReport struct {
 
 // AuditScore is how a scheme, or the user's own code, did on a file.
 type AuditScore struct {
-	Name     string        `json:"name"`
+	Name string `json:"name"`
+	Origin
 	Cost     string        `json:"cost,omitempty"` // "3 add, 6 mul, 2 div"; empty for the user's results
 	Counts   Counts        `json:"counts"`
 	Misses   uint64        `json:"misses"` // rows outside the tolerance

@@ -38,6 +38,11 @@ func printAudits(cmd *cobra.Command, reports []*lab.AuditReport, asJSON bool) er
 	for _, report := range reports {
 		fmt.Fprintf(&text, "\n%v, %s; a miss is more than %s\n", report.Format, report.Arithmetic, describeTolerance(report.Tolerance))
 		printAuditTable(&text, report)
+		var origins page
+		for _, score := range report.Schemes {
+			writeOrigin(&origins, score.Name, score.Origin)
+		}
+		text.WriteString(origins.String())
 		printRecommendation(&text, report)
 		if report.Results != nil {
 			printOwnResults(&text, report)
@@ -119,16 +124,13 @@ func printRecommendation(w io.Writer, report *lab.AuditReport) {
 			report.Format, amount(lost, "value"), report.Overflowed, report.Vanished)
 	}
 	if last := report.Schemes[len(report.Schemes)-1]; last.WorstMiss != nil {
-		fmt.Fprintf(w, "To see why %s misses row %d: %s --scheme %[1]s\n", last.Name, last.WorstMiss.Index, explainCommand(report, last.WorstMiss))
+		fmt.Fprintf(w, "To see why %s misses row %d: %s%s\n", last.Name, last.WorstMiss.Index,
+			explainCommand(report, last.WorstMiss), methodFlags(last.Name, last.Origin, report.Arithmetic))
 	}
 }
 
 func explainCommand(report *lab.AuditReport, c *lab.Case) string {
-	command := fmt.Sprintf("argand explain %s %s --format %v", c.Dividend.Text, c.Divisor.Text, report.Format)
-	if report.Arithmetic != lab.IEEE {
-		command += " --arith " + string(report.Arithmetic)
-	}
-	return command
+	return fmt.Sprintf("argand explain %s %s --format %v", c.Dividend.Text, c.Divisor.Text, report.Format)
 }
 
 func printOwnResults(w io.Writer, report *lab.AuditReport) {
@@ -144,7 +146,11 @@ func printOwnResults(w io.Writer, report *lab.AuditReport) {
 		if miss.Class == lab.Special {
 			fmt.Fprintf(w, ", against C Annex G's rule %s", miss.Rule)
 		}
-		fmt.Fprintf(w, ":\n  %s\n", explainCommand(report, miss))
+		command := explainCommand(report, miss)
+		if report.Arithmetic != lab.IEEE && report.Arithmetic != lab.Mixed {
+			command += " --arith " + string(report.Arithmetic)
+		}
+		fmt.Fprintf(w, ":\n  %s\n", command)
 	}
 
 	if near := own.Closest; near != nil {

@@ -55,10 +55,14 @@ func listed(columns []column) string {
 
 // key is a name as it is compared: in lower case, and without a comment's # or a unit such as [V] or (V).
 func key(name string) string {
+	return strings.ToLower(strings.TrimSpace(strings.TrimLeft(withoutUnit(name), "#")))
+}
+
+func withoutUnit(name string) string {
 	for _, opening := range []string{"[", " ("} {
 		name, _, _ = strings.Cut(name, opening)
 	}
-	return strings.ToLower(strings.TrimSpace(strings.TrimLeft(name, "#")))
+	return name
 }
 
 func isIndexName(name string) bool {

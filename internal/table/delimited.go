@@ -56,7 +56,7 @@ func (t *textSource) openDelimited(lines *lineReader, options Options) (opened, 
 	return opened{layout: l}, nil
 }
 
-func isBegin(r sampleRow) bool { return strings.HasPrefix(r.text, "BEGIN ") }
+func isBegin(r sampleRow) bool { return strings.HasPrefix(strings.TrimLeft(r.text, `"`), "BEGIN ") }
 
 func newDelimited(lines *lineReader, s separator, o outline, l layout) *delimited {
 	d := &delimited{lines: lines, separator: s, width: len(o.columns), started: len(o.heading) > 0, begun: slices.ContainsFunc(o.titles, isBegin)}
@@ -92,7 +92,7 @@ func (d *delimited) next() (uint64, []string, error) {
 		switch {
 		case slices.Contains(d.heading, l.text):
 			continue
-		case strings.Trim(l.text, ",; \t") == "END":
+		case strings.Trim(l.text, "\",; \t") == "END":
 			return 0, nil, d.end(l)
 		case isComment && d.couldBeRow(l):
 			return 0, nil, place{row: l.number}.wrap(fmt.Errorf("%s may be a comment or a row; remove it or, if it is a row, put its first cell in quotes", literal.Quote(l.text)))
@@ -120,10 +120,7 @@ func (d *delimited) hasWidth() bool {
 // couldBeRow reports whether a line such as "#2,5" is a good row as it stands, with the mark as the start of a label.
 func (d *delimited) couldBeRow(l line) bool {
 	d.cells, _ = d.separator.split(l.text, d.cells)
-	return d.firstIsText && d.hasWidth() && !slices.ContainsFunc(d.read, func(index int) bool {
-		_, isNumber := readCell(d.cells[index])
-		return !isNumber
-	})
+	return d.firstIsText && d.hasWidth() && !slices.ContainsFunc(d.read, func(index int) bool { return !isNumber(d.cells[index]) })
 }
 
 // summaries are the labels that a spreadsheet, or a person, gives to a row that sums up the others.

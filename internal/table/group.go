@@ -1,6 +1,7 @@
 package table
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -30,25 +31,24 @@ type half struct {
 	certain bool // as in x_re or Re(x); xr, and the "re" of "result", count only beside their other half
 }
 
+var wordPattern = regexp.MustCompile(`dBm?|°|\p{Lu}*[^\p{Lu} _.\-():\[\]"#°]+|\p{Lu}+`)
+
+// words parts a name at its punctuation and where a capital follows a small letter, and puts it in lower case.
 func words(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune(` _.-():[]"#`, r) })
+	return strings.Fields(strings.ToLower(strings.Join(wordPattern.FindAllString(name, -1), " ")))
 }
 
 func halfOf(c column) (h half, ok bool) {
-	// What stands in brackets is a unit in "x_re (V)", but the stem in "Re (x)" and the part in "S11 (dB)".
-	for _, name := range []string{key(c.name), c.name} {
-		for p, known := range partWords {
-			isPart := func(word string) bool { return len(word) > 1 && slices.Contains(known, word) }
-			if all := words(name); slices.ContainsFunc(all, isPart) && c.holds != complexes {
-				stem := slices.DeleteFunc(all, func(word string) bool { return isPart(word) || word == "part" || word == "log" })
-				if h, ok = (half{strings.Join(stem, ""), part(p), true}), true; h.stem != "" || !strings.Contains(c.name, " (") || part(p) >= magnitude {
-					return h, true
-				}
-			}
-		}
+	if c.holds == complexes {
+		return h, false
 	}
-	if ok || c.holds == complexes {
-		return h, ok
+	// What stands in brackets is a unit in "x_re (V)", but the stem in "Re (x)" and the part in "S11 (dB)".
+	bare, full := markedHalf(withoutUnit(c.name)), markedHalf(c.name)
+	if bare.certain && (bare.stem != "" || bare.part >= magnitude || !strings.Contains(c.name, " (")) {
+		return bare, true
+	}
+	if full.certain {
+		return full, true
 	}
 	joined := strings.Join(words(key(c.name)), "")
 	if joined == "r" || joined == "rho" {
@@ -66,6 +66,18 @@ func halfOf(c column) (h half, ok bool) {
 		}
 	}
 	return half{}, false
+}
+
+// markedHalf looks for a word of the name that says which part it is.
+func markedHalf(name string) half {
+	all := words(name)
+	for p, known := range partWords {
+		if isPart := func(word string) bool { return len(word) > 1 && slices.Contains(known, word) }; slices.ContainsFunc(all, isPart) {
+			stem := slices.DeleteFunc(all, func(word string) bool { return isPart(word) || word == "part" || word == "log" })
+			return half{strings.Join(stem, ""), part(p), true}
+		}
+	}
+	return half{}
 }
 
 // A group is the columns of one number: a single column, or two parts.
@@ -90,7 +102,7 @@ func pair(first, second column) (g group, matched bool) {
 	g = group{columns: []column{first, second}, key: key(first.name) + "," + key(second.name)}
 	x, xIsHalf := halfOf(first)
 	y, yIsHalf := halfOf(second)
-	if !xIsHalf || !yIsHalf || x.part^1 != y.part || x.stem != y.stem && !x.certain && !y.certain {
+	if !xIsHalf || !yIsHalf || x.part^1 != y.part || x.stem != y.stem && !x.certain && !y.certain && x.part < magnitude {
 		return g, !x.certain && !y.certain
 	}
 	if x.part > y.part {

@@ -30,14 +30,14 @@ type entry struct {
 // maxSymmetric is the most rows of a symmetric matrix, of which up to a quarter waits in memory.
 const maxSymmetric = 2048
 
-func isBanner(text string) bool { return strings.HasPrefix(strings.ToLower(text), "%%matrixmarket") }
+func isBanner(text string) bool { return strings.Contains(strings.ToLower(text), "%matrixmarket") }
 
 func (t *textSource) openMatrixMarket(lines *lineReader, options Options) (opened, error) {
 	banner := strings.Fields(strings.ToLower(lines.ahead[0].text))
 	switch {
 	case slices.Contains(banner, "coordinate"):
 		return opened{}, errors.New("this matrix is sparse, and only dense ones are read; save its values with numpy.save(out, scipy.io.mmread(file).toarray())")
-	case len(banner) != 5 || banner[1] != "matrix" || banner[2] != "array" || !slices.Contains([]string{"real", "double", "integer", "complex"}, banner[3]) ||
+	case len(banner) < 5 || banner[1] != "matrix" || banner[2] != "array" || !slices.Contains([]string{"real", "double", "integer", "complex"}, banner[3]) ||
 		!slices.Contains([]string{"general", "symmetric", "hermitian", "skew-symmetric"}, banner[4]):
 		return opened{}, fmt.Errorf(`%s should be a banner such as "%%%%MatrixMarket matrix array complex general"`, literal.Quote(lines.ahead[0].text))
 	}

@@ -114,28 +114,6 @@ func (g group) bears(f Field, names []string) bool {
 	return slices.Contains(names, name) && (f.Complex || !g.isComplex()) && (!f.Optional || len(name) != 1 || g.isComplex())
 }
 
-// contradiction is the error for a reading by order that gives a field a column with another's name.
-func contradiction(l layout, fields []Field) error {
-	for i, g := range l.groups {
-		if _, matched := pair(g.columns[0], g.columns[len(g.columns)-1]); len(g.columns) == 2 && !matched {
-			return fmt.Errorf("columns %v and %v are not named as the two parts of one number; call them re and im, or mag and phase [deg]",
-				g.columns[0], g.columns[1])
-		}
-		// Where every name is the same, as in re,im,re,im, none says which is which.
-		if !slices.ContainsFunc(l.groups, func(other group) bool { return other.key != g.key }) && len(l.groups) > 1 {
-			continue
-		}
-		isItsOwn := g.bears(fields[i], append(strings.Fields(fields[i].Own), fields[i].Names...))
-		for j, f := range fields {
-			clashes := j != i && (g.bears(f, strings.Fields(f.Own)) || g.bears(f, f.Names) && !isItsOwn)
-			if clashes || len(g.columns) == 2 && !isItsOwn && slices.ContainsFunc(g.columns, f.mentions) {
-				return fmt.Errorf("by order this would be %v, but the names say otherwise; %s. Rename the columns, or pick them with --columns", l, needs(fields))
-			}
-		}
-	}
-	return nil
-}
-
 // mentions reports whether a column has a name of the field, or that of one of its two real columns.
 func (f Field) mentions(c column) bool {
 	name := key(c.name)

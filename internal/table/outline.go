@@ -3,10 +3,9 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/argand/argand/internal/literal"
 )
 
 // An outline is what the first rows of delimited text show: where the data starts, and what its columns are.
@@ -47,27 +46,25 @@ func findOutline(rows []sampleRow, s separator, options Options) (o outline, err
 		}
 	}
 	o = outline{titles: rows[:first], heading: rows[first:start], data: rows[start:]}
-	if len(names) == width-1 && names != nil && o.startsWithRowNames(s) {
+	if len(names) > 0 && len(names) == width-1 && o.startsWithRowNames(s) {
 		names = append([]string{""}, names...)
 	}
-	return o, o.describeColumns(names, width, rows[certain], s)
+	o.describeColumns(names, width)
+	return o, o.doubt(rows[certain], s, options)
 }
 
 // chooseHeader returns the row with the most known names, or -1. Of equals that follow one another, it takes the first.
 func chooseHeader(rows []sampleRow, width int, s separator, options Options) int {
-	count := func(cells []string) (known int) {
-		return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !isKnownName(cell, options) }))
-	}
+	isKnown := func(cell string) bool { return isKnownName(cell, options) }
 	best, mostKnown := -1, 0
 	for i := range rows {
 		row := &rows[i]
 		// A header is typed by hand, whatever parts the cells below.
-		if text := strings.Join(row.cells, " "); len(row.cells) == 1 || s == spaces && len(row.cells) != width {
-			if loose := looseNames(text); 2*count(loose) >= len(loose) || len(loose) == width && s == spaces {
-				row.cells = loose
-			}
+		if loose := looseName.FindAllString(strings.Join(row.cells, " "), -1); (len(row.cells) == 1 || s == spaces && len(row.cells) != width) &&
+			(2*howMany(loose, isKnown) >= len(loose) || len(loose) == width && s == spaces) {
+			row.cells = loose
 		}
-		known, names, cells := count(row.cells), filled(row.cells), len(row.cells)
+		known, names, cells := howMany(row.cells, isKnown), filled(row.cells), len(row.cells)
 		fits := cells == width && known > 0 && 2*known >= names || cells == width-1 && known == names && known >= 2
 		if !row.isComment {
 			// A title in a spreadsheet is padded to the table's width.
@@ -82,14 +79,8 @@ func chooseHeader(rows []sampleRow, width int, s separator, options Options) int
 	return best
 }
 
-// looseNames splits at any separator, but keeps a unit with its name.
-func looseNames(text string) []string {
-	names := strings.FieldsFunc(strings.NewReplacer(" (", "\x00(", " [", "\x00[").Replace(text), func(r rune) bool { return strings.ContainsRune(",; \t", r) })
-	for i, name := range names {
-		names[i] = strings.ReplaceAll(name, "\x00", " ")
-	}
-	return names
-}
+// looseName matches a name between any separators, with its unit.
+var looseName = regexp.MustCompile(`[^,; \t]+( [(\[][^,; \t]*)?`)
 
 // namesAround joins the header to a row above that spans its columns, as x does re and im, and to a row of units below.
 // It returns the names, and the rows from first up to end that they came from.
@@ -114,46 +105,27 @@ func namesAround(rows []sampleRow, header int) (names []string, first, end int) 
 	return names, first, end
 }
 
-// isUnits reports whether each cell is in brackets, a common unit or, beside those, empty or a dash.
+// isUnits reports whether each cell is in brackets, a common unit, empty or a dash. One or two dashes alone may be
+// a missing number.
 func isUnits(cells []string) bool {
 	common := strings.Fields("V A W Hz s m Ω ohm Ohm F H S K dB dBm deg ° rad % a.u.")
 	units := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" || cell == "-" })
-	return len(units) > 0 && !slices.ContainsFunc(units, func(cell string) bool {
+	return (len(units) > 0 || len(cells) > 2) && !slices.ContainsFunc(units, func(cell string) bool {
 		return !strings.ContainsAny(cell[:1], "[(") && !slices.Contains(common, cell) && !slices.Contains(common, strings.TrimLeft(cell, "TGMkmµμunp"))
 	})
 }
 
-func (o *outline) describeColumns(names []string, width int, first sampleRow, s separator) error {
-	if names != nil {
-		width = len(names)
-	}
-	if width > MaxColumns {
-		return fmt.Errorf("the table has more than the limit of %d columns", MaxColumns)
-	}
-	for i := range width {
-		c, cells := column{index: i}, cellsOf(o.data, i)
-		if c.holds, c.hasNumbers = contents(cells); names != nil {
+func (o *outline) describeColumns(names []string, width int) {
+	for i := range cmp.Or(len(names), width) {
+		c := column{index: i}
+		if c.holds, c.hasNumbers = contents(cellsOf(o.data, i)); names != nil {
 			c.name = names[i]
 			// Only leading columns can be an index, and a header that names nothing has just one.
 			c.isIndex = isIndexName(c.name) && (i == 0 || c.name != "" || o.columns[i-1].isIndex && filled(names) > 0)
 		}
-		if len(cells) > 0 && isEllipsis(cells[0]) && (c.name == "" || isEllipsis(c.name)) {
-			return place{first.number, c.String()}.wrap(fmt.Errorf("%s stands for numbers that were not printed; save them all, as numpy.savetxt does", literal.Quote(cells[0])))
-		}
 		o.columns = append(o.columns, c)
 	}
-	// pandas writes no float without a point, so a lone 0 above such cells is not one of them.
-	below := cellsOf(o.data, 0)
-	if names == nil && len(below) > 1 && countsUp(first.cells, 0) && (width > 1 && s != spaces || !slices.ContainsFunc(below[1:], isDigits)) {
-		return place{row: first.number}.wrap(fmt.Errorf("%s may be data, or the numbers of the columns as pandas writes them; "+
-			"remove the row or, if it is data, write its 0 as 0.0", literal.Quote(first.text)))
-	}
-	return nil
 }
-
-func isEllipsis(cell string) bool { return slices.Contains([]string{"...", "…", "⋯"}, cell) }
-
-func isDigits(cell string) bool { return strings.Trim(cell, "-0123456789") == "" }
 
 // startsWithRowNames reports whether the first column can be one that the header leaves out, as R's write.table does.
 // Between commas a bare number will not do: it may be the first half of 1,5.

@@ -30,7 +30,7 @@ func newPolar(g group, at int) (polar, error) {
 	switch {
 	case says(size, "dbm"):
 		return p, fmt.Errorf("column %v is a power, and a magnitude is needed; if it is 20·log10 of one, call it [dB]", size)
-	case says(turn, "deg", "degree", "degrees") || strings.Contains(turn.name, "°"):
+	case says(turn, "deg", "degree", "degrees", "°"):
 		p.degrees = true
 	case says(turn, "rad", "radian", "radians"):
 	case says(turn, "arg", "theta", "phi") && key(turn.name) == strings.ToLower(turn.name):

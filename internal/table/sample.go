@@ -37,13 +37,7 @@ func chooseSeparator(lines []line, decimal mark) separator {
 				continue
 			}
 			cells, _ = s.split(l.text, cells)
-			found := 0
-			for _, cell := range cells {
-				if _, ok := readCell(cell); ok {
-					found++
-				}
-			}
-			if found > 0 {
+			if found := howMany(cells, isNumber); found > 0 {
 				numbers, others = numbers+found, others+filled(cells)-found
 			}
 		}
@@ -52,17 +46,6 @@ func chooseSeparator(lines []line, decimal mark) separator {
 		}
 	}
 	return best
-}
-
-// cutSeparatorLine obeys Excel's first line "sep=;".
-func cutSeparatorLine(lines []line) (s separator, rest []line, found bool) {
-	if len(lines) > 0 {
-		named, found := strings.CutPrefix(strings.ToLower(strings.Trim(lines[0].text, `" `)), "sep=")
-		if found && len(named) == 1 {
-			return separator(named[0]), lines[1:], true
-		}
-	}
-	return 0, lines, false
 }
 
 func sampleRows(lines []line, s separator) []sampleRow {
@@ -89,57 +72,42 @@ func sampleRows(lines []line, s separator) []sampleRow {
 }
 
 func (r *sampleRow) count() {
-	units := 0
-	for _, cell := range r.cells {
-		switch {
-		case cell == "":
-		case startsLikeNumber(cell):
-			r.numbers++
-		default:
-			reading, ok := readCell(cell)
-			switch {
-			case !ok:
-				r.words++
-			case reading.number.Complex && len(cell) <= len("im1"):
-				units++
-			default:
-				r.numbers++
-			}
-		}
-	}
+	r.numbers = howMany(r.cells, looksLikeNumber)
 	// i, j and im are numbers among numbers, and names among names.
-	if r.words > 0 {
-		r.words += units
-	} else {
-		r.numbers += units
+	if r.numbers < filled(r.cells) {
+		r.numbers -= howMany(r.cells, func(cell string) bool {
+			return isNumber(cell) && len(cell) <= len("im1") && strings.ContainsAny(cell[:1], "ijIJ") && !strings.EqualFold(cell, "inf")
+		})
 	}
+	r.words = filled(r.cells) - r.numbers
 }
+
+func isNumber(cell string) bool {
+	_, ok := readCell(cell)
+	return ok
+}
+
+func looksLikeNumber(cell string) bool { return startsLikeNumber(cell) || isNumber(cell) }
 
 func startsLikeNumber(cell string) bool {
 	rest := strings.TrimLeft(cell, `"(+-−.,`)
 	return rest != "" && '0' <= rest[0] && rest[0] <= '9' && !strings.HasPrefix(cell, "...") || literal.IsMissing(cell)
 }
 
-func filled(cells []string) int {
-	n := 0
-	for _, cell := range cells {
-		if cell != "" {
-			n++
-		}
-	}
-	return n
+func howMany(cells []string, is func(string) bool) int {
+	return len(cells) - len(slices.DeleteFunc(slices.Clone(cells), is))
 }
 
+func filled(cells []string) int { return howMany(cells, func(cell string) bool { return cell != "" }) }
+
 // typical returns the commonest value of a measure, each row counting as often as it has numbers.
-func typical(rows []sampleRow, measure func(sampleRow) int) int {
-	votes, winner := map[int]int{}, 0
+func typical(rows []sampleRow, measure func(sampleRow) int) (winner int) {
+	votes := map[int]int{}
 	for _, row := range rows {
-		if row.isComment || row.numbers == 0 {
-			continue
-		}
-		m := measure(row)
-		if votes[m] += row.numbers; votes[m] >= votes[winner] {
-			winner = m
+		if m := measure(row); !row.isComment && row.numbers > 0 {
+			if votes[m] += row.numbers; votes[m] >= votes[winner] {
+				winner = m
+			}
 		}
 	}
 	return winner
@@ -157,23 +125,16 @@ func cellsOf(rows []sampleRow, index int) (cells []string) {
 
 // contents says what most of the cells hold, and whether any is a number.
 func contents(cells []string) (holds content, hasNumbers bool) {
-	numbers, holds := 0, reals
-	for _, cell := range cells {
-		r, ok := readCell(cell)
-		if ok && r.number.Complex {
-			holds = complexes
-		}
-		if ok || startsLikeNumber(cell) {
-			numbers++
-		}
-	}
+	numbers := howMany(cells, looksLikeNumber)
 	switch {
 	case len(cells) == 0:
-		holds = nothing
+		return nothing, false
 	case 2*numbers < len(cells):
-		holds = labels
+		return labels, numbers > 0
+	case slices.ContainsFunc(cells, func(cell string) bool { r, ok := readCell(cell); return ok && r.number.Complex }):
+		return complexes, true
 	}
-	return holds, numbers > 0
+	return reals, true
 }
 
 // countsUp reports whether the cells are first, first+1 and so on.

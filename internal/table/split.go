@@ -135,3 +135,14 @@ func (s separator) cellEnd(text string) int {
 	}
 	return len(text)
 }
+
+// cutSeparatorLine obeys Excel's first line "sep=;".
+func cutSeparatorLine(lines []line) (s separator, rest []line, found bool) {
+	if len(lines) > 0 {
+		named, found := strings.CutPrefix(strings.ToLower(strings.Trim(lines[0].text, `" `)), "sep=")
+		if found && len(named) == 1 {
+			return separator(named[0]), lines[1:], true
+		}
+	}
+	return 0, lines, false
+}

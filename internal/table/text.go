@@ -32,7 +32,7 @@ func openText(file io.Reader, options Options) (opened, error) {
 	}
 	open := t.openDelimited
 	switch {
-	case len(sample) > 0 && isBanner(sample[0].text):
+	case len(sample) > 0 && (isBanner(sample[0].text) || extension(options.Name) == ".mtx"):
 		open = t.openMatrixMarket
 	case isTouchstone(options.Name, sample):
 		open = t.openTouchstone
