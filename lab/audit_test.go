@@ -199,3 +199,28 @@ func TestAuditRefusesBadRequests(t *testing.T) {
 		}
 	}
 }
+
+func TestAuditRecommendsNothingOnRowsThatTheFormatLost(t *testing.T) {
+	for text, lost := range map[string]uint64{
+		"1e50 1e50 1e50 2e50\n1 2 3 4\n1 1 1e39 0\n": 2,
+		"1e-60 0 1e-60 1e-70\n":                      1,
+		"1 1e-60 1 0\n":                              0, // only rounded
+		"inf 0 1 0\n":                                0, // as the file says
+		"1e30 0 1e-30 0 1e60 0\n":                    0, // the result is no operand
+	} {
+		reports := audited(t, lab.AuditRequest{}, text)
+		if single, double := reports[0], reports[1]; single.LostRows != lost || (single.Recommended == "") != (lost > 0) || double.LostRows != 0 || double.Recommended == "" {
+			t.Errorf("%q: f32 lost %d rows and recommends %q, and f64 %d and %q", text, single.LostRows, single.Recommended, double.LostRows, double.Recommended)
+		}
+	}
+}
+
+func TestAuditRunsALibraryAsItComputes(t *testing.T) {
+	// JAX flushes the subnormal dividend, and CPython has no f32.
+	reports := audited(t, lab.AuditRequest{Schemes: []string{"jax", "xla", "python"}}, "1e-40 0 1 0\n")
+	jax := auditScoreOf(t, reports[0], "jax")
+	if jax.Misses != 1 || jax.Arithmetic != lab.FTZFMA || auditScoreOf(t, reports[0], "xla").Misses != 0 || reports[0].Arithmetic != lab.Mixed ||
+		len(reports[0].Schemes) != 2 || len(reports[1].Schemes) != 3 {
+		t.Errorf("got %+v", reports[0])
+	}
+}

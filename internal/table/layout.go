@@ -65,7 +65,7 @@ func chooseLayout(columns []column, options Options) (l layout, err error) {
 	} else if l, err = namedLayout(columns, options.Fields); err == nil && l.fields == nil {
 		l, err = orderedLayout(columns, options.Fields)
 	}
-	return l, cmp.Or(err, missingHalf(l, isSweep && options.Columns == nil))
+	return l, cmp.Or(err, missingHalf(l, isSweep && len(options.Columns) == 0))
 }
 
 func unreadNumbers(columns []column, l layout) []column {

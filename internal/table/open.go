@@ -95,7 +95,7 @@ func openSeveral(files []File, inputs []*input, options Options) (opened, error)
 	case len(options.Columns) > 0:
 		return opened{}, errors.New("--columns chooses among the columns of one file; several files are taken in their order")
 	case len(files) < len(required(fields)) || len(files) > len(wanted(fields)):
-		return opened{}, fmt.Errorf("%s are too many or too few; give one file with all the columns, or a .npy array for each of the %s",
+		return opened{}, fmt.Errorf("there are %s for %s; give one file with all the columns, or a .npy array for each argument",
 			counted(len(files), "file"), counted(len(required(fields)), "argument"))
 	}
 	var l layout

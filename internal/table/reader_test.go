@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -28,7 +29,7 @@ func readAll(file io.Reader, options Options, f fp.Format) (outcome, error) {
 	if options.Fields == nil {
 		options.Fields = Division()
 	}
-	options.Name = "in"
+	options.Name = cmp.Or(options.Name, "in")
 	r, err := Open(file, options)
 	if err != nil {
 		return outcome{}, err
@@ -156,16 +157,25 @@ func FuzzOpen(f *testing.F) {
 		}
 	}
 	f.Add(npyFile("<f8", true, "(2, 4)", make([]float64, 8)))
+	f.Add([]byte(network(3)))
+	f.Add([]byte(npzFile(0, "x", npyFile("<c8", true, "(1, 2)", []complex64{1, 2}), "y", npyFile("<f4", false, "(1, 2)", []float32{1, 2}))))
+	f.Add([]byte("%%MatrixMarket matrix array complex hermitian\n2 2\n1 0\n2 3\n4 0\n"))
+	f.Add([]byte("BEGIN A\nfreq,mag,phase\nHz,dB,deg\n1,2,3\nEND\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		got, err := readAll(bytes.NewReader(data), Options{Fields: DivisionWithResult()}, fp.F32)
-		piped, pipedErr := readAll(io.MultiReader(bytes.NewReader(data)), Options{Fields: DivisionWithResult()}, fp.F32)
-		switch {
-		case (err == nil) != (pipedErr == nil), err == nil && !slices.Equal(got.numbers, piped.numbers):
-			t.Fatalf("a disk gave %v (%v), and a pipe %v (%v)", got.numbers, err, piped.numbers, pipedErr)
-		case err != nil && !strings.HasPrefix(err.Error(), "in"):
-			t.Fatalf("the error does not name the file: %v", err)
-		case err == nil && (len(got.values) == 0 || len(got.values[0]) != 4 && len(got.values[0]) != 6):
-			t.Fatalf("got %v", got.values)
-		}
+		checkAnyBytes(t, data, DivisionWithResult(), 4, 6)
+		checkAnyBytes(t, data, Arguments(true), 2)
 	})
+}
+
+func checkAnyBytes(t *testing.T, data []byte, fields []Field, widths ...int) {
+	got, err := readAll(bytes.NewReader(data), Options{Fields: fields}, fp.F32)
+	piped, pipedErr := readAll(io.MultiReader(bytes.NewReader(data)), Options{Fields: fields}, fp.F32)
+	switch {
+	case (err == nil) != (pipedErr == nil), err == nil && !slices.Equal(got.numbers, piped.numbers):
+		t.Fatalf("a disk gave %v (%v), and a pipe %v (%v)", got.numbers, err, piped.numbers, pipedErr)
+	case err != nil && !strings.HasPrefix(err.Error(), "in"):
+		t.Fatalf("the error does not name the file: %v", err)
+	case err == nil && (len(got.values) == 0 || !slices.Contains(widths, len(got.values[0]))):
+		t.Fatalf("got %v", got.values)
+	}
 }

@@ -92,6 +92,25 @@ test("an audit takes pasted rows and dropped files, and sends nothing", async ({
   expect(requests).toEqual([]);
 });
 
+test("an audit reads files by the command line's rules", async ({ page }) => {
+  await page.goto("./#v=1&view=audit&columns=S21,S11");
+  const rows = page.getByLabel("Rows to audit");
+  const f32 = page.locator('[data-format="f32"]');
+  await rows.fill("# GHz S MA R 50\n1 2 90 1e30 0 1 0 1 0\n2 1e30 90 1e30 0 1 0 1 0\n");
+  await expect(f32).toContainText("dividend from the magnitude S21_mag");
+  await expect(row(f32, "naive").getByRole("link")).toHaveText("row 3");
+
+  await page.getByLabel("Columns").fill("");
+  await page.getByLabel("Columns").blur();
+  await rows.fill("x,result\n1+2i,3+4i\n");
+  await expect(page.getByRole("alert")).toContainText("the names say otherwise");
+  await rows.fill("x,y,result\n4i,2i,nan\n");
+  await expect(f32).toContainText("Your own results miss on 1 row");
+  await rows.fill("1e50 0 1e50 0\n");
+  await expect(f32).toContainText("No scheme will do in f32");
+  await expect(page.locator('[data-format="f64"] .verdict')).toContainText("Use ");
+});
+
 test("the catalogue finds a scheme by its library's name", async ({ page }) => {
   await page.goto("./#v=1&view=schemes");
   await expect(page.locator(".scheme").nth(15)).toBeVisible();
