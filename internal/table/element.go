@@ -53,7 +53,7 @@ func (e element) holding(field Field, formats []fp.Format) (element, error) {
 	if e.kind != 'V' && (e.format != 0 || e.size > 2 || !asksNarrow) {
 		return e, nil
 	}
-	if e.kind != 'i' && asksNarrow && len(formats) == 1 && int(formats[0].Width()) == 8*e.size {
+	if e.kind != 'i' && asksNarrow && len(formats) == 1 && formats[0].Width() == 8*e.size {
 		e.kind, e.format = 'f', formats[0]
 		return e, nil
 	}

@@ -37,7 +37,7 @@ func findOutline(rows []sampleRow, s separator, options Options) (o outline, err
 		names, first, start = namesAround(rows[:certain], max(header, 0))
 	} else {
 		for i, r := range rows[:certain] {
-			if !r.isComment && r.numbers > 0 && (r.numbers >= r.words || len(r.cells) == width) {
+			if !r.isComment && (r.numbers >= r.words || r.numbers > 0 && len(r.cells) == width) {
 				break
 			}
 			if !r.isComment {
@@ -61,7 +61,7 @@ func chooseHeader(rows []sampleRow, width int, s separator, options Options) int
 		row := &rows[i]
 		// A header is typed by hand, whatever parts the cells below.
 		if loose := looseName.FindAllString(strings.Join(row.cells, " "), -1); (len(row.cells) == 1 || s == spaces && len(row.cells) != width) &&
-			(2*howMany(loose, isKnown) >= len(loose) || len(loose) == width && s == spaces) {
+			(2*howMany(loose, isKnown) >= max(len(loose), 1) || len(loose) == width && s == spaces) {
 			row.cells = loose
 		}
 		known, names, cells := howMany(row.cells, isKnown), filled(row.cells), len(row.cells)

@@ -47,6 +47,7 @@ func TestNoLineIsDroppedOrCountedInDoubt(t *testing.T) {
 		{why: "a label with #", text: "run,x\na,1\n#7,2\n", fields: real, refusal: `row 3: "#7,2" may be a comment or a row`},
 		{why: "one with %, in the first row", text: "% up,2\na,1\n", fields: real, refusal: "row 1: \"% up,2\" may be"},
 		{why: "an empty cell alone", text: "x\n1\n\"\"\n", fields: real, refusal: "row 3, column x: the cell is empty"},
+		{why: "at the very start", text: "\"\"\n1\n", fields: real, refusal: "row 1, column 1: the cell is empty"},
 		{why: "two of them", text: "re,im\n1,2\n,\n3,4\n", refusal: "row 3: the cells are empty"},
 		{why: "an empty first row", text: "name,x\na,\nb,2\n", fields: real, refusal: "row 2, column x: the cell is empty"},
 		{why: "a spoilt one is no header", text: "name,value\na,oops\nb,2\nc,3\n", fields: real, refusal: `row 2, column value: "oops"`},

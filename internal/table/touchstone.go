@@ -77,9 +77,10 @@ func isVersionLine(text string) bool { return strings.HasPrefix(strings.ToLower(
 
 func (t *textSource) openTouchstone(lines *lineReader, options Options) (opened, error) {
 	lines.ahead = slices.DeleteFunc(lines.ahead, func(l line) bool { return strings.TrimSpace(withoutRemark(l.text)) == "" })
-	first, valid := lines.ahead[0], false
-	s := &touchstone{lines: lines, ports: portsOf(options.Name), frequency: math.Inf(-1)}
-	switch s.options, valid, _ = parseOptionLine(first.text); {
+	first := lines.ahead[0]
+	stated, valid, _ := parseOptionLine(first.text)
+	s := &touchstone{lines: lines, options: stated, ports: portsOf(options.Name), frequency: math.Inf(-1)}
+	switch {
 	case isVersionLine(strings.TrimSpace(first.text)):
 		return opened{}, errors.New("this is Touchstone 2, and only version 1 is read; save it as that")
 	case !valid:
