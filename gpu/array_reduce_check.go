@@ -56,11 +56,10 @@ func (g *Guard) trySummation(ctx context.Context, pipeline Pipeline, summation a
 	if kind == finiteParts && t.Kind == Complex && summation.IsDot {
 		conjugate = 1
 	}
-	got, err := x.addBy(ctx, pipeline, summation, y, conjugate)
-	if err != nil {
+	var got, want reduce.ComplexSum
+	if err := x.addBy(ctx, pipeline, summation, &got, y, conjugate); err != nil {
 		return err
 	}
-	var want reduce.ComplexSum
 	excess := got
 	for i, z := range xValues {
 		if conjugate == 1 {
@@ -105,11 +104,10 @@ func (g *Guard) tryProduct(ctx context.Context, pipeline Pipeline, t Type, kind 
 		return err
 	}
 	defer x.Release()
-	got, err := x.multiplyBy(ctx, pipeline)
-	if err != nil {
+	var got, want reduce.Product
+	if err := x.multiplyBy(ctx, pipeline, &got); err != nil {
 		return err
 	}
-	var want reduce.Product
 	for _, z := range values {
 		want.Mul(z)
 	}

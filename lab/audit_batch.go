@@ -5,9 +5,9 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/run"
 )
 
 // A formatAudit is an audit under way in one format.
@@ -61,21 +61,18 @@ func (a *formatAudit) add(ctx context.Context, divide batchDivider, numbers []ui
 	for first := 0; first < len(numbers); first += rowsPerWorker * runtime.GOMAXPROCS(0) {
 		count := min(rowsPerWorker*runtime.GOMAXPROCS(0), len(numbers)-first)
 		a.findings = slices.Grow(a.findings[:0], count*len(a.scores))[:count*len(a.scores)]
-		var workers sync.WaitGroup
-		for start := 0; start < count; start += rowsPerWorker {
-			workers.Go(func() {
-				for i := start; i < min(start+rowsPerWorker, count); i++ {
-					a.judgeRow(batch, first+i, a.findings[i*len(a.scores):])
-				}
-			})
-		}
-		workers.Wait()
+		err := run.Each(runtime.GOMAXPROCS(0), uint64(count), rowsPerWorker, func(_ int, start, rows uint64) error {
+			for i := int(start); i < int(start+rows); i++ {
+				a.judgeRow(batch, first+i, a.findings[i*len(a.scores):])
+			}
+			return nil
+		})
 		for i := range count {
 			for s := range a.scores {
 				a.scores[s].add(&a.findings[i*len(a.scores)+s], batch, s, first+i, a.request.Listed)
 			}
 		}
-		if err := pause(); err != nil {
+		if err := cmp.Or(err, pause()); err != nil {
 			return err
 		}
 	}
@@ -104,7 +101,8 @@ func (a *formatAudit) judgeRow(batch *auditRows, i int, findings []finding) {
 func (a *formatAudit) ranking() (scores []AuditScore, recommended string) {
 	weights := map[string]int{}
 	for i, m := range a.methods {
-		score := a.scores[i].score(m.scheme.Name, a.format)
+		score := a.scores[i].score(m.name, a.format)
+		score.Origin = m.origin
 		cost := m.scheme.CostIn(a.format)
 		score.Cost, weights[score.Name] = cost.String(), cost.Weight()
 		scores = append(scores, score)

@@ -37,14 +37,12 @@ func (l *Lab) eval(ctx context.Context, request EvalRequest, progress Progress) 
 	if err != nil {
 		return nil, err
 	}
-	if progress == nil {
-		progress = func(uint64, uint64) {}
-	}
-	switch {
-	case e.IsReduction() && l.device == nil:
-		return e.reduceOnCPU(ctx, progress)
-	case e.IsReduction():
-		return e.reduceOnGPU(ctx, l.device, progress)
+	if e.IsReduction() {
+		total, err := l.fold(ctx, runningTotal{}, e, progress)
+		if err != nil {
+			return nil, err
+		}
+		return e.rounded(total), nil
 	}
 	return l.runner.Run(ctx, plan.Job{Candidate: e.Candidate(), Format: e.format, Rows: plan.Endless}, e.arguments, progress)
 }
@@ -58,6 +56,15 @@ type evaluation struct {
 }
 
 func newEvaluation(request EvalRequest) (evaluation, error) {
+	e, err := lookUpEvaluation(request)
+	if err != nil {
+		return e, err
+	}
+	return e.with(request.Arguments)
+}
+
+// lookUpEvaluation checks all of a request but its arguments.
+func lookUpEvaluation(request EvalRequest) (evaluation, error) {
 	function, err := subject.LookupForEval(request.Function, request.Tier)
 	if err != nil {
 		return evaluation{}, err
@@ -65,10 +72,12 @@ func newEvaluation(request EvalRequest) (evaluation, error) {
 	if err := numeral.CheckFormat(request.Format); err != nil {
 		return evaluation{}, err
 	}
-	if err := function.Check(request.Format); err != nil {
-		return evaluation{}, err
-	}
-	e := evaluation{function, request.Format, request.Arguments, 1}
+	return evaluation{Function: function, format: request.Format}, function.Check(request.Format)
+}
+
+// with returns the evaluation of these arguments, which it checks.
+func (e evaluation) with(arguments [][]uint64) (evaluation, error) {
+	e.arguments, e.rows = arguments, 1
 	types := run.ColumnTypes(e.Params, e.format)
 	if len(e.arguments) != len(types) {
 		return e, fmt.Errorf("the number of columns for %s must be %d, not %d", e.Name, len(types), len(e.arguments))
@@ -83,33 +92,4 @@ func newEvaluation(request EvalRequest) (evaluation, error) {
 		}
 	}
 	return e, nil
-}
-
-// inSlices does the work for the rows, so many at a time, and reports after each slice.
-func (e evaluation) inSlices(ctx context.Context, size int, progress Progress, work func(first, end int) error) error {
-	for first := 0; first < e.rows; first += size {
-		end := min(first+size, e.rows)
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := work(first, end); err != nil {
-			return err
-		}
-		progress(uint64(end), uint64(e.rows))
-	}
-	return ctx.Err()
-}
-
-// rowsOf returns the columns from first up to end.
-func rowsOf(columns [][]uint64, first, end int) [][]uint64 {
-	cut := make([][]uint64, len(columns))
-	for i, column := range columns {
-		cut[i] = column[first:end]
-	}
-	return cut
-}
-
-// reduced returns the one row of a reduction.
-func (e evaluation) reduced(re, im uint64) [][]uint64 {
-	return [][]uint64{{re}, {im}}[:e.Results[0].Kind.Scalars()]
 }

@@ -67,7 +67,7 @@ func checkEval(t *testing.T, gpu *Lab, function subject.Function, format fp.Form
 			}
 			if !agrees {
 				t.Errorf("%s %s in %v of %#x: column %d is %#x, and on the CPU %#x",
-					function.Tier, function.Name, format, rowsOf(request.Arguments, row, row+1), i+1, y, x)
+					function.Tier, function.Name, format, run.Cut(request.Arguments, uint64(row), 1), i+1, y, x)
 				return
 			}
 		}

@@ -5,6 +5,7 @@ package main
 import (
 	"encoding/json"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -113,5 +114,15 @@ func TestEachArgumentKeepsToItsRange(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestAMapNeverReplacesItsScheme(t *testing.T) {
+	t.Chdir(t.TempDir())
+	source := printed(t, "schemes naive --source")
+	saveAs(t, "mine", source)
+	_, stderr, status := typed(t, "map --device cpu --size 8 --scheme-file mine -o ./mine")
+	if kept, _ := os.ReadFile("mine"); status != 1 || string(kept) != source {
+		t.Errorf("the status is %d (%s), and the scheme is now %.20q", status, stderr, kept)
 	}
 }

@@ -75,7 +75,7 @@ Views:
 }
 
 func (f *mapFlags) draw(cmd *cobra.Command) error {
-	if err := cmp.Or(f.readScene(), f.checkOutput(cmd)); err != nil {
+	if err := cmp.Or(f.readScene(), f.checkOutput(cmd), checkNotRead(cmd, f.output, f.schemeFiles)); err != nil {
 		return err
 	}
 	l, closeLab, err := f.openLab(cmd)
