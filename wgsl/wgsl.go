@@ -7,7 +7,7 @@
 // on f32 and vec2f. Names with "impl_" are private, and may change.
 package wgsl
 
-//go:generate go run ../internal/kernel/generate ..
+//go:generate go run ../internal/kernel/library/generate ..
 
 import (
 	"cmp"

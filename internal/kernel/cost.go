@@ -6,12 +6,6 @@ type Cost struct {
 	Work float64 // each loop counted by its trips: what the running time depends on
 }
 
-// softCosts are round figures for the soft operations in the 32-bit width.
-var softCosts = map[Op]float64{
-	Add: 100, Sub: 100, Mul: 100, Div: 130, Sqrt: 130, FMA: 200, Scale: 70, Convert: 70, RoundToEven: 30,
-	Min: 15, Max: 15, Exponent: 10, Equal: 6, NotEqual: 6, Less: 10, LessEqual: 10, Greater: 10, GreaterEqual: 10,
-}
-
 // wideFactor is what holding 64 bits in two words multiplies a cost by.
 const wideFactor = 3
 
@@ -56,7 +50,7 @@ func (a Arithmetic) OwnCost(n *Node) float64 {
 		return t.IsFloat() && (!a.IsNative(t) || n.Op == Scale || n.Op == FMA && a.UnfusedFMA)
 	}
 	if isSoft(operand) || isSoft(n.Type) {
-		cost = max(softCosts[n.Op], 1)
+		cost = max(n.Op.Facts().softCost, 1)
 	}
 	if operand.IsWide() {
 		cost *= wideFactor

@@ -1,43 +1,24 @@
 package kernel
 
-import (
-	"math/bits"
-
-	"github.com/argand/argand/internal/word"
-)
-
-// Signature identifies an operation on scalars.
-type Signature struct {
-	Op       Op
-	Result   Type
-	Operands [3]Type // as many as it has
-}
-
-// SignatureOf returns the signature of a specialised operation.
-func SignatureOf(n *Node) Signature {
-	signature := Signature{Op: n.Op, Result: n.Type}
-	for i, arg := range n.Args {
-		signature.Operands[i] = arg.Type
-	}
-	return signature
-}
+import "math/bits"
 
 // Evaluator computes an operation. Scalars are their bits with zeros above them; operands that it lacks are ignored.
 type Evaluator func(x, y, z uint64) uint64
 
 // Evaluator returns what an operation means on the CPU.
 func (a Arithmetic) Evaluator(s Signature) Evaluator {
-	switch operand := s.Operands[0]; {
-	case operand.IsFloat() || s.Result.IsFloat():
+	switch mirror := s.Op.Facts().Mirrors; {
+	case mirror != "":
+		s.Op = mirror
+		evaluate := a.Evaluator(s)
+		return func(x, y, _ uint64) uint64 { return evaluate(y, x, 0) }
+	case s.Op == Select:
+		return func(x, y, z uint64) uint64 { return [2]uint64{x, y}[z] }
+	case s.Operands[0].IsFloat() || s.Result.IsFloat():
 		return a.floatEvaluator(s)
-	case operand == I32:
-		return integerEvaluator[int32](s)
-	case operand == I64:
-		return integerEvaluator[int64](s)
-	case operand == U64:
-		return integerEvaluator[uint64](s)
 	}
-	return integerEvaluator[uint32](s)
+	meaning, operand, mask := integerMeanings[s.Op], integerOf(s.Operands[0]), uint64(1)<<integerOf(s.Result).width-1
+	return func(x, y, _ uint64) uint64 { return meaning(operand, x, y) & mask }
 }
 
 // BoolBits returns the bits of a boolean.
@@ -48,80 +29,66 @@ func BoolBits(b bool) uint64 {
 	return 0
 }
 
-// integerEvaluator serves booleans too. Where Go would panic it follows WGSL: x/0 is x, x%0 is 0, and a negative
-// shift count is a huge one.
-func integerEvaluator[I int32 | uint32 | int64 | uint64](s Signature) Evaluator {
-	mask := uint64(1<<32 - 1)
-	if s.Result.IsWide() {
-		mask = 1<<64 - 1
-	}
-	switch s.Op {
-	case Convert:
-		return func(x, _, _ uint64) uint64 { return uint64(I(x)) & mask }
-	case Not:
-		return func(x, _, _ uint64) uint64 { return x ^ 1 }
-	case Negate:
-		return func(x, _, _ uint64) uint64 { return -x & mask }
-	case Invert:
-		return func(x, _, _ uint64) uint64 { return x ^ mask }
-	case Add:
-		return func(x, y, _ uint64) uint64 { return (x + y) & mask }
-	case Sub:
-		return func(x, y, _ uint64) uint64 { return (x - y) & mask }
-	case Mul:
-		return func(x, y, _ uint64) uint64 { return x * y & mask }
-	case Div:
-		return func(x, y, _ uint64) uint64 { return uint64(I(x)/I(max(y, 1))) & mask }
-	case Remainder:
-		return func(x, y, _ uint64) uint64 { return uint64(I(x)%I(max(y, 1))) & mask }
-	case And, AndAlso:
-		return func(x, y, _ uint64) uint64 { return x & y }
-	case Or, OrElse:
-		return func(x, y, _ uint64) uint64 { return x | y }
-	case Xor:
-		return func(x, y, _ uint64) uint64 { return x ^ y }
-	case AndNot:
-		return func(x, y, _ uint64) uint64 { return x &^ y }
-	case ShiftLeft:
-		return func(x, y, _ uint64) uint64 { return x << y & mask }
-	case ShiftRight:
-		return func(x, y, _ uint64) uint64 { return uint64(I(x)>>y) & mask }
-	case Min:
-		return func(x, y, _ uint64) uint64 { return uint64(min(I(x), I(y))) & mask }
-	case Max:
-		return func(x, y, _ uint64) uint64 { return uint64(max(I(x), I(y))) & mask }
-	case LeadingZeros:
-		if s.Operands[0].IsWide() {
-			return func(x, _, _ uint64) uint64 { return uint64(bits.LeadingZeros64(x)) }
-		}
-		return func(x, _, _ uint64) uint64 { return uint64(bits.LeadingZeros32(uint32(x))) }
-	case MulHigh:
-		if s.Operands[0].IsWide() {
-			return func(x, y, _ uint64) uint64 { return word.MulHigh(x, y) }
-		}
-		return func(x, y, _ uint64) uint64 { return x * y >> 32 }
-	}
-	return comparison(s.Op,
-		func(x, y uint64) bool { return x == y },
-		func(x, y uint64) bool { return I(x) < I(y) },
-		func(x, y uint64) bool { return I(x) <= I(y) })
+func int32Bits(n int) uint64 { return uint64(uint32(n)) }
+
+// integer describes an integer type, or bool.
+type integer struct {
+	width int
+	sign  uint64 // the sign bit, if it has one: flipping that puts signed values in unsigned order
 }
 
-// comparison builds any of the six comparisons from three.
-func comparison(op Op, equal, less, lessEqual func(x, y uint64) bool) Evaluator {
-	switch op {
-	case Equal:
-		return func(x, y, _ uint64) uint64 { return BoolBits(equal(x, y)) }
-	case NotEqual:
-		return func(x, y, _ uint64) uint64 { return BoolBits(!equal(x, y)) }
-	case Less:
-		return func(x, y, _ uint64) uint64 { return BoolBits(less(x, y)) }
-	case LessEqual:
-		return func(x, y, _ uint64) uint64 { return BoolBits(lessEqual(x, y)) }
-	case Greater:
-		return func(x, y, _ uint64) uint64 { return BoolBits(less(y, x)) }
-	case GreaterEqual:
-		return func(x, y, _ uint64) uint64 { return BoolBits(lessEqual(y, x)) }
+func integerOf(t Type) integer {
+	i := integer{width: 32}
+	if t.IsWide() {
+		i.width = 64
 	}
-	panic("kernel: no operation " + op) // the front end lets no other through
+	if t.IsSigned() {
+		i.sign = 1 << (i.width - 1)
+	}
+	return i
+}
+
+// extend fills the bits above a value with copies of its sign.
+func (i integer) extend(x uint64) int64 { return int64((x ^ i.sign) - i.sign) }
+
+// integerMeanings may leave bits above those of the result's type. Where Go would panic they follow WGSL: x/0 is x,
+// x%0 is 0, and a negative shift count is a huge one.
+var integerMeanings = map[Op]func(i integer, x, y uint64) uint64{
+	Convert:      func(i integer, x, _ uint64) uint64 { return uint64(i.extend(x)) },
+	Bit:          func(_ integer, x, _ uint64) uint64 { return x },
+	LowWord:      func(_ integer, x, _ uint64) uint64 { return x },
+	HighWord:     func(_ integer, x, _ uint64) uint64 { return x >> 32 },
+	Join:         func(_ integer, x, y uint64) uint64 { return x | y<<32 },
+	Not:          func(_ integer, x, _ uint64) uint64 { return x ^ 1 },
+	Negate:       func(_ integer, x, _ uint64) uint64 { return -x },
+	Invert:       func(_ integer, x, _ uint64) uint64 { return ^x },
+	Add:          func(_ integer, x, y uint64) uint64 { return x + y },
+	Sub:          func(_ integer, x, y uint64) uint64 { return x - y },
+	Mul:          func(_ integer, x, y uint64) uint64 { return x * y },
+	Div:          func(i integer, x, y uint64) uint64 { return uint64(i.extend(x) / i.extend(max(y, 1))) },
+	Remainder:    func(i integer, x, y uint64) uint64 { return uint64(i.extend(x) % i.extend(max(y, 1))) },
+	And:          func(_ integer, x, y uint64) uint64 { return x & y },
+	AndAlso:      func(_ integer, x, y uint64) uint64 { return x & y },
+	Or:           func(_ integer, x, y uint64) uint64 { return x | y },
+	OrElse:       func(_ integer, x, y uint64) uint64 { return x | y },
+	Xor:          func(_ integer, x, y uint64) uint64 { return x ^ y },
+	AndNot:       func(_ integer, x, y uint64) uint64 { return x &^ y },
+	Min:          func(i integer, x, y uint64) uint64 { return min(x^i.sign, y^i.sign) ^ i.sign },
+	Max:          func(i integer, x, y uint64) uint64 { return max(x^i.sign, y^i.sign) ^ i.sign },
+	Equal:        func(_ integer, x, y uint64) uint64 { return BoolBits(x == y) },
+	NotEqual:     func(_ integer, x, y uint64) uint64 { return BoolBits(x != y) },
+	Less:         func(i integer, x, y uint64) uint64 { return BoolBits(x^i.sign < y^i.sign) },
+	LessEqual:    func(i integer, x, y uint64) uint64 { return BoolBits(x^i.sign <= y^i.sign) },
+	LeadingZeros: func(i integer, x, _ uint64) uint64 { return uint64(i.width - bits.Len64(x)) },
+	ShiftLeft:    func(_ integer, x, y uint64) uint64 { return x << y },
+	ShiftRight: func(i integer, x, y uint64) uint64 {
+		if i.sign == 0 {
+			return x >> y
+		}
+		return uint64(i.extend(x) >> y)
+	},
+	MulHigh: func(i integer, x, y uint64) uint64 {
+		high, _ := bits.Mul64(x<<(64-i.width), y)
+		return high
+	},
 }

@@ -1,100 +1,72 @@
 package kernel
 
 import (
-	"math"
-	"strings"
-
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/builtin"
 	"github.com/argand/argand/internal/soft"
-	"github.com/argand/argand/internal/word"
 )
 
 func (a Arithmetic) floatEvaluator(s Signature) Evaluator {
-	var evaluate Evaluator
-	switch name, isBuiltin := s.Op.Builtin(); {
-	case isBuiltin:
-		evaluate = builtinEvaluator(name)
-	case s.Op == Convert:
-		evaluate = conversion(s.Result.Format(), s.Operands[0].Format())
-	case s.Op == FromBits:
-		mask := uint64(1)<<s.Result.Format().Width() - 1
-		evaluate = func(x, _, _ uint64) uint64 { return x & mask }
-	case s.Operands[0] == F64:
-		evaluate = softEvaluator[uint64](s.Op, soft.Format(fp.F64))
-	default:
-		evaluate = softEvaluator[uint32](s.Op, soft.Format(s.Operands[0].Format()))
+	from, to, meaning := s.Operands[0].Format(), s.Result.Format(), floatMeanings[s.Op]
+	evaluate := func(x, y, z uint64) uint64 { return meaning(from, x, y, z) }
+	switch builtin := s.Op.Facts().builtin.(type) {
+	case func(float32) float32:
+		return func(x, _, _ uint64) uint64 { return fp.Bits(builtin(fp.FromBits[float32](x))) }
+	case func(x, y float32) float32:
+		return func(x, y, _ uint64) uint64 { return fp.Bits(builtin(fp.FromBits[float32](x), fp.FromBits[float32](y))) }
 	}
-	if a.LooseDivision && s.Result == F32 && (s.Op == Div || s.Op == Sqrt) {
+	switch {
+	case s.Op == Convert:
+		evaluate = conversion(to, from)
+	case s.Op == FromBits:
+		mask := uint64(1)<<to.Width() - 1
+		evaluate = func(x, _, _ uint64) uint64 { return x & mask }
+	case a.LooseDivision && to == fp.F32 && (s.Op == Div || s.Op == Sqrt):
 		evaluate = loosened(evaluate)
 	}
-	if a.Flushes(s.Op) {
-		in, out := flusher(s.Operands[0]), flusher(s.Result)
-		unflushed := evaluate
-		evaluate = func(x, y, z uint64) uint64 { return out(unflushed(in(x), in(y), in(z))) }
+	if !a.Flushes(s.Op) {
+		return evaluate
 	}
-	return evaluate
+	return func(x, y, z uint64) uint64 {
+		return flushed(to, evaluate(flushed(from, x), flushed(from, y), flushed(from, z)))
+	}
 }
 
-func softEvaluator[W word.Word](op Op, f soft.Format) Evaluator {
-	unary := func(operation func(soft.Format, W) W) Evaluator {
-		return func(x, _, _ uint64) uint64 { return uint64(operation(f, W(x))) }
-	}
-	binary := func(operation func(soft.Format, W, W) W) Evaluator {
-		return func(x, y, _ uint64) uint64 { return uint64(operation(f, W(x), W(y))) }
-	}
-	classifier := func(is func(soft.Format, W) bool) Evaluator {
-		return func(x, _, _ uint64) uint64 { return BoolBits(is(f, W(x))) }
-	}
-	switch op {
-	case Add:
-		return binary(soft.Add[W])
-	case Sub:
-		return binary(soft.Sub[W])
-	case Mul:
-		return binary(soft.Mul[W])
-	case Div:
-		return binary(soft.Div[W])
-	case Min:
-		return binary(soft.Min[W])
-	case Max:
-		return binary(soft.Max[W])
-	case CopySign:
-		return binary(soft.CopySign[W])
-	case Negate:
-		return unary(soft.Neg[W])
-	case Abs:
-		return unary(soft.Abs[W])
-	case Sqrt:
-		return unary(soft.Sqrt[W])
-	case RoundToEven:
-		return unary(soft.RoundToEven[W])
-	case SignBit:
-		return classifier(soft.SignBit[W])
-	case IsNaN:
-		return classifier(soft.IsNaN[W])
-	case IsInf:
-		return classifier(soft.IsInf[W])
-	case IsFinite:
-		return classifier(soft.IsFinite[W])
-	case IsNormal:
-		return classifier(soft.IsNormal[W])
-	case IsZero:
-		return classifier(soft.IsZero[W])
-	case FMA:
-		return func(x, y, z uint64) uint64 { return uint64(soft.FMA(f, W(x), W(y), W(z))) }
-	case Scale:
-		return func(x, n, _ uint64) uint64 { return uint64(soft.Scale(f, W(x), int32(n))) }
-	case Exponent:
-		return func(x, _, _ uint64) uint64 { return uint64(uint32(soft.Exponent(f, W(x)))) }
-	case Keep, Bits:
-		return func(x, _, _ uint64) uint64 { return x }
-	}
-	return comparison(op,
-		func(x, y uint64) bool { return soft.Equal(f, W(x), W(y)) },
-		func(x, y uint64) bool { return soft.Less(f, W(x), W(y)) },
-		func(x, y uint64) bool { return soft.LessEqual(f, W(x), W(y)) })
+// floatMeanings take the format of the first operand.
+var floatMeanings = map[Op]func(f fp.Format, x, y, z uint64) uint64{
+	Add:          func(f fp.Format, x, y, _ uint64) uint64 { return f.Add(x, y) },
+	Sub:          func(f fp.Format, x, y, _ uint64) uint64 { return f.Sub(x, y) },
+	Mul:          func(f fp.Format, x, y, _ uint64) uint64 { return f.Mul(x, y) },
+	Div:          func(f fp.Format, x, y, _ uint64) uint64 { return f.Div(x, y) },
+	Sqrt:         func(f fp.Format, x, _, _ uint64) uint64 { return f.Sqrt(x) },
+	FMA:          fp.Format.FMA,
+	Min:          func(f fp.Format, x, y, _ uint64) uint64 { return soft.Min(soft.Format(f), x, y) },
+	Max:          func(f fp.Format, x, y, _ uint64) uint64 { return soft.Max(soft.Format(f), x, y) },
+	RoundToEven:  func(f fp.Format, x, _, _ uint64) uint64 { return soft.RoundToEven(soft.Format(f), x) },
+	Scale:        func(f fp.Format, x, n, _ uint64) uint64 { return f.Scale(x, int(int32(n))) },
+	Exponent:     func(f fp.Format, x, _, _ uint64) uint64 { return int32Bits(f.Exponent(x)) },
+	Negate:       func(f fp.Format, x, _, _ uint64) uint64 { return f.Neg(x) },
+	NativeNegate: func(f fp.Format, x, _, _ uint64) uint64 { return f.Neg(x) },
+	Abs:          func(f fp.Format, x, _, _ uint64) uint64 { return f.Abs(x) },
+	NativeAbs:    func(f fp.Format, x, _, _ uint64) uint64 { return f.Abs(x) },
+	CopySign:     func(f fp.Format, x, y, _ uint64) uint64 { return f.CopySign(x, y) },
+	Flush:        func(f fp.Format, x, _, _ uint64) uint64 { return flushed(f, x) },
+	SignBit:      func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.SignBit(x)) },
+	IsNaN:        func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsNaN(x)) },
+	IsInf:        func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsInf(x)) },
+	IsFinite:     func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsFinite(x)) },
+	IsNormal:     func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsNormal(x)) },
+	IsZero:       func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsZero(x)) },
+	Equal:        func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.Equal(x, y)) },
+	NotEqual:     func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(!f.Equal(x, y)) },
+	Less:         func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.Less(x, y)) },
+	LessEqual:    func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.LessEqual(x, y)) },
+	Keep:         sameBits,
+	Bits:         sameBits,
+	ToWord:       sameBits,
+	FromWord:     sameBits,
 }
+
+func sameBits(_ fp.Format, x, _, _ uint64) uint64 { return x }
 
 // conversion converts between formats, where the zero format stands for int32. Every value of either is an f64, so the
 // way through that rounds only once.
@@ -110,46 +82,23 @@ func conversion(to, from fp.Format) Evaluator {
 	return func(x, _, _ uint64) uint64 { return to.Convert(from, x) }
 }
 
-func flusher(t Type) func(uint64) uint64 {
-	f := soft.Format(t.Format())
-	switch {
-	case !t.IsFloat():
-		return func(x uint64) uint64 { return x }
-	case t.IsWide():
-		return func(x uint64) uint64 { return soft.Flush(f, x) }
+// flushed leaves alone what is no float, and so has the zero format.
+func flushed(f fp.Format, x uint64) uint64 {
+	if f == 0 {
+		return x
 	}
-	return func(x uint64) uint64 { return uint64(soft.Flush(f, uint32(x))) }
+	return soft.Flush(soft.Format(f), x)
 }
 
 // loosened moves a normal f32 result by −2 to 2 steps, chosen by a hash of it: with its rounding, 2.5 ulp at worst.
 func loosened(evaluate Evaluator) Evaluator {
-	isNormal := func(x uint64) bool { return soft.IsNormal(soft.Format(fp.F32), uint32(x)) }
 	return func(x, y, z uint64) uint64 {
 		const goldenRatio = 0x9e3779b97f4a7c15
 		result := evaluate(x, y, z)
 		moved := result + ((x+result<<32)*goldenRatio>>32)%5 - 2
-		if !isNormal(result) || !isNormal(moved) {
+		if !fp.F32.IsNormal(result) || !fp.F32.IsNormal(moved) {
 			return result
 		}
 		return moved
-	}
-}
-
-// Builtin returns the Go name of the WGSL built-in that op is, if it is one.
-func (op Op) Builtin() (name string, is bool) { return strings.CutPrefix(string(op), "builtin.") }
-
-func builtinEvaluator(name string) Evaluator {
-	function := map[string]func(x, y float32) float32{"Atan2": builtin.Atan2, "Pow": builtin.Pow}[name]
-	if function == nil {
-		unary := map[string]func(float32) float32{
-			"Sin": builtin.Sin, "Cos": builtin.Cos, "Tan": builtin.Tan, "Asin": builtin.Asin, "Acos": builtin.Acos,
-			"Atan": builtin.Atan, "Sinh": builtin.Sinh, "Cosh": builtin.Cosh, "Tanh": builtin.Tanh, "Exp": builtin.Exp,
-			"Exp2": builtin.Exp2, "Log": builtin.Log, "Log2": builtin.Log2, "Floor": builtin.Floor, "Ceil": builtin.Ceil,
-			"Trunc": builtin.Trunc, "InverseSqrt": builtin.InverseSqrt,
-		}[name]
-		function = func(x, _ float32) float32 { return unary(x) }
-	}
-	return func(x, y, _ uint64) uint64 {
-		return uint64(math.Float32bits(function(math.Float32frombits(uint32(x)), math.Float32frombits(uint32(y)))))
 	}
 }

@@ -1,8 +1,9 @@
 package kernel
 
 import (
-	"go/token"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // maxExpandedSize is the size, in Cost's instructions, of a shift by a masked count in 64 bits.
@@ -12,7 +13,7 @@ const maxExpandedSize = 6
 // spend more on inlining such a call than on the code in it, and a constant argument often folds the line further.
 func (s *specialization) expandCall(call *Node) *Node {
 	callee := call.Callee
-	if call.Op != Call || token.IsExported(unqualified(callee.Name)) || callee.Cost.Size > maxExpandedSize ||
+	if call.Op != Call || strings.IndexFunc(unqualified(callee.Name), unicode.IsUpper) == 0 || callee.Cost.Size > maxExpandedSize ||
 		len(callee.Body.Args) != 1 || callee.Body.Args[0].Op != Return {
 		return nil
 	}
@@ -30,17 +31,10 @@ func (s *specialization) expandCall(call *Node) *Node {
 	if !plain {
 		return nil
 	}
-	var substitute func(*Node) *Node
-	substitute = func(n *Node) *Node {
+	return line.Rewrite(func(n *Node) *Node {
 		if n.Op == Local {
 			return call.Args[slices.IndexFunc(callee.Params, func(param Field) bool { return param.Name == n.Name })]
 		}
-		copied := *n
-		copied.Args = nil
-		for _, arg := range n.Args {
-			copied.Args = append(copied.Args, substitute(arg))
-		}
-		return s.simplify(&copied)
-	}
-	return substitute(line)
+		return s.simplify(n)
+	})
 }

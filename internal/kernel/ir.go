@@ -1,11 +1,16 @@
 // Package kernel is the intermediate representation of the kernel language, the subset of Go in which every algorithm
 // is written once. Package front lowers Go to generic IR, a Library links it by name, and a Specializer makes it
-// concrete for one format and arithmetic. Packages trace, column and emit consume the result.
+// concrete for one format and arithmetic. Packages trace and column run the result; for a shader, package pass
+// rewrites it and package emit prints it. None of them knows what the kernels are for.
 package kernel
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
-// Op says what a Node does. An operator is its Go spelling, and an intrinsic its qualified Go name.
+// Op says what a Node does. An operator is its Go spelling, and an intrinsic its qualified Go name. The table in
+// operation.go lists them all.
 type Op string
 
 // Statements.
@@ -60,7 +65,7 @@ const (
 	GreaterEqual Op = ">="
 )
 
-// The intrinsics that remain after specialisation, beside those of package builtin.
+// Intrinsics.
 const (
 	Abs          Op = "fp.Abs"
 	CopySign     Op = "fp.CopySign"
@@ -80,16 +85,29 @@ const (
 	FromBits     Op = "fp.FromBits"
 	LeadingZeros Op = "word.LeadingZeros"
 	MulHigh      Op = "word.MulHigh"
+	Select       Op = "word.Select"
+	Join         Op = "word.Join"
+	Bit          Op = "word.Bit"
+	MulAdd       Op = "fp.MulAdd"
+	TwoProduct   Op = "fp.TwoProduct"
+	IsF64        Op = "fp.IsF64"
+	MulWide      Op = "word.MulWide"
+	WordSize     Op = "word.Size"
 )
 
-// IsComparison reports whether op is one of the six comparisons.
-func (op Op) IsComparison() bool {
-	switch op {
-	case Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual:
-		return true
-	}
-	return false
-}
+// The operations that only passes make.
+const (
+	Flush        Op = "flush"         // a subnormal becomes the zero of its sign
+	NativeNegate Op = "native negate" // Negate and Abs by the adapter, whatever that does at the edges
+	NativeAbs    Op = "native abs"
+	ToWord       Op = "to word" // a float's encoding, in its format's WordType
+	FromWord     Op = "from word"
+	LowWord      Op = "low word" // of a 64-bit integer
+	HighWord     Op = "high word"
+)
+
+// Support begins the names of the functions that the compiler itself calls.
+const Support = "support."
 
 // Node is a statement or an expression; its Op says what the other fields hold.
 type Node struct {
@@ -119,6 +137,26 @@ func (n *Node) Walk(visit func(*Node)) {
 	for _, arg := range n.Args {
 		arg.Walk(visit)
 	}
+}
+
+// WithArgs returns n with each of its operands replaced: a copy, unless they all stay as they are.
+func (n *Node) WithArgs(replace func(*Node) *Node) *Node {
+	out := n
+	for i, arg := range n.Args {
+		if replaced := replace(arg); replaced != arg {
+			if out == n {
+				out = new(*n)
+				out.Args = slices.Clone(n.Args)
+			}
+			out.Args[i] = replaced
+		}
+	}
+	return out
+}
+
+// Rewrite returns a tree with a rule applied to each node, after its operands. The rule must change no node in place.
+func (n *Node) Rewrite(rule func(*Node) *Node) *Node {
+	return rule(n.WithArgs(func(arg *Node) *Node { return arg.Rewrite(rule) }))
 }
 
 // Root returns the local that an assignment's left side is, or is a part of.
@@ -151,7 +189,7 @@ const (
 
 // Function is a function or, where Body is an expression and not a block, a constant table.
 type Function struct {
-	Name       string       `json:"-"` // "divide.Smith", "pair.Pair.Sum"
+	Name       string       `json:"-"` // "package.Function", or "package.Type.Method"
 	Doc        string       `json:"doc,omitempty"`
 	File       string       `json:"file"`
 	Line       int          `json:"line"`
@@ -160,6 +198,8 @@ type Function struct {
 	Result     Type         `json:"result"`
 	Body       *Node        `json:"body"`
 
+	// Foreign marks a function that Library.WithForeign linked. It need not keep to the library's conventions.
+	Foreign bool `json:"-"`
 	// Variant tells the specialisations of one function apart: its formats, or failing those its type arguments.
 	Variant []string `json:"-"`
 	// Cost is set by specialisation.
@@ -181,6 +221,16 @@ type Error struct {
 	Line   int    `json:"line"`
 	Column int    `json:"column,omitempty"` // 0 where only the line is known
 	Reason string `json:"reason"`
+}
+
+// Recover, deferred, turns a panic with an *Error into the error that its function returns.
+func Recover(err *error) {
+	problem := recover()
+	if refusal, refused := problem.(*Error); refused {
+		*err = refusal
+	} else if problem != nil {
+		panic(problem)
+	}
 }
 
 func (e *Error) Error() string {

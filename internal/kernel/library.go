@@ -6,18 +6,19 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 )
 
 // Module is the generic IR of one package: a line for each function, its name and then a tab and JSON.
 type Module []byte
 
-// Encode writes functions as a Module.
+// Encode writes functions as a Module, in the order of their names.
 func Encode(functions []*Function) (Module, error) {
 	var module bytes.Buffer
 	encoder := json.NewEncoder(&module)
 	encoder.SetEscapeHTML(false)
-	for _, function := range functions {
+	for _, function := range slices.SortedFunc(slices.Values(functions), func(a, b *Function) int { return strings.Compare(a.Name, b.Name) }) {
 		module.WriteString(function.Name + "\t")
 		if err := encoder.Encode(function); err != nil {
 			return nil, fmt.Errorf("encoding %s: %w", function.Name, err)
@@ -26,21 +27,49 @@ func Encode(functions []*Function) (Module, error) {
 	return module.Bytes(), nil
 }
 
-// Library links modules by name. It decodes a function when that is first needed, so that a page pays only for what
-// it shows. It is safe for concurrent use; its zero value is empty.
-type Library struct {
-	functions map[string]func() (*Function, error)
+// A Shortcut is a pair of intrinsics by which a library's compiled Go takes a road that the kernel language lacks.
+type Shortcut struct {
+	Guard   Op     // true in compiled Go, and false in the IR
+	Call    Op     // refused wherever specialisation reaches it
+	Instead string // the function that the refusal recommends
 }
 
-// With returns a library of l's functions and the modules'. Of two with one name, the later stands.
-func (l *Library) With(modules ...Module) *Library {
+// Library links modules by name. It decodes a function when that is first needed, so that a page pays only for what
+// it shows. It is safe for concurrent use.
+type Library struct {
+	functions map[string]func() (*Function, error)
+	shortcut  Shortcut
+}
+
+// NewLibrary returns an empty library.
+func NewLibrary(shortcut Shortcut) *Library { return &Library{shortcut: shortcut} }
+
+// With returns a library of l's functions and the modules', which it trusts. Of two with one name, the later stands.
+func (l *Library) With(modules ...Module) *Library { return l.with(false, modules...) }
+
+// WithForeign is With for a module that could hold anything. Its functions must pass Verify, and replace none of l's.
+func (l *Library) WithForeign(module Module) (*Library, error) {
+	linked := l.with(true, module)
+	for line := range bytes.Lines(module) {
+		name, _, _ := bytes.Cut(line, []byte("\t"))
+		if l.functions[string(name)] != nil {
+			return nil, fmt.Errorf("the kernel library already has a function %s", name)
+		}
+		if err := linked.Verify(string(name)); err != nil {
+			return nil, err
+		}
+	}
+	return linked, nil
+}
+
+func (l *Library) with(foreign bool, modules ...Module) *Library {
 	functions := map[string]func() (*Function, error){}
 	maps.Copy(functions, l.functions)
 	for _, module := range modules {
 		for line := range bytes.Lines(module) {
 			name, encoded, _ := bytes.Cut(line, []byte("\t"))
 			functions[string(name)] = sync.OnceValues(func() (*Function, error) {
-				function := &Function{Name: string(name)}
+				function := &Function{Name: string(name), Foreign: foreign}
 				if err := json.Unmarshal(encoded, function); err != nil {
 					return nil, fmt.Errorf("the IR of %s is damaged: %w", name, err)
 				}
@@ -48,7 +77,7 @@ func (l *Library) With(modules ...Module) *Library {
 			})
 		}
 	}
-	return &Library{functions}
+	return &Library{functions, l.shortcut}
 }
 
 // Names returns the names of all functions and tables, sorted.

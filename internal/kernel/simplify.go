@@ -1,11 +1,6 @@
 package kernel
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/argand/argand/core/fp"
-)
+import "slices"
 
 // isConstant reports whether n is a constant that is cheap to copy. Arrays are not: they stay in their tables.
 func isConstant(n *Node) bool {
@@ -60,13 +55,10 @@ func (s *specialization) simplify(n *Node) *Node {
 	case Member:
 		return selected(n)
 	case Index:
-		n.Args[1] = clampIndex(n.Args[0].Type, n.Args[1])
-		return selected(n)
+		return selected(NewNode(Index, n.Type, n.Args[0], clampIndex(n.Args[0].Type, n.Args[1])))
 	}
-	if len(n.Types) > 0 {
-		if expanded := s.expandIntrinsic(n); expanded != nil {
-			return expanded
-		}
+	if !n.Op.IsOperation() {
+		return s.expandIntrinsic(n)
 	}
 	if simpler := identity(n); simpler != nil {
 		return simpler
@@ -119,50 +111,30 @@ func (s *specialization) fold(n *Node) *Node {
 	return value
 }
 
-// expandIntrinsic replaces the intrinsics that are constants or that the arithmetic decides. It returns nil for the rest.
+// expandIntrinsic replaces an intrinsic that is a constant, that has two results, or that the arithmetic decides.
 func (s *specialization) expandIntrinsic(n *Node) *Node {
-	t := n.Types[0]
+	shortcut := s.library.shortcut
 	switch n.Op {
-	case "word.Size":
-		if t.IsWide() {
-			return NewConstant(I32, 64)
+	case WordSize:
+		return NewConstant(I32, uint64(integerOf(n.Types[0]).width))
+	case TwoProduct, MulWide:
+		call := &Node{Op: Call, Type: n.Type, Name: Support + unqualified(string(n.Op)), Types: n.Types, Args: n.Args}
+		if s.arithmetic.UnfusedFMA && n.Types[0] == F32 {
+			call.Name, call.Types = Support+"TwoProductBySplitting", nil
 		}
-		return NewConstant(I32, 32)
-	case "word.MulWide":
-		return s.call(&Node{Op: Call, Type: n.Type, Name: "support.MulWide", Types: n.Types, Args: n.Args})
-	case "fp.TwoProduct":
-		if s.arithmetic.UnfusedFMA && t == F32 {
-			return s.call(&Node{Op: Call, Type: n.Type, Name: "support.TwoProductBySplitting", Args: n.Args})
+		return s.call(call)
+	case MulAdd:
+		if (s.arithmetic.Contract || s.arithmetic.IsNative(n.Type)) && !s.arithmetic.UnfusedFMA {
+			return s.fold(NewNode(FMA, n.Type, n.Args...))
 		}
-		return s.call(&Node{Op: Call, Type: n.Type, Name: "support.TwoProduct", Types: n.Types, Args: n.Args})
-	case "quick.Compiled":
-		return NewConstant(n.Type, 0)
-	case "quick.Quotient":
-		s.fail("quick.Quotient is only for compiled Go; call it under quick.Compiled, or call Exact")
+		return s.fold(NewNode(Add, n.Type, s.fold(NewNode(Mul, n.Type, n.Args[:2]...)), n.Args[2]))
+	case shortcut.Guard:
+		return NewConstant(Bool, 0)
+	case shortcut.Call:
+		s.fail("%s is only for compiled Go; call it under %s, or call %s", n.Op, shortcut.Guard, shortcut.Instead)
 		return zeroValue(n.Type)
-	case "fp.MulAdd":
-		if (s.arithmetic.Contract || s.arithmetic.IsNative(t)) && !s.arithmetic.UnfusedFMA {
-			return s.fold(NewNode(FMA, t, n.Args...))
-		}
-		return s.fold(NewNode(Add, t, s.fold(NewNode(Mul, t, n.Args[:2]...)), n.Args[2]))
 	}
-	if constant, found := formatConstants[n.Op]; found {
-		return named(NewConstant(n.Type, constant(t.Format())), strings.TrimPrefix(string(n.Op), "fp."))
-	}
-	return nil
-}
-
-var formatConstants = map[Op]func(fp.Format) uint64{
-	"fp.IsF64":       func(f fp.Format) uint64 { return BoolBits(f == fp.F64) },
-	"fp.FormatOf":    func(f fp.Format) uint64 { return uint64(f) },
-	"fp.Precision":   func(f fp.Format) uint64 { return uint64(uint32(f.Precision())) },
-	"fp.MaxExponent": func(f fp.Format) uint64 { return uint64(uint32(f.MaxExponent())) },
-	"fp.MinExponent": func(f fp.Format) uint64 { return uint64(uint32(f.MinExponent())) },
-	"fp.Max":         fp.Format.Max,
-	"fp.MinNormal":   fp.Format.MinNormal,
-	"fp.Eps":         fp.Format.Eps,
-	"fp.Inf":         fp.Format.Inf,
-	"fp.NaN":         fp.Format.NaN,
+	return named(NewConstant(n.Type, n.Op.Facts().constant(n.Types[0].Format())), unqualified(string(n.Op)))
 }
 
 // identity applies the rules that need only one operand to be known, and returns nil where none fits.

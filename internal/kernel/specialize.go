@@ -79,7 +79,7 @@ func (s *Specializer) instance(generic *Function, types []Type, known []*Node) (
 	defer delete(s.underway, generic.Name)
 
 	function := &Function{
-		Name: generic.Name, Doc: generic.Doc, File: generic.File, Line: generic.Line,
+		Name: generic.Name, Doc: generic.Doc, File: generic.File, Line: generic.Line, Foreign: generic.Foreign,
 		Result: generic.Result.instantiate(types), Variant: variant(types, known),
 	}
 	body := &specialization{Specializer: s, generic: generic, types: types, constants: map[string]*Node{}}

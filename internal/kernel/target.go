@@ -21,14 +21,8 @@ func (a Arithmetic) IsNative(t Type) bool {
 	return a.Hardware && (t == F32 || t.Format() == fp.F16)
 }
 
-// Flushes reports whether op, on floats, flushes its operands and its result. Whatever only reads or sets bits does not.
-func (a Arithmetic) Flushes(op Op) bool {
-	switch op {
-	case Add, Sub, Mul, Div, Sqrt, FMA, Min, Max, RoundToEven, Convert:
-		return a.Flush
-	}
-	return a.Flush && op.IsComparison()
-}
+// Flushes reports whether op, on floats, flushes its operands and its result.
+func (a Arithmetic) Flushes(op Op) bool { return a.Flush && op.Facts().Flushes }
 
 // Target is what generic code is specialised for. In the function named as the entry, float type parameters and
 // parameters of a format type become Format, and word type parameters the word that holds it.

@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"go/token"
 	"strconv"
 	"strings"
 )
@@ -12,20 +11,7 @@ func SourceName(local string) string {
 	return name
 }
 
-const highestPrecedence = token.UnaryPrec
-
-var precedences = func() map[Op]int {
-	precedences := map[Op]int{}
-	for operator := token.ADD; operator <= token.GEQ; operator++ {
-		if precedence := operator.Precedence(); precedence != token.LowestPrec {
-			precedences[Op(operator.String())] = precedence
-		}
-	}
-	return precedences
-}()
-
-// IsInfix reports whether op is written between its two operands.
-func (op Op) IsInfix() bool { return precedences[op] != 0 }
+const highestPrecedence = 6
 
 // Text returns a specialised expression as a reader would write it: Go, without packages and idle conversions.
 func (n *Node) Text() string {
@@ -47,19 +33,20 @@ func (n *Node) Text() string {
 	case Convert:
 		return n.callText(string(n.Type))
 	}
-	if !n.Op.IsInfix() {
+	precedence := n.Op.Facts().precedence
+	if precedence == 0 {
 		return n.callText(unqualified(string(n.Op)))
 	}
 	operator := " " + string(n.Op) + " "
 	if n.Op == Mul || n.Op == Div {
 		operator = string(n.Op)
 	}
-	return n.Args[0].operandText(precedences[n.Op]) + operator + n.Args[1].operandText(precedences[n.Op]+1)
+	return n.Args[0].operandText(precedence) + operator + n.Args[1].operandText(precedence+1)
 }
 
 // operandText brackets an expression that binds less tightly than its place needs.
 func (n *Node) operandText(precedence int) string {
-	if n.Op.IsInfix() && precedences[n.Op] < precedence {
+	if n.Op.IsInfix() && n.Op.Facts().precedence < precedence {
 		return "(" + n.Text() + ")"
 	}
 	return n.Text()

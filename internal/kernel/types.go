@@ -9,7 +9,7 @@ import (
 )
 
 // Type is a type of the kernel language, held as its own spelling so that types compare with == and need no table:
-// a scalar's name, "$0" for a type parameter, "[4]u32", or "pair.Pair{head $0;tail $0}". Several results are a
+// a scalar's name, "$0" for a type parameter, "[4]u32", or "package.Type{head $0;tail $0}". Several results are a
 // struct without a name.
 type Type string
 
@@ -37,6 +37,9 @@ var floatTypes = func() map[Type]fp.Format {
 	}
 	return types
 }()
+
+// MaxScalars bounds any one value; WGSL promises a shader only 8 KiB of variables, and tables are not among those.
+const MaxScalars = 2048
 
 // Field is a field of a struct, or a parameter of a function.
 type Field struct {
@@ -149,8 +152,17 @@ func (t Type) Scalars() []Type {
 
 // instantiate replaces the type parameters in t. The front end allows few enough that each has one digit.
 func (t Type) instantiate(arguments []Type) Type {
-	for i, argument := range arguments {
-		t = Type(strings.ReplaceAll(string(t), string(TypeParameter(i)), string(argument)))
+	before, after, _ := strings.Cut(string(t), "$")
+	if after == "" || int(after[0]-'0') >= len(arguments) {
+		return t
 	}
-	return t
+	return Type(before) + arguments[after[0]-'0'] + Type(after[1:]).instantiate(arguments)
+}
+
+// Shape returns t without the name of its struct. As in Go, a struct without a name can stand for any of its shape.
+func (t Type) Shape() Type {
+	if !t.IsStruct() {
+		return t
+	}
+	return t[max(strings.IndexByte(string(t), '{'), 0):]
 }

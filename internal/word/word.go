@@ -36,3 +36,17 @@ func MulHigh[W Word](x, y W) W {
 	high, _ := MulWide(x, y)
 	return high
 }
+
+// Join returns the 64-bit integer with these halves.
+func Join(low, high uint32) uint64 { return uint64(high)<<32 | uint64(low) }
+
+// Select returns then if a condition holds, and otherwise its first operand. A shader does this without a branch.
+func Select[V Word | int32 | int64 | bool](otherwise, then V, holds bool) V {
+	if holds {
+		return then
+	}
+	return otherwise
+}
+
+// Bit returns 1 if a condition holds, and otherwise 0.
+func Bit(holds bool) uint32 { return Select[uint32](0, 1, holds) }

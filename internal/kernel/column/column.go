@@ -41,7 +41,7 @@ func Compile(library *kernel.Library, name string, target kernel.Target) (*Progr
 	}
 	made := map[kernel.Signature]operation{}
 	for i, instruction := range flattened.Instructions {
-		if instruction.Result != "" && made[instruction.Signature] == nil {
+		if instruction.Kind == flat.Operate && made[instruction.Signature] == nil {
 			made[instruction.Signature] = operationFor(instruction.Signature, target.Arithmetic)
 		}
 		program.operations[i] = made[instruction.Signature]
@@ -69,7 +69,7 @@ type Runner struct {
 
 // instruction is a flat.Instruction bound to a runner's registers.
 type instruction struct {
-	op            kernel.Op
+	kind          flat.Kind
 	apply         operation
 	dest, x, y, z *register
 	target        int
@@ -95,7 +95,7 @@ func (p *Program) NewRunner() *Runner {
 	}
 	for i, in := range p.flat.Instructions {
 		r.code = append(r.code, instruction{
-			in.Op, p.operations[i], bind(in.Dest), bind(in.Args[0]), bind(in.Args[1]), bind(in.Args[2]), in.Target,
+			in.Kind, p.operations[i], bind(in.Dest), bind(in.Args[0]), bind(in.Args[1]), bind(in.Args[2]), in.Target,
 		})
 	}
 	return r
@@ -131,7 +131,7 @@ func (r *Runner) execute(lanes int) {
 			in.apply(view{active, in.dest, in.x, in.y, in.z})
 			continue
 		}
-		switch in.op {
+		switch in.kind {
 		case flat.Jump:
 			r.waiting[in.target], active = append(r.waiting[in.target], active...), active[:0]
 			next = min(next, in.target-1)
@@ -182,7 +182,7 @@ func partition(lanes []uint8, leaving *[laneCount]uint8, condition *register) (l
 
 func (r *Runner) transfer(in *instruction, active []uint8) {
 	dest, x := in.dest, in.x
-	switch in.op {
+	switch in.kind {
 	case flat.Move:
 		view{lanes: active, dest: dest, x: x}.move()
 	case flat.Load:

@@ -71,7 +71,7 @@ func onFloat64(op kernel.Op, v view, evaluate kernel.Evaluator) {
 func value32(x uint64) float32 { return math.Float32frombits(uint32(x)) }
 func value64(x uint64) float64 { return math.Float64frombits(x) }
 
-// bits32 and bits64 give every NaN the soft arithmetic's encoding, since a scheme can read a NaN's sign and CPUs differ
+// bits32 and bits64 give every NaN the soft arithmetic's encoding, since a kernel can read a NaN's sign and CPUs differ
 // on that.
 func bits32(value float32) uint64 {
 	bits := math.Float32bits(value)

@@ -7,20 +7,28 @@ import (
 	"github.com/argand/argand/internal/kernel"
 )
 
-// A view is some lanes of an instruction's registers. Its dest may be one of its operands.
+// The runner applies one instruction to many rows at once. Each row is a lane, and a register holds a value for every
+// lane. Once the rows have branched apart, an instruction applies to only some of the lanes.
+
+// A view is what one instruction works on: its registers, and the lanes that take part. An operation must leave the other
+// lanes alone, and read a lane's operands before it writes, since dest may be the same register as an operand.
 type view struct {
 	lanes         []uint8
 	dest, x, y, z *register
 }
 
-// An operation computes a view's dest. A function that returns one is kept from being inlined, since the compiler
-// would then inline nothing into the operation.
+// An operation computes dest from x, y and z, in each lane of a view.
+//
+// An operation is a function literal, and is quick only if the Go compiler inlines view.each into it. The compiler does
+// not do so within a copy of the literal, which it makes when it inlines the function that returns the literal. That is
+// why such functions are marked go:noinline.
 type operation func(view)
 
-// operationFor returns the quickest form of an operation. All forms give the bits of its kernel.Evaluator.
+// operationFor returns the quickest way to do an operation: by masks on the encoding, by a table for an 8-bit format,
+// by the CPU's own integers or floats, or failing those by its kernel.Evaluator. Every way gives the evaluator's bits.
 func operationFor(s kernel.Signature, arithmetic kernel.Arithmetic) operation {
-	if s.Op == kernel.Greater || s.Op == kernel.GreaterEqual {
-		s.Op = kernel.Less + s.Op[len(kernel.Greater):] // an operator is its spelling
+	if mirror := s.Op.Facts().Mirrors; mirror != "" {
+		s.Op = mirror
 		mirrored := operationFor(s, arithmetic)
 		return func(v view) { mirrored(view{v.lanes, v.dest, v.y, v.x, v.z}) }
 	}
@@ -43,12 +51,13 @@ func operationFor(s kernel.Signature, arithmetic kernel.Arithmetic) operation {
 	return nativeOperation(s.Op, f, evaluate)
 }
 
-// countsLanes says that where all lanes are active, a loop counts them off and does not read their list, since a CPU may
-// hold back every load until it knows the addresses of the stores before it. The page's download has no room for that.
+// countsLanes gives each a second loop, for the usual case that every lane takes part. It counts from 0 to 255 and does
+// not read the list of lanes, which is faster: a CPU may delay a load until it knows the address of every earlier store,
+// and an address that comes from the list is known late. WebAssembly does without, to keep the download small.
 const countsLanes = runtime.GOARCH != "wasm"
 
-// each calls do for each lane. A call would cost more than most operations do, so this is small enough to be inlined,
-// and a function literal with it.
+// each calls do for each lane that takes part. Keep it short: the compiler must inline it, and do with it, since a call
+// for each lane would cost more than most operations.
 func (v view) each(do func(lane int)) {
 	if countsLanes && len(v.lanes) == laneCount {
 		for lane := range laneCount {
@@ -61,7 +70,8 @@ func (v view) each(do func(lane int)) {
 	}
 }
 
-// columns returns the registers, having touched each, which takes their checks for nil out of a loop.
+// columns returns the registers. It reads from each first, so that the compiler knows that none is nil, and does not
+// check that again for every lane.
 func (v view) columns() (dest, x, y, z *register) {
 	_, _, _, _ = v.dest[0], v.x[0], v.y[0], v.z[0]
 	return v.dest, v.x, v.y, v.z
@@ -72,6 +82,7 @@ func (v view) evaluate(f kernel.Evaluator) {
 	v.each(func(i int) { dest[i] = f(x[i], y[i], z[i]) })
 }
 
+// move copies x to dest, four lanes at a time where it cannot copy the whole register.
 func (v view) move() {
 	lanes, dest, x := v.lanes, v.dest[:], v.x[:]
 	if len(lanes) == laneCount {

@@ -69,7 +69,7 @@ func newUnaryTable(_ kernel.Signature, evaluate kernel.Evaluator) any {
 
 type binaryTable [256][256]uint8
 
-// apply is most of a census's work, so it takes four lanes at a time.
+// apply is most of the work in an 8-bit format, so it takes four lanes at a time.
 func (t *binaryTable) apply(v view) {
 	rows, dest, x, y, lanes := t[:], v.dest[:], v.x[:], v.y[:], v.lanes
 	at := func(i int) uint64 { return uint64(rows[x[i]&255][y[i]&255]) }

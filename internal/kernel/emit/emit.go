@@ -1,6 +1,6 @@
-// Package emit writes kernel functions as readable WGSL, with their names and doc comments. A 64-bit integer becomes a
-// vec2u, low word first. A float becomes its encoding and calls of the soft arithmetic or, under hardware arithmetic,
-// the adapter's own type and operators.
+// Package emit prints kernel functions as readable WGSL, with their names and doc comments, once package pass has left
+// only what WGSL can say. A 64-bit integer is a vec2u, low word first. A float is its encoding or, under hardware
+// arithmetic, the adapter's own type.
 package emit
 
 import (
@@ -14,44 +14,42 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/pass"
 )
 
 // Options shape the text of a Shader.
 type Options struct {
 	// Prefix begins every name at module scope.
 	Prefix string
-	// Plain is for short code that promises nothing at the edges: the adapter's own floats get its own −, abs, min and
-	// max in place of work on their bits, and fp.Keep is no barrier.
+	// Plain is for short code that promises nothing at the edges, as pass.NewPipeline describes.
 	Plain bool
 }
 
 // Shader gathers the declarations that some functions need, each once and before its first use.
 type Shader struct {
 	Options
-	arithmetic   kernel.Arithmetic
-	specializer  *kernel.Specializer
+	pipeline     *pass.Pipeline // its Err is the shader's first error
 	declarations []string
 	declared     map[any]string // a function, a struct type or a primitive's name → its name here
 	names        namespace
 	usesF16      bool
-	err          error // the first
 }
 
 // NewShader returns an empty shader, for functions of a library under an arithmetic.
 func NewShader(library *kernel.Library, arithmetic kernel.Arithmetic, options Options) *Shader {
 	return &Shader{
-		Options: options, arithmetic: arithmetic, specializer: kernel.NewSpecializer(library, arithmetic),
+		Options: options, pipeline: pass.NewPipeline(library, arithmetic, options.Plain, pass.ForShaders...),
 		declared: map[any]string{}, names: namespace{},
 	}
 }
 
 // Add adds a function, specialised for a format, and returns its name in the shader and its specialised form.
 func (s *Shader) Add(name string, format fp.Format) (string, *kernel.Function, error) {
-	function, err := s.specializer.Entry(name, format)
+	function, err := s.pipeline.Entry(name, format)
 	if err != nil {
 		return "", nil, err
 	}
-	return s.function(function), function, s.err
+	return s.function(s.pipeline.Apply(function)), function, s.pipeline.Err
 }
 
 // Text returns the declarations, followed by the caller's own code.
@@ -63,7 +61,7 @@ func (s *Shader) Text(own string) (string, error) {
 	if own != "" {
 		parts = append(parts, strings.TrimSpace(own))
 	}
-	return strings.Join(parts, "\n\n") + "\n", s.err
+	return strings.Join(parts, "\n\n") + "\n", s.pipeline.Err
 }
 
 // Barrier returns the name of the u32 that an entry point must set to a zero read at run time, for fp.Keep to work.
@@ -72,9 +70,9 @@ func (s *Shader) Barrier() string { return s.primitive("opaque_zero") }
 // Encode returns the expression for the bits of a scalar: a u32, or a vec2u if it is wide.
 func (s *Shader) Encode(t kernel.Type, value string) string {
 	switch {
-	case t == kernel.F32 && s.arithmetic.IsNative(t):
+	case t == kernel.F32 && s.pipeline.IsNative(t):
 		return "bitcast<u32>(" + value + ")"
-	case s.arithmetic.IsNative(t):
+	case s.pipeline.IsNative(t):
 		s.usesF16 = true
 		return s.primitive("f16_bits") + "(" + value + ")"
 	case t == kernel.Bool || t == kernel.I32:
@@ -86,9 +84,9 @@ func (s *Shader) Encode(t kernel.Type, value string) string {
 // Decode is the inverse of Encode.
 func (s *Shader) Decode(t kernel.Type, bits string) string {
 	switch {
-	case t == kernel.F32 && s.arithmetic.IsNative(t):
+	case t == kernel.F32 && s.pipeline.IsNative(t):
 		return "bitcast<f32>(" + bits + ")"
-	case s.arithmetic.IsNative(t):
+	case s.pipeline.IsNative(t):
 		s.usesF16 = true
 		return s.primitive("f16_from_bits") + "(" + bits + ")"
 	case t == kernel.Bool || t == kernel.I32:
@@ -107,7 +105,7 @@ func (s *Shader) TypeName(t kernel.Type) string {
 		return s.structure(t)
 	case t.IsWide():
 		return "vec2u"
-	case t == kernel.Bool || t == kernel.I32 || s.arithmetic.IsNative(t):
+	case t == kernel.Bool || t == kernel.I32 || s.pipeline.IsNative(t):
 		s.usesF16 = s.usesF16 || t.Format() == fp.F16
 		return string(t)
 	}
@@ -116,7 +114,7 @@ func (s *Shader) TypeName(t kernel.Type) string {
 
 func (s *Shader) structure(t kernel.Type) string {
 	title, fields := t.Struct()
-	shape := kernel.StructOf("", fields) // Go assigns an unnamed struct to a named one, and WGSL only a type to itself
+	shape := t.Shape() // Go assigns an unnamed struct to a named one, and WGSL only a type to itself
 	if name, found := s.declared[shape]; found {
 		s.declared[t] = name
 		return name
@@ -137,13 +135,13 @@ func (s *Shader) structure(t kernel.Type) string {
 	return name
 }
 
-// function declares a function or a table, and returns its name.
+// function declares a function or a table that has been through the passes, and returns its name.
 func (s *Shader) function(function *kernel.Function) string {
 	if name, found := s.declared[function]; found {
 		return name
 	}
-	name := s.Prefix + snakeCase(strings.Join(append([]string{function.Name}, function.Variant...), "_"))
-	if s.names[name] { // as precise.erf and precise.Erf would
+	name := s.Prefix + snakeCase(strings.Join(append([]string{strings.TrimPrefix(function.Name, kernel.Support)}, function.Variant...), "_"))
+	if s.names[name] { // as two would that differ only in case
 		name += "_inner"
 	}
 	name = s.names.fresh(name)
@@ -168,15 +166,15 @@ func Comment(text string) string {
 	return lines.String()
 }
 
-//go:embed words.wgsl
-var wordsWGSL string
+//go:embed primitives.wgsl
+var primitivesWGSL string
 
-var primitiveName = regexp.MustCompile(`\b([uif](16|32|64)|opaque)_\w+`)
+var primitiveName = regexp.MustCompile(`\b([uif](16|32)|opaque)_\w+`)
 
-// primitives holds each declaration of words.wgsl under its name, which is the first such name in it.
+// primitives holds each declaration of primitives.wgsl under its name, which is the first such name in it.
 var primitives = sync.OnceValue(func() map[string]string {
 	byName := map[string]string{}
-	for declaration := range strings.SplitSeq(strings.TrimSpace(wordsWGSL), "\n\n") {
+	for declaration := range strings.SplitSeq(strings.TrimSpace(primitivesWGSL), "\n\n") {
 		byName[primitiveName.FindString(declaration)] = declaration
 	}
 	return byName

@@ -49,19 +49,11 @@ func infix(x code, operator string, y code) code {
 	return code{left + " " + operator + " " + right, operator}
 }
 
-func (p *printer) expressions(nodes []*kernel.Node) []code {
-	codes := make([]code, len(nodes))
-	for i, n := range nodes {
-		codes[i] = p.expression(n)
-	}
-	return codes
-}
-
 // arguments brackets each "x < y" in a list, which a later ">" would turn into the start of a template.
 func (p *printer) arguments(nodes []*kernel.Node) []code {
-	codes := p.expressions(nodes)
-	for i := range max(len(codes)-1, 0) {
-		if codes[i].operator == "<" {
+	codes := make([]code, len(nodes))
+	for i, n := range nodes {
+		if codes[i] = p.expression(n); codes[i].operator == "<" && i < len(nodes)-1 {
 			codes[i] = code{text: codes[i].operand()}
 		}
 	}
@@ -81,47 +73,20 @@ func (p *printer) expression(n *kernel.Node) code {
 	case kernel.Member:
 		return code{text: p.expression(n.Args[0]).operand() + "." + FieldName(n.Name)}
 	case kernel.Index:
-		return code{text: p.expression(n.Args[0]).operand() + "[" + p.index(n).text + "]"}
+		return code{text: p.expression(n.Args[0]).operand() + "[" + p.index(n.Args[1]) + "]"}
 	case kernel.Compose:
 		return call(p.TypeName(n.Type), p.arguments(n.Args)...)
 	case kernel.Call:
 		return call(p.function(n.Callee), p.arguments(n.Args)...)
-	case choose:
-		return call("select", p.arguments(n.Args)...)
-	case ownNegate:
-		return prefix("-", p.expression(n.Args[0]))
-	case ownAbs:
-		return call("abs", p.expression(n.Args[0]))
 	}
-	if n.Type.IsFloat() || n.Args[0].Type.IsFloat() {
-		return p.floatOperation(n)
-	}
-	if n.Op == kernel.Convert {
-		return p.integerConversion(n)
-	}
-	if n.Type.IsWide() || n.Args[0].Type.IsWide() {
-		return p.wideOperation(n)
-	}
-	return p.narrowOperation(n)
+	return p.operation(n)
 }
 
-// index clamps, as the CPU does: past an array's end WGSL may read any element, or zero.
-func (p *printer) index(n *kernel.Node) code {
-	if n.Args[1].Op == kernel.Constant {
-		return code{text: strconv.FormatUint(n.Args[1].Value, 10)}
-	}
-	length, _ := n.Args[0].Type.Array()
-	return call("min", p.unsigned(n.Args[1]), code{text: word(uint32(length - 1))})
-}
-
-func (p *printer) unsigned(n *kernel.Node) code {
+func (p *printer) index(n *kernel.Node) string {
 	if n.Op == kernel.Constant {
-		return code{text: word(uint32(n.Value))}
+		return strconv.FormatUint(n.Value, 10)
 	}
-	if n.Type == kernel.I32 {
-		return call("u32", p.expression(n))
-	}
-	return p.expression(n)
+	return p.expression(n).text
 }
 
 func word(bits uint32) string {
@@ -134,7 +99,7 @@ func word(bits uint32) string {
 func (p *printer) constant(n *kernel.Node) code {
 	text := word(uint32(n.Value))
 	switch {
-	case p.arithmetic.IsNative(n.Type):
+	case p.pipeline.IsNative(n.Type):
 		return p.nativeConstant(n)
 	case n.Type == kernel.Bool:
 		return code{text: strconv.FormatBool(n.Value != 0)}

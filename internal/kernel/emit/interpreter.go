@@ -18,9 +18,6 @@ import (
 //go:embed interpreter.wgsl
 var interpreterWGSL string
 
-// transfers are the first opcodes; the operations follow.
-var transfers = []kernel.Op{flat.Move, flat.Jump, flat.JumpUnless, flat.Load, flat.Store, flat.Lookup}
-
 // Program is a function as data for the interpreter.
 type Program struct {
 	Words        []uint32 // the start of the interpreter's storage buffer
@@ -54,13 +51,13 @@ func (s *Shader) interpret(function *kernel.Function, format fp.Format) *Program
 	firstConstant := 2 + 3*program.instructions
 	add(program.instructions, firstConstant, firstConstant+len(data), program.registers)
 	for _, in := range flattened.Instructions {
-		opcode := slices.Index(transfers, in.Op)
-		switch {
-		case opcode < 0:
+		opcode := int(in.Kind)
+		switch in.Kind {
+		case flat.Operate:
 			opcode = operations.opcode(in.Signature)
-		case in.Op == flat.Jump || in.Op == flat.JumpUnless:
+		case flat.Jump, flat.JumpUnless:
 			in.Dest = spare
-		case in.Op == flat.Lookup:
+		case flat.Lookup:
 			in.Target += len(flattened.Constants)
 		}
 		add(opcode, in.Target, in.Args[0], in.Args[1], in.Args[2], in.Dest)
@@ -71,7 +68,7 @@ func (s *Shader) interpret(function *kernel.Function, format fp.Format) *Program
 
 	var cases []string
 	for i, result := range operations.results {
-		cases = append(cases, fmt.Sprintf("            case %du: { result = %s; }", len(transfers)+i, result))
+		cases = append(cases, fmt.Sprintf("            case %du: { result = %s; }", int(flat.Operate)+i, result))
 	}
 	s.declarations = append(s.declarations, strings.TrimSpace(strings.NewReplacer(
 		"MOVE", "0u", "JUMP", "1u", "UNLESS", "2u", "LOAD", "3u", "STORE", "4u", "LOOKUP", "5u",
@@ -80,7 +77,8 @@ func (s *Shader) interpret(function *kernel.Function, format fp.Format) *Program
 	return program
 }
 
-// operationSet numbers operations by their WGSL, which several signatures can share.
+// operationSet numbers operations by their WGSL, which several signatures can share. The other kinds of instruction
+// come first, each with its flat.Kind as its opcode.
 type operationSet struct {
 	*Shader
 	opcodes map[kernel.Signature]int
@@ -91,18 +89,21 @@ func (o *operationSet) opcode(signature kernel.Signature) int {
 	if opcode, found := o.opcodes[signature]; found {
 		return opcode
 	}
-	p, operation := newPrinter(o.Shader, &kernel.Function{Name: "the function"}), kernel.NewNode(signature.Op, signature.Result)
+	operation := kernel.NewNode(signature.Op, signature.Result)
+	function := &kernel.Function{Name: "the function", Body: kernel.NewNode(kernel.Block, "", kernel.NewNode(kernel.Return, "", operation))}
+	p := newPrinter(o.Shader, function)
 	for i, name := range []string{"x", "y", "z"} {
 		if t := signature.Operands[i]; t != "" {
 			p.locals[name] = o.Decode(t, fromRegister(t, name))
 			operation.Args = append(operation.Args, kernel.NewLocal(name, t))
 		}
 	}
-	result := toRegister(signature.Result, o.Encode(signature.Result, p.expression(operation).text))
+	returned := o.pipeline.Apply(function).Body.Args[0].Args[0]
+	result := toRegister(signature.Result, o.Encode(signature.Result, p.expression(returned).text))
 	if !slices.Contains(o.results, result) {
 		o.results = append(o.results, result)
 	}
-	o.opcodes[signature] = len(transfers) + slices.Index(o.results, result)
+	o.opcodes[signature] = int(flat.Operate) + slices.Index(o.results, result)
 	return o.opcodes[signature]
 }
 
@@ -121,44 +122,10 @@ func toRegister(t kernel.Type, bits string) string {
 }
 
 // usualSignatures are what any interpreter for a format holds, whether its program needs them or not.
-func usualSignatures(float kernel.Type) (signatures []kernel.Signature) {
-	add := func(result kernel.Type, operands [3]kernel.Type, ops ...kernel.Op) {
-		for _, op := range ops {
-			signatures = append(signatures, kernel.Signature{Op: op, Result: result, Operands: operands})
-		}
-	}
-	type of = [3]kernel.Type
-	integers := []kernel.Type{kernel.I32, kernel.U32, kernel.U64}
-	for _, t := range append(integers, float) {
-		add(t, of{t, t}, kernel.Add, kernel.Sub, kernel.Mul, kernel.Min, kernel.Max)
-		add(t, of{t}, kernel.Negate)
-		add(kernel.Bool, of{t, t}, kernel.Equal, kernel.NotEqual, kernel.Less, kernel.LessEqual, kernel.Greater, kernel.GreaterEqual)
-	}
-	for _, t := range integers {
-		add(t, of{t, t}, kernel.And, kernel.Or, kernel.Xor, kernel.AndNot)
-		add(t, of{t}, kernel.Invert)
-		add(t, of{t, kernel.U32}, kernel.ShiftLeft, kernel.ShiftRight)
-		add(t, of{t, kernel.I32}, kernel.ShiftLeft, kernel.ShiftRight)
-		for _, from := range integers {
-			add(t, of{from}, kernel.Convert)
-		}
-	}
-	for _, t := range integers[1:] {
-		add(t, of{t, t}, kernel.MulHigh)
-		add(kernel.I32, of{t}, kernel.LeadingZeros)
-	}
-	add(kernel.I32, of{kernel.I32, kernel.I32}, kernel.Div)
-	add(kernel.U32, of{kernel.U32, kernel.U32}, kernel.Div)
-	add(kernel.Bool, of{kernel.Bool}, kernel.Not)
-	add(kernel.Bool, of{kernel.Bool, kernel.Bool}, kernel.Equal, kernel.NotEqual)
-	add(kernel.Bool, of{float}, kernel.SignBit, kernel.IsNaN, kernel.IsInf, kernel.IsFinite, kernel.IsNormal, kernel.IsZero)
-	add(float, of{float}, kernel.Abs, kernel.Sqrt, kernel.RoundToEven, kernel.Keep)
-	add(float, of{float, float}, kernel.Div, kernel.CopySign)
-	add(float, of{float, float, float}, kernel.FMA)
-	add(float, of{float, kernel.I32}, kernel.Scale)
-	add(float, of{kernel.I32}, kernel.Convert)
-	add(float, of{kernel.U64}, kernel.FromBits)
-	add(kernel.I32, of{float}, kernel.Convert, kernel.Exponent)
-	add(kernel.U64, of{float}, kernel.Bits)
-	return signatures
+func usualSignatures(float kernel.Type) []kernel.Signature {
+	all := slices.Concat(kernel.Signatures(kernel.I32, kernel.U32, kernel.U64, float), kernel.Signatures(kernel.Bool))
+	return slices.DeleteFunc(all, func(s kernel.Signature) bool {
+		isLogic := s.Operands[1] == kernel.Bool && !s.Op.IsComparison() // a program has jumps in its place
+		return s.Op.Facts().Rare || isLogic
+	})
 }

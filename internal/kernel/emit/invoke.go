@@ -45,7 +45,7 @@ type Invocation struct {
 // from operand. A function larger than sizeLimit is interpreted; a shader can hold one of those, and its entry point must
 // have declared lane, the invocation's number within the dispatch.
 func (s *Shader) Invoke(name string, format fp.Format, sizeLimit float64, operand func(kernel.Type) string) (*Invocation, error) {
-	function, err := s.specializer.Entry(name, format)
+	function, err := s.pipeline.Entry(name, format)
 	if err != nil {
 		return nil, err
 	}
@@ -55,9 +55,9 @@ func (s *Shader) Invoke(name string, format fp.Format, sizeLimit float64, operan
 		for _, param := range function.Params {
 			args = append(args, s.assemble(param.Type, operand))
 		}
-		call.Statements = fmt.Sprintf("let result = %s(%s);", s.function(function), strings.Join(args, ", "))
+		call.Statements = fmt.Sprintf("let result = %s(%s);", s.function(s.pipeline.Apply(function)), strings.Join(args, ", "))
 		call.Results = s.Scatter(function.Result, "result")
-		return call, s.err
+		return call, s.pipeline.Err
 	}
 
 	call.Program = s.interpret(function, format)
@@ -71,7 +71,7 @@ func (s *Shader) Invoke(name string, format fp.Format, sizeLimit float64, operan
 	for i, t := range call.Outputs {
 		call.Results = append(call.Results, fromRegister(t, fmt.Sprintf("(memory[registers + %du] | spoiled)", len(call.Inputs)+i)))
 	}
-	return call, s.err
+	return call, s.pipeline.Err
 }
 
 // assemble returns the expression for a value of any type, taking the bits of each of its scalars from next.

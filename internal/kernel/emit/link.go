@@ -13,9 +13,9 @@ var reference = regexp.MustCompile(`\$([\pL_][\pL\pN_]*(?:\.[\pL_][\pL\pN_]*)*)(
 
 // Link completes hand-written WGSL. It replaces these references, and puts what they need in front:
 //
-//	$divide.Smith       a function, specialised for the target's format
-//	$precise.Exp[f64]   the same for another format
-//	$study.Verdict      a struct's type, where a function that is referred to earlier has it
+//	$package.Function   a function, specialised for the target's format
+//	$package.Name[f64]  the same for another format
+//	$package.Type       a struct's type, where a function that is referred to earlier has it
 //	$float, $word       the type of the format's values, and of their encodings
 //	$decode, $encode    the functions from one of those to the other
 //	$barrier            the u32 that the entry point must set to a zero read at run time, for fp.Keep to work
@@ -29,7 +29,7 @@ func (s *Shader) Resolve(source string, format fp.Format) string {
 	return reference.ReplaceAllStringFunc(source, func(match string) string {
 		parts := reference.FindStringSubmatch(match)
 		name, err := s.resolve(parts[1], parts[2], format)
-		s.err = cmp.Or(s.err, err)
+		s.pipeline.Err = cmp.Or(s.pipeline.Err, err)
 		return name
 	})
 }

@@ -17,12 +17,10 @@ type printer struct {
 	locals     map[string]string
 	localNames namespace
 	assigned   map[string]bool
-	below32    map[string]bool // the constant locals that are safe as shift counts
-	conditions int             // how many have been given a local
 }
 
 func newPrinter(shader *Shader, function *kernel.Function) *printer {
-	return &printer{Shader: shader, source: function, locals: map[string]string{}, localNames: namespace{}, below32: map[string]bool{}}
+	return &printer{Shader: shader, source: function, locals: map[string]string{}, localNames: namespace{}}
 }
 
 func (p *printer) line(format string, args ...any) {
@@ -52,7 +50,7 @@ func (p *printer) declaration(name string) string {
 	for _, statement := range copies {
 		p.line("    %s", statement)
 	}
-	p.block(p.body())
+	p.block(p.source.Body)
 	return p.out.String() + "}"
 }
 
@@ -84,7 +82,6 @@ func (p *printer) statement(n *kernel.Node) {
 		if p.assigned[n.Name] {
 			keyword = "var"
 		}
-		p.below32[n.Name] = !p.assigned[n.Name] && p.isBelow32(n.Args[0])
 		p.line("%s %s = %s;", keyword, p.declareLocal(n.Name), value)
 	case kernel.Assign:
 		p.line("%s = %s;", p.expression(n.Args[0]), p.expression(n.Args[1]))

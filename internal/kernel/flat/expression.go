@@ -58,7 +58,7 @@ func (b *builder) element(n *kernel.Node) place {
 	}
 	offset := b.allocate(kernel.U32)
 	update := func(op kernel.Op, x, y int) {
-		added := b.add(op, offset, 0, x, y)
+		added := b.add(Operate, offset, 0, x, y)
 		b.Instructions[added].Signature = kernel.Signature{
 			Op: op, Result: kernel.U32, Operands: [3]kernel.Type{kernel.U32, kernel.U32},
 		}
@@ -104,7 +104,7 @@ func (b *builder) read(at place, t kernel.Type, dest int) {
 
 func (b *builder) assign(left, right *kernel.Node) {
 	at := b.locate(left)
-	if !at.indexed && isOperation(right) {
+	if !at.indexed && right.Op.IsOperation() && right.Op != kernel.AndAlso && right.Op != kernel.OrElse {
 		b.compute(right, at.first) // an operation reads all its operands before it writes
 		return
 	}
@@ -116,15 +116,6 @@ func (b *builder) assign(left, right *kernel.Node) {
 			b.add(Move, at.first+i, 0, source+i)
 		}
 	}
-}
-
-func isOperation(n *kernel.Node) bool {
-	switch n.Op {
-	case kernel.Constant, kernel.Zero, kernel.Local, kernel.Table, kernel.Member, kernel.Index, kernel.Compose,
-		kernel.Call, kernel.AndAlso, kernel.OrElse:
-		return false
-	}
-	return true
 }
 
 // compute puts an expression's value in the registers from dest on.
@@ -156,7 +147,7 @@ func (b *builder) compute(n *kernel.Node, dest int) {
 	case kernel.Call:
 		b.inline(n.Callee, b.values(n.Args), dest)
 	default:
-		added := b.add(n.Op, dest, 0, b.values(n.Args)...)
+		added := b.add(Operate, dest, 0, b.values(n.Args)...)
 		operation := &b.Instructions[added]
 		operation.Signature = kernel.SignatureOf(n)
 		operation.Source, operation.Statement, operation.Function = n, b.statement, b.function

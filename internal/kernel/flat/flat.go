@@ -2,22 +2,25 @@
 // The tracer, the column runner and the interpreter shader all run this form.
 package flat
 
-import (
-	"github.com/argand/argand/internal/kernel"
-)
+import "github.com/argand/argand/internal/kernel"
 
-// The instructions that are not operations. Those that name a place by Target and Args[0] add the two.
+// Kind says what an instruction does.
+type Kind uint8
+
+// The kinds. Those that name a place by Target and Args[0] add the two.
 const (
-	Move       kernel.Op = "move"        // Dest = Args[0]
-	Jump       kernel.Op = "jump"        // to instruction Target
-	JumpUnless kernel.Op = "jump unless" // to instruction Target, if Args[0] is false
-	Load       kernel.Op = "load"        // Dest = the register at Target and Args[0]
-	Store      kernel.Op = "store"       // the register at Target and Args[0] = Args[1]
-	Lookup     kernel.Op = "lookup"      // Dest = the entry of Tables at Target and Args[0]
+	Move       Kind = iota // Dest = Args[0]
+	Jump                   // to instruction Target
+	JumpUnless             // to instruction Target, if Args[0] is false
+	Load                   // Dest = the register at Target and Args[0]
+	Store                  // the register at Target and Args[0] = Args[1]
+	Lookup                 // Dest = the entry of Tables at Target and Args[0]
+	Operate                // Dest = the Signature's operation on Args
 )
 
 // Instruction is one step of a Program. A negative register r is the constant Constants[^r].
 type Instruction struct {
+	Kind Kind
 	kernel.Signature
 	Dest   int
 	Args   [3]int
@@ -94,8 +97,8 @@ func (b *builder) constant(bits uint64) int {
 }
 
 //go:noinline
-func (b *builder) add(op kernel.Op, dest, target int, args ...int) int {
-	instruction := Instruction{Signature: kernel.Signature{Op: op}, Dest: dest, Target: target}
+func (b *builder) add(kind Kind, dest, target int, args ...int) int {
+	instruction := Instruction{Kind: kind, Dest: dest, Target: target}
 	copy(instruction.Args[:], args)
 	b.Instructions = append(b.Instructions, instruction)
 	return len(b.Instructions) - 1

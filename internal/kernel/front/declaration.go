@@ -30,14 +30,7 @@ func (l *lowering) refuse(at positioned, reason string, args ...any) {
 }
 
 func (l *loader) lowerDeclaration(declaration ast.Decl) (functions []*kernel.Function, err error) {
-	defer func() {
-		problem := recover()
-		if refusal, refused := problem.(*kernel.Error); refused {
-			err = refusal
-		} else if problem != nil {
-			panic(problem)
-		}
-	}()
+	defer kernel.Recover(&err)
 	switch declaration := declaration.(type) {
 	case *ast.FuncDecl:
 		return []*kernel.Function{l.begin(declaration).function(declaration)}, nil

@@ -120,7 +120,7 @@ func (f *productFlow) follow(n *kernel.Node) (origin string) {
 			f.store(fieldHolder(n.Type, "", i), from)
 		case n.Op == kernel.Negate || n.Op == kernel.Compose:
 			origin = from
-		case (n.Op == kernel.Add || n.Op == kernel.Sub || n.Op == "fp.MulAdd" && i == 2) && f.err == nil:
+		case (n.Op == kernel.Add || n.Op == kernel.Sub || n.Op == kernel.MulAdd && i == 2) && f.err == nil:
 			f.err = &kernel.Error{File: f.function.File, Line: f.line, Reason: fmt.Sprintf(
 				"the product at %s reaches this sum, and the Go compiler may fuse the two; convert the product, as in T(x*y)", from)}
 		}

@@ -1,5 +1,5 @@
 // Package front lowers the kernel language to generic IR. What it cannot lower is a *kernel.Error with the file, the
-// line and the reason. It alone imports go/types, so that a page which only runs the catalogue need not download that.
+// line and the reason. It alone imports go/types, so that a page which only runs ready-made IR need not download that.
 package front
 
 import (
@@ -40,6 +40,7 @@ type loader struct {
 	fileSet  *token.FileSet
 	info     *types.Info
 	packages map[string]*sourcePackage // by import path
+	example  string                    // ends the refusal of a complex type
 }
 
 func newLoader(sources fs.FS) *loader {
@@ -168,7 +169,7 @@ func (l *loader) check(source *sourcePackage) error {
 	return first
 }
 
-// wayOut returns advice for those of Go's own errors that a first scheme often meets, or "".
+// wayOut returns advice for those of Go's own errors that a first kernel often meets, or "".
 func wayOut(message string) string {
 	switch {
 	case strings.HasPrefix(message, "expected 'package'"):
@@ -206,6 +207,5 @@ func (l *loader) lowerPackage(source *sourcePackage) ([]*kernel.Function, error)
 			functions = append(functions, lowered...)
 		}
 	}
-	slices.SortFunc(functions, func(a, b *kernel.Function) int { return strings.Compare(a.Name, b.Name) })
 	return functions, nil
 }

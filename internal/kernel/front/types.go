@@ -9,9 +9,6 @@ import (
 	"github.com/argand/argand/internal/kernel"
 )
 
-// maxScalars bounds any one value; WGSL promises a shader only 8 KiB of variables, and tables are not among those.
-const maxScalars = 2048
-
 type positioned = interface{ Pos() token.Pos }
 
 var basicTypes = map[types.BasicKind]kernel.Type{
@@ -48,12 +45,12 @@ func (l *lowering) lowerType(t types.Type, at positioned) kernel.Type {
 			l.refuse(at, "%s is not in the kernel language; use int32, uint32, int64 or uint64, as in i := int32(0)", types.Default(t))
 		}
 		if underlying.Info()&types.IsComplex != 0 {
-			l.refuse(at, "the type %s is not in the kernel language; keep the parts apart, as in %s", t, schemeForm)
+			l.refuse(at, "the type %s is not in the kernel language; keep the parts apart%s", t, l.example)
 		}
 	case *types.Array:
 		element := l.lowerType(underlying.Elem(), at)
-		if length := underlying.Len(); length < 1 || length > int64(maxScalars/len(element.Scalars())) {
-			l.refuse(at, "an array must hold from 1 to %d numbers", maxScalars)
+		if length := underlying.Len(); length < 1 || length > int64(kernel.MaxScalars/len(element.Scalars())) {
+			l.refuse(at, "an array must hold from 1 to %d numbers", kernel.MaxScalars)
 		}
 		return kernel.ArrayOf(int(underlying.Len()), element)
 	case *types.Struct:
@@ -85,8 +82,8 @@ func (l *lowering) structType(name string, count int, field func(int) *types.Var
 		taken[fields[i].Name] = true
 		scalars += len(fields[i].Type.Scalars())
 	}
-	if scalars < 1 || scalars > maxScalars {
-		l.refuse(at, "a struct must hold from 1 to %d numbers", maxScalars)
+	if scalars < 1 || scalars > kernel.MaxScalars {
+		l.refuse(at, "a struct must hold from 1 to %d numbers", kernel.MaxScalars)
 	}
 	return kernel.StructOf(name, fields)
 }

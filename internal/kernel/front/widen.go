@@ -27,7 +27,7 @@ func (l *lowering) widened(declaration *ast.FuncDecl, body *kernel.Node) *kernel
 	for _, arg := range direct.Args[0].Args {
 		inF32.Args = append(inF32.Args, kernel.NewNode(kernel.Convert, kernel.F32, arg))
 	}
-	isF64 := &kernel.Node{Op: "fp.IsF64", Type: kernel.Bool, Types: []kernel.Type{t}}
+	isF64 := &kernel.Node{Op: kernel.IsF64, Type: kernel.Bool, Types: []kernel.Type{t}}
 	return block([]*kernel.Node{
 		{Op: kernel.If, Line: direct.Line, Args: []*kernel.Node{isF64, body, block(nil)}},
 		{Op: kernel.Return, Line: direct.Line, Args: []*kernel.Node{kernel.NewNode(kernel.Convert, t, inF32)}},

@@ -20,5 +20,10 @@ var Builtin = sync.OnceValue(func() *kernel.Library {
 	for i, name := range names {
 		modules[i], _ = files.ReadFile(name)
 	}
-	return new(kernel.Library).With(modules...)
+	return Link(modules...)
 })
+
+// Link returns a library of modules that were lowered from Argand's kernel code.
+func Link(modules ...kernel.Module) *kernel.Library {
+	return kernel.NewLibrary(kernel.Shortcut{Guard: "quick.Compiled", Call: "quick.Quotient", Instead: "Exact"}).With(modules...)
+}

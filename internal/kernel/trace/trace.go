@@ -22,17 +22,16 @@ type Operation struct {
 	Text string // the expression: "c + d*r"
 	// Name is the local or the named result that received the value, if one did.
 	Name     string
-	Function string // "divide.Smith"
+	Function string // qualified by its package
 	File     string
 	Line     int
 }
 
 // Tracer runs one function. It is safe for concurrent use.
 type Tracer struct {
-	program    *flat.Program
-	evaluators []kernel.Evaluator
-	steps      []*Operation // nil for the instructions that are not recorded
-	sites      int          // how many are
+	machine *flat.Machine
+	steps   []*Operation // nil for the instructions that are not recorded
+	sites   int          // how many are
 }
 
 // New returns a tracer of a library's function.
@@ -42,18 +41,14 @@ func New(library *kernel.Library, name string, target kernel.Target) (*Tracer, e
 		return nil, err
 	}
 	program := flat.Flatten(function)
-	evaluators := make([]kernel.Evaluator, len(program.Instructions))
 	steps, sites := make([]*Operation, len(program.Instructions)), 0
 	for i, instruction := range program.Instructions {
-		if instruction.Result != "" {
-			evaluators[i] = target.Evaluator(instruction.Signature)
-		}
 		if instruction.Result.IsFloat() || instruction.Operands[0].IsFloat() {
 			steps[i] = describe(instruction)
 			sites++
 		}
 	}
-	return &Tracer{program, evaluators, steps, sites}, nil
+	return &Tracer{flat.NewMachine(program, target.Arithmetic), steps, sites}, nil
 }
 
 // Trace is the record of one run.
@@ -64,62 +59,23 @@ type Trace struct {
 }
 
 // Parameter is what From holds, in place of a step, for the function's i-th scalar parameter. It is below −1.
-func Parameter(i int) int { return -2 - i }
-
-// value is a register's bits, and where they came from.
-type value struct {
-	bits uint64
-	from int
-}
+func Parameter(i int) int { return flat.Input(i) }
 
 // Run runs the function on the scalars of its parameters.
 func (t *Tracer) Run(args ...uint64) Trace {
-	program := t.program
 	trace := Trace{Steps: make([]Step, 0, t.sites)}
 	operands, origins := make([]uint64, 0, 3*t.sites), make([]int, 0, 3*t.sites)
-	registers := make([]value, program.Registers)
-	for i := range program.Inputs {
-		registers[i] = value{args[i], Parameter(i)}
-	}
-	read := func(register int) value {
-		if register < 0 {
-			return value{program.Constants[^register], -1}
+	results := t.machine.Run(args, func(instruction int, x, y, z, result flat.Value) flat.Value {
+		if step := t.steps[instruction]; step != nil {
+			result.Mark = len(trace.Steps)
+			first, end := len(operands), len(operands)+len(t.machine.Instructions[instruction].Source.Args)
+			operands, origins = append(operands, x.Bits, y.Bits, z.Bits), append(origins, x.Mark, y.Mark, z.Mark)
+			trace.Steps = append(trace.Steps, Step{Operation: step, Value: result.Bits, Args: operands[first:end:end], From: origins[first:end:end]})
 		}
-		return registers[register]
-	}
-	for next := 0; next < len(program.Instructions); {
-		instruction, evaluate, step := &program.Instructions[next], t.evaluators[next], t.steps[next]
-		next++
-		x, y, z := read(instruction.Args[0]), read(instruction.Args[1]), read(instruction.Args[2])
-		switch instruction.Op {
-		case flat.Move:
-			registers[instruction.Dest] = x
-		case flat.Load:
-			registers[instruction.Dest] = registers[instruction.Target+int(x.bits)]
-		case flat.Store:
-			registers[instruction.Target+int(x.bits)] = y
-		case flat.Lookup:
-			registers[instruction.Dest] = value{program.Tables[instruction.Target+int(x.bits)], -1}
-		case flat.Jump, flat.JumpUnless:
-			if instruction.Op == flat.Jump || x.bits == 0 {
-				next = instruction.Target
-			}
-		default:
-			result := value{evaluate(x.bits, y.bits, z.bits), -1}
-			if step != nil {
-				result.from = len(trace.Steps)
-				first, end := len(operands), len(operands)+len(instruction.Source.Args)
-				operands, origins = append(operands, x.bits, y.bits, z.bits), append(origins, x.from, y.from, z.from)
-				trace.Steps = append(trace.Steps, Step{
-					Operation: step, Value: result.bits,
-					Args: operands[first:end:end], From: origins[first:end:end],
-				})
-			}
-			registers[instruction.Dest] = result
-		}
-	}
-	for _, result := range registers[len(program.Inputs):][:len(program.Outputs)] {
-		trace.Results, trace.From = append(trace.Results, result.bits), append(trace.From, result.from)
+		return result
+	})
+	for _, result := range results {
+		trace.Results, trace.From = append(trace.Results, result.Bits), append(trace.From, result.Mark)
 	}
 	return trace
 }

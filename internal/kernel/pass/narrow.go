@@ -1,15 +1,13 @@
-package emit
+package pass
 
 import "github.com/argand/argand/internal/kernel"
-
-// Generic code holds an encoding in 64 bits whatever the format, and a GPU has only 32. So where the upper word is zero,
-// or is dropped, the work is done on the lower word alone.
 
 // A narrowing holds the 64-bit locals of one function whose upper words are always zero.
 type narrowing map[string]bool
 
-// narrowed returns a function's body with no more work in 64 bits than it needs. It leaves the body itself as it was.
-func narrowed(body *kernel.Node) *kernel.Node {
+// Narrow does 64-bit work on the lower word alone, where the upper word is zero or is dropped. Generic code holds an
+// encoding in 64 bits whatever the format, and a GPU has only 32.
+func Narrow(_ *Context, body *kernel.Node) *kernel.Node {
 	short := narrowing{}
 	markLocals(body, short, func(value *kernel.Node) bool { return isWideInteger(value) && short.fits(value) })
 	return short.rewrite(body)
@@ -43,15 +41,13 @@ func (short narrowing) rewrite(n *kernel.Node) *kernel.Node {
 	case short[written(n)], n.Op.IsComparison() && isWideInteger(n.Args[0]) && short.fits(n.Args[0]) && short.fits(n.Args[1]):
 		return short.onLowWords(n)
 	case n.Op == kernel.FromBits && !n.Type.IsWide():
-		n = short.onLowWords(n)
-		n.Args[0] = converted(kernel.U64, n.Args[0])
-		return n
+		return kernel.NewNode(n.Op, n.Type, converted(kernel.U64, short.lowWord(n.Args[0])))
 	case n.Op == kernel.Convert && isWideInteger(n.Args[0]) && !n.Type.IsWide():
 		return converted(n.Type, short.lowWord(n.Args[0]))
 	case isWideInteger(n) && short.fits(n) && n.Op != kernel.Constant && n.Op != kernel.Bits:
 		return converted(n.Type, short.lowWord(n))
 	}
-	return withArgs(n, short.rewrite)
+	return n.WithArgs(short.rewrite)
 }
 
 // lowWord returns the lower 32 bits of a 64-bit integer, as a u32. A narrower one stays as it is.
@@ -60,8 +56,6 @@ func (short narrowing) lowWord(n *kernel.Node) *kernel.Node {
 		return short.rewrite(n)
 	}
 	switch n.Op {
-	case kernel.Constant:
-		return kernel.NewConstant(kernel.U32, uint64(uint32(n.Value)))
 	case kernel.Local:
 		if short[n.Name] {
 			return kernel.NewLocal(n.Name, kernel.U32)
@@ -75,24 +69,14 @@ func (short narrowing) lowWord(n *kernel.Node) *kernel.Node {
 	case kernel.Add, kernel.Sub, kernel.Mul, kernel.And, kernel.Or, kernel.Xor, kernel.AndNot, kernel.ShiftLeft:
 		return short.onLowWords(n) // the upper words have no effect on the lower word of these
 	}
-	return converted(kernel.U32, withArgs(n, short.rewrite))
+	return converted(kernel.U32, n.WithArgs(short.rewrite))
 }
 
 // onLowWords returns an operation or a statement on the lower words of its operands.
 func (short narrowing) onLowWords(n *kernel.Node) *kernel.Node {
-	n = withArgs(n, short.lowWord)
+	n = n.WithArgs(short.lowWord)
 	if isWideInteger(n) {
-		n.Type = kernel.U32
+		return kernel.NewNode(n.Op, kernel.U32, n.Args...)
 	}
 	return n
-}
-
-// converted is not inlined, for the same reason as withArgs.
-//
-//go:noinline
-func converted(t kernel.Type, n *kernel.Node) *kernel.Node {
-	if n.Type == t {
-		return n
-	}
-	return kernel.NewNode(kernel.Convert, t, n)
 }

@@ -1,7 +1,7 @@
 //argand:kernel
 
-// Package support spells out, in the kernel language, the intrinsics that have two results. Specialisation calls
-// these in their place, so that every operation left in the IR has one.
+// Package support holds, in the kernel language, the functions that the compiler calls in place of an operation.
+// Specialisation calls those of this file, so that every operation left in the IR has one result.
 package support
 
 import (

@@ -1,22 +1,24 @@
-package emit
+package pass
 
 import "github.com/argand/argand/internal/kernel"
 
-// body returns the function's statements as they are best written for a GPU.
-func (p *printer) body() *kernel.Node {
-	return p.withoutBranches(p.withModifiers(narrowed(p.source.Body)))
+// converted returns an integer as one of another type.
+func converted(t kernel.Type, n *kernel.Node) *kernel.Node {
+	switch {
+	case n.Type == t:
+		return n
+	case n.Op == kernel.Constant && !t.IsWide():
+		return kernel.NewConstant(t, uint64(uint32(n.Value)))
+	}
+	return kernel.NewNode(kernel.Convert, t, n)
 }
 
-// withArgs returns a copy of a node, with each of its operands rewritten. Inlined, it would add kilobytes to the page.
-//
-//go:noinline
-func withArgs(n *kernel.Node, rewrite func(*kernel.Node) *kernel.Node) *kernel.Node {
-	copied := *n
-	copied.Args = make([]*kernel.Node, len(n.Args))
-	for i, arg := range n.Args {
-		copied.Args[i] = rewrite(arg)
+// unmirrored turns x > y into y < x, and x >= y into y <= x.
+func unmirrored(n *kernel.Node) *kernel.Node {
+	if mirror := n.Op.Facts().Mirrors; mirror != "" {
+		return kernel.NewNode(mirror, n.Type, n.Args[1], n.Args[0])
 	}
-	return &copied
+	return n
 }
 
 // written returns the local that a statement declares or assigns as a whole, if it does.

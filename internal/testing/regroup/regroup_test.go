@@ -7,8 +7,8 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
-	"github.com/argand/argand/internal/kernel/front"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/userscheme/lower"
 )
 
 func TestOnlyABarrierStopsIt(t *testing.T) {
@@ -21,7 +21,7 @@ func TestOnlyABarrierStopsIt(t *testing.T) {
 		"product := a * b; return product * c, d":                {huge, huge, 1 / huge, huge},
 		"product := fp.Keep(a * b); return 1 / (product * c), d": {huge, huge, 1 / huge, 0},
 	} {
-		scheme, err := front.LowerScheme(argand.Sources, "mine.go", []byte(`package mine
+		scheme, err := lower.Scheme(argand.Sources, "mine.go", []byte(`package mine
 			import "github.com/argand/argand/core/fp"
 			func Mine[T fp.Float](a, b, c, d T) (re, im T) { `+body+` }`))
 		if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/front"
+	"github.com/argand/argand/internal/kernel/library"
 )
 
 func main() {
@@ -25,7 +26,7 @@ func generate(root string) error {
 	if err != nil {
 		return err
 	}
-	if err := specializeAll(new(kernel.Library).With(slices.Collect(maps.Values(modules))...)); err != nil {
+	if err := specializeAll(library.Link(slices.Collect(maps.Values(modules))...)); err != nil {
 		return err
 	}
 	directory := filepath.Join(root, "internal", "kernel", "library", "ir")
@@ -46,10 +47,14 @@ func generate(root string) error {
 	return nil
 }
 
-// specializeAll finds what only specialisation can: recursion, and loops without a constant bound.
-func specializeAll(library *kernel.Library) error {
-	specializer := kernel.NewSpecializer(library, kernel.Arithmetic{})
-	for _, name := range library.Names() {
+// specializeAll finds what the front end cannot: an intrinsic that the compiler lacks, recursion, and loops without a
+// constant bound.
+func specializeAll(linked *kernel.Library) error {
+	specializer := kernel.NewSpecializer(linked, kernel.Arithmetic{})
+	for _, name := range linked.Names() {
+		if err := linked.Verify(name); err != nil {
+			return err
+		}
 		for _, format := range []fp.Format{fp.F32, fp.F64} {
 			if _, err := specializer.Entry(name, format); err != nil {
 				return err

@@ -1,4 +1,4 @@
-package emit
+package pass
 
 import (
 	"slices"
@@ -7,33 +7,36 @@ import (
 	"github.com/argand/argand/internal/kernel"
 )
 
-// Software adapters take far longer to compile a branch than a select, and any GPU runs a small branch by running both
-// its sides. No expression has an effect or can fail, so small ifs can become selects.
-
-// choose is select(Args[0], Args[1], Args[2]).
-const choose kernel.Op = "select"
-
 // cheapSize is the most instructions that are run needlessly to save a branch.
 const cheapSize = 24
 
-func (p *printer) isCheap(n *kernel.Node) bool { return p.arithmetic.CostOf(n).Work <= cheapSize }
+func (c *Context) isCheap(n *kernel.Node) bool { return c.CostOf(n).Work <= cheapSize }
 
-// withoutBranches returns a block with its small ifs rewritten. It leaves the block itself as it was.
-func (p *printer) withoutBranches(block *kernel.Node) *kernel.Node {
+// RemoveBranches turns small ifs into selects, and a small && or || into & or |. Software adapters take far longer to
+// compile a branch, and any GPU runs a small one by running both its sides. No expression has an effect or can fail.
+func RemoveBranches(c *Context, body *kernel.Node) *kernel.Node {
+	return body.Rewrite(func(n *kernel.Node) *kernel.Node {
+		switch {
+		case n.Op == kernel.Block:
+			return c.withSelects(n)
+		case n.Op == kernel.AndAlso && c.isCheap(n.Args[1]):
+			return kernel.NewNode(kernel.And, n.Type, n.Args...)
+		case n.Op == kernel.OrElse && c.isCheap(n.Args[1]):
+			return kernel.NewNode(kernel.Or, n.Type, n.Args...)
+		}
+		return n
+	})
+}
+
+func (c *Context) withSelects(block *kernel.Node) *kernel.Node {
 	var reversed []*kernel.Node
 	for _, statement := range slices.Backward(block.Args) {
-		rewritten := withArgs(statement, func(arg *kernel.Node) *kernel.Node {
-			if arg.Op == kernel.Block {
-				return p.withoutBranches(arg)
-			}
-			return arg
-		})
 		if statement.Op != kernel.If {
-			reversed = append(reversed, rewritten)
-		} else if merged := p.mergedReturns(rewritten, reversed); merged != nil {
+			reversed = append(reversed, statement)
+		} else if merged := c.mergedReturns(statement, reversed); merged != nil {
 			reversed = []*kernel.Node{merged}
 		} else {
-			selects := p.mergedAssignments(rewritten)
+			selects := c.mergedAssignments(statement)
 			slices.Reverse(selects)
 			reversed = append(reversed, selects...)
 		}
@@ -43,10 +46,10 @@ func (p *printer) withoutBranches(block *kernel.Node) *kernel.Node {
 }
 
 // mergedReturns makes one return of an if that returns and the return that is its alternative, or gives nil.
-func (p *printer) mergedReturns(branch *kernel.Node, following []*kernel.Node) *kernel.Node {
+func (c *Context) mergedReturns(branch *kernel.Node, following []*kernel.Node) *kernel.Node {
 	then, otherwise := branch.Args[1].Args, slices.Concat(branch.Args[2].Args, following)
 	for _, side := range [][]*kernel.Node{then, otherwise} {
-		if len(side) != 1 || side[0].Op != kernel.Return || !side[0].Args[0].Type.IsScalar() || !p.isCheap(side[0]) {
+		if len(side) != 1 || side[0].Op != kernel.Return || !side[0].Args[0].Type.IsScalar() || !c.isCheap(side[0]) {
 			return nil
 		}
 	}
@@ -54,11 +57,11 @@ func (p *printer) mergedReturns(branch *kernel.Node, following []*kernel.Node) *
 }
 
 func selection(condition, then, otherwise *kernel.Node) *kernel.Node {
-	return kernel.NewNode(choose, then.Type, otherwise, then, condition)
+	return kernel.NewNode(kernel.Select, then.Type, otherwise, then, condition)
 }
 
 // mergedAssignments makes selects of an if that only declares and assigns; any other it returns as it is.
-func (p *printer) mergedAssignments(branch *kernel.Node) []*kernel.Node {
+func (c *Context) mergedAssignments(branch *kernel.Node) []*kernel.Node {
 	condition, then, otherwise := branch.Args[0], branch.Args[1].Args, branch.Args[2].Args
 	all := slices.Concat(then, otherwise)
 	for _, statement := range all {
@@ -67,7 +70,7 @@ func (p *printer) mergedAssignments(branch *kernel.Node) []*kernel.Node {
 			return []*kernel.Node{branch}
 		}
 	}
-	if !p.isCheap(branch.Args[1]) || !p.isCheap(branch.Args[2]) {
+	if !c.isCheap(branch.Args[1]) || !c.isCheap(branch.Args[2]) {
 		return []*kernel.Node{branch}
 	}
 	if len(then) == 1 && len(otherwise) == 1 && assignsLocal(then[0]) != "" && assignsLocal(then[0]) == assignsLocal(otherwise[0]) {
@@ -75,8 +78,8 @@ func (p *printer) mergedAssignments(branch *kernel.Node) []*kernel.Node {
 	}
 	var merged []*kernel.Node
 	if len(all) > 1 && (condition.Op != kernel.Local || branch.Assigned()[condition.Name]) {
-		p.conditions++
-		held := kernel.NewLocal("holds#if"+strconv.Itoa(p.conditions), kernel.Bool)
+		c.conditions++
+		held := kernel.NewLocal("holds#if"+strconv.Itoa(c.conditions), kernel.Bool)
 		merged, condition = []*kernel.Node{{Op: kernel.Declare, Name: held.Name, Args: []*kernel.Node{condition}}}, held
 	}
 	for i, statement := range all {

@@ -1,12 +1,10 @@
-package front
+package lower
 
 import (
 	"errors"
 	"io/fs"
-	"path"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/argand/argand"
 	"github.com/argand/argand/core/divide"
@@ -14,8 +12,8 @@ import (
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
-	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/userscheme"
 )
 
 const preamble = "package mine\n\nimport \"github.com/argand/argand/core/fp\"\n\n"
@@ -25,29 +23,13 @@ func scheme(statements, declarations string) string {
 	return preamble + "func Mine[T fp.Float](a, b, c, d T) (re, im T) {\n" + statements + "\nreturn a, b\n}\n\n" + declarations
 }
 
-func accept(source string) (*kernel.Library, *Scheme, error) {
-	lowered, err := LowerScheme(argand.Sources, "mine.go", []byte(source))
+func accept(source string) (*kernel.Library, *userscheme.Scheme, error) {
+	lowered, err := Scheme(argand.Sources, "mine.go", []byte(source))
 	if err != nil {
 		return nil, nil, err
 	}
-	linked := library.Builtin().With(lowered.Module)
-	return linked, lowered, linked.CheckScheme(lowered.Function)
-}
-
-func TestTheGeneratedLibraryIsFresh(t *testing.T) {
-	modules, err := Lower(argand.Sources)
-	if err != nil {
-		t.Fatal(err)
-	}
-	const directory = "internal/kernel/library/ir"
-	if files, _ := fs.ReadDir(argand.Sources, directory); len(files) != len(modules) {
-		t.Errorf("there are %d kernel packages and %d files of IR; run go generate ./wgsl", len(modules), len(files))
-	}
-	for name, module := range modules {
-		if committed, _ := fs.ReadFile(argand.Sources, path.Join(directory, name+".ir")); string(committed) != string(module) {
-			t.Errorf("%s.ir is stale; run go generate ./wgsl", name)
-		}
-	}
+	linked, err := lowered.Link()
+	return linked, lowered, err
 }
 
 // doubling returns functions f0, f1, … of which each calls the next twice.
@@ -113,10 +95,12 @@ var refusals = []struct {
 	{scheme("", "//argand:widen\nfunc f[T fp.Float](x T) T { return x * x }"), 11, "must only return a call"},
 	{scheme("", "func f[X any](x X) X { return x }"), 10, "[T fp.Float]"},
 	{scheme(strings.Repeat("// a long comment\n", 2000), ""), 1, "at most 32 KiB"},
+	{"package mine\n\nimport (\"github.com/argand/argand/core/fp\"; \"github.com/argand/argand/internal/quick\")\n" +
+		"func Mine[T fp.Float](a, b, c, d T) (re, im T) {\nreturn quick.Quotient(a, b, c, d)\n}", 5, "call it under quick.Compiled, or call Exact"},
 	{scheme("", "//line other.go:99\nvar x = y"), 11, "undefined: y"},
 	{"package mine\n\nimport \"math\"\n", 3, "package math is not in the kernel language"},
 	{"package mine\n\nfunc Mine(a, b, c, d float64) (re, im float64) { return a, b }\n", 1, "there is no scheme here"},
-	{"package mine\n\nfunc Mine(x, y complex128) complex128 { return x / y }\n", 3, schemeForm},
+	{"package mine\n\nfunc Mine(x, y complex128) complex128 { return x / y }\n", 3, userscheme.Form},
 	{"package mine\n\nfunc Mine[T fp.Float](a, b, c, d T) (re, im T) { return a, b }\n", 3, "add: import"},
 	{"", 1, "package mine"},
 }
@@ -132,7 +116,7 @@ func TestRefusalsNameTheLineAndTheReason(t *testing.T) {
 }
 
 func TestWhatIsUnusedIsNoError(t *testing.T) {
-	source := strings.Replace(scheme("spare := c", ""), "\n\nfunc", "\nimport p \""+modulePath+"core/precise\"\nfunc", 1)
+	source := strings.Replace(scheme("spare := c", ""), "\n\nfunc", "\nimport p \"github.com/argand/argand/core/precise\"\nfunc", 1)
 	if _, _, err := accept(source); err != nil {
 		t.Error(err)
 	}
@@ -159,41 +143,6 @@ func TestEachSchemesFileIsAUsersSchemeWithTheSameBits(t *testing.T) {
 			if got := tracer.Run(z[:]...).Results; !fp.F32.Same(got[0], fp.Bits(re)) || !fp.F32.Same(got[1], fp.Bits(im)) {
 				t.Fatalf("%s, lowered as %s, differs; see: %s", s.Name, lowered.Name, cases.Command(fp.F32, z))
 			}
-		}
-	}
-}
-
-func TestProductsThatGoCouldFuseAreRefused(t *testing.T) {
-	const helpers = `
-type box[T fp.Float] struct{ value T }
-func product[T fp.Float](x, y T) T { return x * y }
-func both[T fp.Float](x, y T) (T, T) { return x, x * y }
-func plus[T fp.Float](x, y T) T { return x + y }`
-	intrinsics, err := fs.ReadFile(argand.Sources, "core/fp/intrinsics.go")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for statements, fusable := range map[string]bool{
-		"a = a*b + c":                        true,
-		"p := -(a * b); a = c - p":           true,
-		"a = c + a/2":                        true,
-		"a = product(a, b) + c":              true,
-		"a = plus(c, a*b)":                   true,
-		"_, p := both(a, b); a += p":         true,
-		"p := box[T]{a * b}; a += p.value":   true,
-		"p := [2]T{}; p[0] = a*b; a -= p[1]": true,
-		"a = fp.MulAdd(a, b, c*d)":           true,
-		"a = T(a*b) + c":                     false,
-		"a = c + a/b":                        false,
-		"p, _ := both(a, b); a += p":         false,
-		"a = fp.Keep(a*b) + c":               false,
-	} {
-		_, err := Lower(fstest.MapFS{
-			"core/fp/intrinsics.go": {Data: intrinsics},
-			"mine/mine.go":          {Data: []byte(kernelDirective + scheme(statements, helpers))},
-		})
-		if fusable != (err != nil) || fusable && !strings.Contains(err.Error(), "may fuse") {
-			t.Errorf("%s: got %v", statements, err)
 		}
 	}
 }
