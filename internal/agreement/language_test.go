@@ -24,8 +24,11 @@ import (
 //go:embed sample_test.go
 var sampleSource []byte
 
-func sampleLibrary(t *testing.T) *kernel.Library {
-	sources := fstest.MapFS{"sample/sample.go": {Data: sampleSource}}
+func sampleLibrary(t *testing.T) *kernel.Library { return libraryWith(t, sampleSource) }
+
+// libraryWith returns the library with one more file of kernel code.
+func libraryWith(t *testing.T, source []byte) *kernel.Library {
+	sources := fstest.MapFS{"sample/sample.go": {Data: source}}
 	for _, name := range []string{"core/fp/format.go", "core/fp/intrinsics.go", "internal/word/word.go"} {
 		text, err := os.ReadFile(filepath.Join(testenv.Root(t), name))
 		if err != nil {
