@@ -9,13 +9,13 @@ import (
 	"github.com/argand/argand"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/cases"
-	"github.com/argand/argand/internal/kernel/front"
 	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/userscheme/lower"
 )
 
 func lowered(code string) []byte {
 	text := "package divide\nimport \"github.com/argand/argand/core/fp\"\n" + code
-	return must(json.Marshal(must(front.LowerScheme(argand.Sources, "own.go", []byte(text)))))
+	return must(json.Marshal(must(lower.Scheme(argand.Sources, "own.go", []byte(text)))))
 }
 
 func withOwnScheme(t *testing.T, name, code string) *Lab {

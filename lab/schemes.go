@@ -12,8 +12,8 @@ import (
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/userscheme"
 )
 
 // An addedScheme is a user's own.
@@ -90,17 +90,15 @@ func (l *Lab) AddScheme(name string, ir []byte) error {
 }
 
 func link(name string, ir []byte) (addedScheme, error) {
-	var lowered struct {
-		Name, Function string
-		Module         kernel.Module
-	}
+	var lowered userscheme.Scheme
 	if err := json.Unmarshal(ir, &lowered); err != nil {
 		return addedScheme{}, fmt.Errorf("the IR of the scheme %s is damaged: %w", name, err)
 	}
-	added := addedScheme{library: library.Builtin().With(lowered.Module), entry: lowered.Function}
-	if err := added.library.CheckScheme(added.entry); err != nil {
-		return added, err
+	linked, err := lowered.Link()
+	if err != nil {
+		return addedScheme{}, err
 	}
+	added := addedScheme{library: linked, entry: lowered.Function}
 	function, err := added.library.Generic(added.entry)
 	if err != nil {
 		return added, err

@@ -13,7 +13,7 @@ import (
 
 	"github.com/argand/argand"
 	"github.com/argand/argand/core/divide"
-	"github.com/argand/argand/internal/kernel/front"
+	"github.com/argand/argand/internal/userscheme/lower"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/lab/schemefile"
 )
@@ -50,7 +50,7 @@ func lowerSchemeFile(cmd *cobra.Command, path string) (ir []byte, err error) {
 	}
 	defer file.close()
 	// One byte past the limit is enough for the front end to refuse the file.
-	text, err := io.ReadAll(io.LimitReader(asUTF8(file), front.MaxSourceBytes+1))
+	text, err := io.ReadAll(io.LimitReader(asUTF8(file), lower.MaxSourceBytes+1))
 	if err != nil {
 		return nil, fmt.Errorf("--scheme-file: %w", err)
 	}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/functions"
-	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/testing/opcount"
 	"github.com/argand/argand/internal/trust"
 )
 
@@ -33,7 +33,7 @@ func TestOperationCounts(t *testing.T) {
 			rows = append(rows, []uint64{x})
 		}
 		target := trust.Verdict{FusedFMA: true}.Target(function, fp.F32)
-		got, err := emit.NewShader(library.Builtin(), target.Arithmetic, emit.Options{}).Count(function.Kernel, target.Format, rows)
+		got, err := opcount.Of(library.Builtin(), function.Kernel, target, rows)
 		if err != nil {
 			t.Fatal(err)
 		}

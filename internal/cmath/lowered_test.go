@@ -10,8 +10,8 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/kernel/library"
-	"github.com/argand/argand/internal/kernel/regroup"
 	"github.com/argand/argand/internal/testenv"
+	"github.com/argand/argand/internal/testing/regroup"
 )
 
 // A Machine runs a lowered function of this package over columns of encodings.

@@ -12,9 +12,9 @@ import (
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/gputest"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/front"
 	"github.com/argand/argand/internal/kernel/library"
 	"github.com/argand/argand/internal/study"
+	"github.com/argand/argand/internal/userscheme/lower"
 )
 
 func builtin(names ...string) (methods []Method) {
@@ -58,7 +58,7 @@ func fusing(t *testing.T) (*GPU, *watched) {
 // longestLoop returns a scheme with about the most trips that a software adapter fuses. Its result shows if one is lost.
 func longestLoop(t *testing.T) []Method {
 	const workPerTrip = 6
-	scheme, err := front.LowerScheme(argand.Sources, "loop.go", fmt.Appendf(nil, `package mine
+	scheme, err := lower.Scheme(argand.Sources, "loop.go", fmt.Appendf(nil, `package mine
 
 import "github.com/argand/argand/core/fp"
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/argand/argand/internal/cases"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/testing/opcount"
 )
 
 // With -v, this prints the counts of docs/performance.md.
@@ -30,8 +30,8 @@ func TestOperationCounts(t *testing.T) {
 		for _, z := range test.divisions {
 			rows = append(rows, z[:])
 		}
-		shader := emit.NewShader(library.Builtin(), kernel.Arithmetic{Hardware: true, UnfusedFMA: test.unfused}, emit.Options{})
-		got, err := shader.Count(test.stage, f32, rows)
+		target := kernel.Target{Format: f32, Arithmetic: kernel.Arithmetic{Hardware: true, UnfusedFMA: test.unfused}}
+		got, err := opcount.Of(library.Builtin(), test.stage, target, rows)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,18 +6,17 @@ import (
 	"encoding/json"
 
 	"github.com/argand/argand"
-	"github.com/argand/argand/internal/kernel/front"
-	"github.com/argand/argand/internal/kernel/library"
+	"github.com/argand/argand/internal/userscheme/lower"
 )
 
 // Lower lowers a file in the kernel language, and checks it against the limits on a scheme. An error gives fileName, the
 // line and the reason. The result is for this version of Argand only: keep the source, not the IR.
 func Lower(fileName string, source []byte) (ir []byte, err error) {
-	scheme, err := front.LowerScheme(argand.Sources, fileName, source)
+	scheme, err := lower.Scheme(argand.Sources, fileName, source)
 	if err != nil {
 		return nil, err
 	}
-	if err := library.Builtin().With(scheme.Module).CheckScheme(scheme.Function); err != nil {
+	if _, err := scheme.Link(); err != nil {
 		return nil, err
 	}
 	return json.Marshal(scheme)
