@@ -16,7 +16,8 @@ var (
 	rounded  = Bound{0, "correctly rounded"}
 	builtIns = Bound{NoSteps, "as accurate as the adapter's built-ins"}
 	graphics = Bound{NoSteps, "for 2^-6 ≤ |z| ≤ 2^6, away from poles and branch points, an error that is small beside max(1, |result|)"}
-	power    = Bound{NoSteps, "normwise within (2 + 256u·|w|·|log z|)·u, where u is the unit roundoff"}
+	power    = Bound{NoSteps, "normwise within (2 + 256u·|w|·|log z|)·u, where u is the unit roundoff; " +
+		"for a whole w up to 64, a part that does not cancel is within 4 steps"}
 )
 
 func within(steps int) Bound {
@@ -90,9 +91,8 @@ var complexOperators = []row{
 
 var complexArithmetic = []row{
 	{"z → z", exact, "cneg conj=Conj cproj"},
-	{"z w → z", rounded, "cadd csub cmul_accurate=MulAccurate"},
-	{"z w → z", Bound{NoSteps, "the textbook product: normwise within √5 roundoffs, where nothing overflows or underflows"}, "cmul"},
-	{"z w v → z", Bound{NoSteps, "z·w + v, each part by two fused multiply-adds"}, "cmuladd=MulAdd"},
+	{"z w → z", rounded, "cadd csub cmul cmul_accurate=Mul"},
+	{"z w v → z", rounded, "cmuladd=MulAdd"},
 	{"z x v → z", rounded, "cmuladd_real=MulRealAdd"},
 	{"z x → z", rounded, "cadd_real=AddReal csub_real=SubReal cmul_real=MulReal cdiv_real=DivReal"},
 	{"x z → z", rounded, "real_csub=RealSub real_cdiv=RealDiv"},

@@ -27,22 +27,16 @@ func Encode(functions []*Function) (Module, error) {
 	return module.Bytes(), nil
 }
 
-// A Shortcut is a pair of intrinsics by which a library's compiled Go takes a road that the kernel language lacks.
-type Shortcut struct {
-	Guard   Op     // true in compiled Go, and false in the IR
-	Call    Op     // refused wherever specialisation reaches it
-	Instead string // the function that the refusal recommends
-}
-
 // Library links modules by name. It decodes a function when that is first needed, so that a page pays only for what
 // it shows. It is safe for concurrent use.
 type Library struct {
 	functions map[string]func() (*Function, error)
-	shortcut  Shortcut
+	compiled  Op
 }
 
-// NewLibrary returns an empty library.
-func NewLibrary(shortcut Shortcut) *Library { return &Library{shortcut: shortcut} }
+// NewLibrary returns an empty library. Its compiled Go may take roads that the kernel language lacks: the intrinsic
+// compiled is true there and false in the IR, and the other intrinsics of that package may be called only under it.
+func NewLibrary(compiled Op) *Library { return &Library{compiled: compiled} }
 
 // With returns a library of l's functions and the modules', which it trusts. Of two with one name, the later stands.
 func (l *Library) With(modules ...Module) *Library { return l.with(false, modules...) }
@@ -77,7 +71,7 @@ func (l *Library) with(foreign bool, modules ...Module) *Library {
 			})
 		}
 	}
-	return &Library{functions, l.shortcut}
+	return &Library{functions, l.compiled}
 }
 
 // Names returns the names of all functions and tables, sorted.

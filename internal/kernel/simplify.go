@@ -113,7 +113,6 @@ func (s *specialization) fold(n *Node) *Node {
 
 // expandIntrinsic replaces an intrinsic that is a constant, that has two results, or that the arithmetic decides.
 func (s *specialization) expandIntrinsic(n *Node) *Node {
-	shortcut := s.library.shortcut
 	switch n.Op {
 	case WordSize:
 		return NewConstant(I32, uint64(integerOf(n.Types[0]).width))
@@ -128,10 +127,11 @@ func (s *specialization) expandIntrinsic(n *Node) *Node {
 			return s.fold(NewNode(FMA, n.Type, n.Args...))
 		}
 		return s.fold(NewNode(Add, n.Type, s.fold(NewNode(Mul, n.Type, n.Args[:2]...)), n.Args[2]))
-	case shortcut.Guard:
+	case s.library.compiled:
 		return NewConstant(Bool, 0)
-	case shortcut.Call:
-		s.fail("%s is only for compiled Go; call it under %s, or call %s", n.Op, shortcut.Guard, shortcut.Instead)
+	}
+	if n.Op.Facts().constant == nil {
+		s.fail("%s is only for compiled Go; call it under %s", n.Op, s.library.compiled)
 		return zeroValue(n.Type)
 	}
 	return named(NewConstant(n.Type, n.Op.Facts().constant(n.Types[0].Format())), unqualified(string(n.Op)))

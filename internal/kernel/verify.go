@@ -66,7 +66,7 @@ func (v *verifier) enter(n *Node, isStatement bool) {
 	v.require(n != nil, "lacks an operand")
 	v.at = n
 	facts := n.Op.Facts()
-	if v.library != nil && n.Op != "" && (n.Op == v.library.shortcut.Guard || n.Op == v.library.shortcut.Call) {
+	if v.library != nil && qualifier(n.Op) != "" && qualifier(n.Op) == qualifier(v.library.compiled) {
 		facts = &Facts{kind: structure, arity: anyArity}
 	}
 	isMisplaced := facts.kind == lowered && v.library != nil || (facts.kind == expanded || n.Op == Literal) && v.library == nil
@@ -74,6 +74,8 @@ func (v *verifier) enter(n *Node, isStatement bool) {
 	v.require(isStatement == (facts.kind == statement), "is a statement in the place of a value, or the reverse")
 	v.require(facts.arity == anyArity || len(n.Args) == max(facts.arity, len(facts.form)-1), "has the wrong number of operands")
 }
+
+func qualifier(op Op) Op { return op[:strings.LastIndex(string(op), ".")+1] }
 
 func (v *verifier) declare(name string, t Type) {
 	v.require(v.declared[name] == "" && v.isType(t), "declares a name again, or with no valid type")
@@ -167,7 +169,7 @@ func (v *verifier) fits(n *Node, operands []Type) bool {
 	if facts := n.Op.Facts(); facts.kind != unknown {
 		return n.Op == Convert && operands[0] == n.Type || v.fitsForm(facts, append(operands, n.Type), n.Types)
 	}
-	return n.Op == v.library.shortcut.Call || n.Type == Bool
+	return n.Op != v.library.compiled || n.Type == Bool
 }
 
 func sameShape(a, b Type) bool { return a.Shape() == b.Shape() }

@@ -52,7 +52,7 @@ func link(t *testing.T, first *Node) error {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = NewLibrary(Shortcut{}).WithForeign(module)
+	_, err = NewLibrary("").WithForeign(module)
 	return err
 }
 
@@ -123,7 +123,7 @@ func TestAForeignModuleReplacesNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := NewLibrary(Shortcut{}).With(module).WithForeign(module); err == nil || !strings.Contains(err.Error(), "already has") {
+	if _, err := NewLibrary("").With(module).WithForeign(module); err == nil || !strings.Contains(err.Error(), "already has") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -25,5 +25,5 @@ var Builtin = sync.OnceValue(func() *kernel.Library {
 
 // Link returns a library of modules that were lowered from Argand's kernel code.
 func Link(modules ...kernel.Module) *kernel.Library {
-	return kernel.NewLibrary(kernel.Shortcut{Guard: "quick.Compiled", Call: "quick.Quotient", Instead: "Exact"}).With(modules...)
+	return kernel.NewLibrary("quick.Compiled").With(modules...)
 }

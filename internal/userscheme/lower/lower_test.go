@@ -96,7 +96,7 @@ var refusals = []struct {
 	{scheme("", "func f[X any](x X) X { return x }"), 10, "[T fp.Float]"},
 	{scheme(strings.Repeat("// a long comment\n", 2000), ""), 1, "at most 32 KiB"},
 	{"package mine\n\nimport (\"github.com/argand/argand/core/fp\"; \"github.com/argand/argand/internal/quick\")\n" +
-		"func Mine[T fp.Float](a, b, c, d T) (re, im T) {\nreturn quick.Quotient(a, b, c, d)\n}", 5, "call it under quick.Compiled, or call Exact"},
+		"func Mine[T fp.Float](a, b, c, d T) (re, im T) {\nreturn quick.Quotient(a, b, c, d)\n}", 5, "call it under quick.Compiled"},
 	{scheme("", "//line other.go:99\nvar x = y"), 11, "undefined: y"},
 	{"package mine\n\nimport \"math\"\n", 3, "package math is not in the kernel language"},
 	{"package mine\n\nfunc Mine(a, b, c, d float64) (re, im float64) { return a, b }\n", 1, "there is no scheme here"},
