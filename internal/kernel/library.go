@@ -15,16 +15,18 @@ type Module []byte
 
 // Encode writes functions as a Module, in the order of their names.
 func Encode(functions []*Function) (Module, error) {
-	var module bytes.Buffer
-	encoder := json.NewEncoder(&module)
-	encoder.SetEscapeHTML(false)
-	for _, function := range slices.SortedFunc(slices.Values(functions), func(a, b *Function) int { return strings.Compare(a.Name, b.Name) }) {
-		module.WriteString(function.Name + "\t")
+	lines := make([]string, len(functions))
+	for i, function := range functions {
+		var line strings.Builder
+		encoder := json.NewEncoder(&line)
+		encoder.SetEscapeHTML(false)
 		if err := encoder.Encode(function); err != nil {
 			return nil, fmt.Errorf("encoding %s: %w", function.Name, err)
 		}
+		lines[i] = function.Name + "\t" + line.String()
 	}
-	return module.Bytes(), nil
+	slices.Sort(lines)
+	return Module(strings.Join(lines, "")), nil
 }
 
 // Library links modules by name. It decodes a function when that is first needed, so that a page pays only for what
