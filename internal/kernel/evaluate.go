@@ -17,8 +17,23 @@ func (a Arithmetic) Evaluator(s Signature) Evaluator {
 	case s.Operands[0].IsFloat() || s.Result.IsFloat():
 		return a.floatEvaluator(s)
 	}
-	meaning, operand, mask := integerMeanings[s.Op], integerOf(s.Operands[0]), uint64(1)<<integerOf(s.Result).width-1
+	meaning, operand, mask := integerMeanings.of(s.Op), integerOf(s.Operands[0]), uint64(1)<<integerOf(s.Result).width-1
 	return func(x, y, _ uint64) uint64 { return meaning(operand, x, y) & mask }
+}
+
+// meanings are a list because a map's literal is code that runs at the start, and would weigh on the page's download.
+type meanings[F any] []struct {
+	op      Op
+	compute F
+}
+
+func (m meanings[F]) of(op Op) (compute F) {
+	for _, row := range m {
+		if row.op == op {
+			return row.compute
+		}
+	}
+	return compute
 }
 
 // BoolBits returns the bits of a boolean.
@@ -53,42 +68,42 @@ func (i integer) extend(x uint64) int64 { return int64((x ^ i.sign) - i.sign) }
 
 // integerMeanings may leave bits above those of the result's type. Where Go would panic they follow WGSL: x/0 is x,
 // x%0 is 0, and a negative shift count is a huge one.
-var integerMeanings = map[Op]func(i integer, x, y uint64) uint64{
-	Convert:      func(i integer, x, _ uint64) uint64 { return uint64(i.extend(x)) },
-	Bit:          func(_ integer, x, _ uint64) uint64 { return x },
-	LowWord:      func(_ integer, x, _ uint64) uint64 { return x },
-	HighWord:     func(_ integer, x, _ uint64) uint64 { return x >> 32 },
-	Join:         func(_ integer, x, y uint64) uint64 { return x | y<<32 },
-	Not:          func(_ integer, x, _ uint64) uint64 { return x ^ 1 },
-	Negate:       func(_ integer, x, _ uint64) uint64 { return -x },
-	Invert:       func(_ integer, x, _ uint64) uint64 { return ^x },
-	Add:          func(_ integer, x, y uint64) uint64 { return x + y },
-	Sub:          func(_ integer, x, y uint64) uint64 { return x - y },
-	Mul:          func(_ integer, x, y uint64) uint64 { return x * y },
-	Div:          func(i integer, x, y uint64) uint64 { return uint64(i.extend(x) / i.extend(max(y, 1))) },
-	Remainder:    func(i integer, x, y uint64) uint64 { return uint64(i.extend(x) % i.extend(max(y, 1))) },
-	And:          func(_ integer, x, y uint64) uint64 { return x & y },
-	AndAlso:      func(_ integer, x, y uint64) uint64 { return x & y },
-	Or:           func(_ integer, x, y uint64) uint64 { return x | y },
-	OrElse:       func(_ integer, x, y uint64) uint64 { return x | y },
-	Xor:          func(_ integer, x, y uint64) uint64 { return x ^ y },
-	AndNot:       func(_ integer, x, y uint64) uint64 { return x &^ y },
-	Min:          func(i integer, x, y uint64) uint64 { return min(x^i.sign, y^i.sign) ^ i.sign },
-	Max:          func(i integer, x, y uint64) uint64 { return max(x^i.sign, y^i.sign) ^ i.sign },
-	Equal:        func(_ integer, x, y uint64) uint64 { return BoolBits(x == y) },
-	NotEqual:     func(_ integer, x, y uint64) uint64 { return BoolBits(x != y) },
-	Less:         func(i integer, x, y uint64) uint64 { return BoolBits(x^i.sign < y^i.sign) },
-	LessEqual:    func(i integer, x, y uint64) uint64 { return BoolBits(x^i.sign <= y^i.sign) },
-	LeadingZeros: func(i integer, x, _ uint64) uint64 { return uint64(i.width - bits.Len64(x)) },
-	ShiftLeft:    func(_ integer, x, y uint64) uint64 { return x << y },
-	ShiftRight: func(i integer, x, y uint64) uint64 {
+var integerMeanings = meanings[func(i integer, x, y uint64) uint64]{
+	{Convert, func(i integer, x, _ uint64) uint64 { return uint64(i.extend(x)) }},
+	{Bit, func(_ integer, x, _ uint64) uint64 { return x }},
+	{LowWord, func(_ integer, x, _ uint64) uint64 { return x }},
+	{HighWord, func(_ integer, x, _ uint64) uint64 { return x >> 32 }},
+	{Join, func(_ integer, x, y uint64) uint64 { return x | y<<32 }},
+	{Not, func(_ integer, x, _ uint64) uint64 { return x ^ 1 }},
+	{Negate, func(_ integer, x, _ uint64) uint64 { return -x }},
+	{Invert, func(_ integer, x, _ uint64) uint64 { return ^x }},
+	{Add, func(_ integer, x, y uint64) uint64 { return x + y }},
+	{Sub, func(_ integer, x, y uint64) uint64 { return x - y }},
+	{Mul, func(_ integer, x, y uint64) uint64 { return x * y }},
+	{Div, func(i integer, x, y uint64) uint64 { return uint64(i.extend(x) / i.extend(max(y, 1))) }},
+	{Remainder, func(i integer, x, y uint64) uint64 { return uint64(i.extend(x) % i.extend(max(y, 1))) }},
+	{And, func(_ integer, x, y uint64) uint64 { return x & y }},
+	{AndAlso, func(_ integer, x, y uint64) uint64 { return x & y }},
+	{Or, func(_ integer, x, y uint64) uint64 { return x | y }},
+	{OrElse, func(_ integer, x, y uint64) uint64 { return x | y }},
+	{Xor, func(_ integer, x, y uint64) uint64 { return x ^ y }},
+	{AndNot, func(_ integer, x, y uint64) uint64 { return x &^ y }},
+	{Min, func(i integer, x, y uint64) uint64 { return min(x^i.sign, y^i.sign) ^ i.sign }},
+	{Max, func(i integer, x, y uint64) uint64 { return max(x^i.sign, y^i.sign) ^ i.sign }},
+	{Equal, func(_ integer, x, y uint64) uint64 { return BoolBits(x == y) }},
+	{NotEqual, func(_ integer, x, y uint64) uint64 { return BoolBits(x != y) }},
+	{Less, func(i integer, x, y uint64) uint64 { return BoolBits(x^i.sign < y^i.sign) }},
+	{LessEqual, func(i integer, x, y uint64) uint64 { return BoolBits(x^i.sign <= y^i.sign) }},
+	{LeadingZeros, func(i integer, x, _ uint64) uint64 { return uint64(i.width - bits.Len64(x)) }},
+	{ShiftLeft, func(_ integer, x, y uint64) uint64 { return x << y }},
+	{ShiftRight, func(i integer, x, y uint64) uint64 {
 		if i.sign == 0 {
 			return x >> y
 		}
 		return uint64(i.extend(x) >> y)
-	},
-	MulHigh: func(i integer, x, y uint64) uint64 {
+	}},
+	{MulHigh, func(i integer, x, y uint64) uint64 {
 		high, _ := bits.Mul64(x<<(64-i.width), y)
 		return high
-	},
+	}},
 }

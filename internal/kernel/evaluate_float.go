@@ -6,7 +6,7 @@ import (
 )
 
 func (a Arithmetic) floatEvaluator(s Signature) Evaluator {
-	from, to, meaning := s.Operands[0].Format(), s.Result.Format(), floatMeanings[s.Op]
+	from, to, meaning := s.Operands[0].Format(), s.Result.Format(), floatMeanings.of(s.Op)
 	evaluate := func(x, y, z uint64) uint64 { return meaning(from, x, y, z) }
 	switch builtin := s.Op.Facts().builtin.(type) {
 	case func(float32) float32:
@@ -32,38 +32,35 @@ func (a Arithmetic) floatEvaluator(s Signature) Evaluator {
 }
 
 // floatMeanings take the format of the first operand.
-var floatMeanings = map[Op]func(f fp.Format, x, y, z uint64) uint64{
-	Add:          func(f fp.Format, x, y, _ uint64) uint64 { return f.Add(x, y) },
-	Sub:          func(f fp.Format, x, y, _ uint64) uint64 { return f.Sub(x, y) },
-	Mul:          func(f fp.Format, x, y, _ uint64) uint64 { return f.Mul(x, y) },
-	Div:          func(f fp.Format, x, y, _ uint64) uint64 { return f.Div(x, y) },
-	Sqrt:         func(f fp.Format, x, _, _ uint64) uint64 { return f.Sqrt(x) },
-	FMA:          fp.Format.FMA,
-	Min:          func(f fp.Format, x, y, _ uint64) uint64 { return soft.Min(soft.Format(f), x, y) },
-	Max:          func(f fp.Format, x, y, _ uint64) uint64 { return soft.Max(soft.Format(f), x, y) },
-	RoundToEven:  func(f fp.Format, x, _, _ uint64) uint64 { return soft.RoundToEven(soft.Format(f), x) },
-	Scale:        func(f fp.Format, x, n, _ uint64) uint64 { return f.Scale(x, int(int32(n))) },
-	Exponent:     func(f fp.Format, x, _, _ uint64) uint64 { return int32Bits(f.Exponent(x)) },
-	Negate:       func(f fp.Format, x, _, _ uint64) uint64 { return f.Neg(x) },
-	NativeNegate: func(f fp.Format, x, _, _ uint64) uint64 { return f.Neg(x) },
-	Abs:          func(f fp.Format, x, _, _ uint64) uint64 { return f.Abs(x) },
-	NativeAbs:    func(f fp.Format, x, _, _ uint64) uint64 { return f.Abs(x) },
-	CopySign:     func(f fp.Format, x, y, _ uint64) uint64 { return f.CopySign(x, y) },
-	Flush:        func(f fp.Format, x, _, _ uint64) uint64 { return flushed(f, x) },
-	SignBit:      func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.SignBit(x)) },
-	IsNaN:        func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsNaN(x)) },
-	IsInf:        func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsInf(x)) },
-	IsFinite:     func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsFinite(x)) },
-	IsNormal:     func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsNormal(x)) },
-	IsZero:       func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsZero(x)) },
-	Equal:        func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.Equal(x, y)) },
-	NotEqual:     func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(!f.Equal(x, y)) },
-	Less:         func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.Less(x, y)) },
-	LessEqual:    func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.LessEqual(x, y)) },
-	Keep:         sameBits,
-	Bits:         sameBits,
-	ToWord:       sameBits,
-	FromWord:     sameBits,
+var floatMeanings = meanings[func(f fp.Format, x, y, z uint64) uint64]{
+	{Add, func(f fp.Format, x, y, _ uint64) uint64 { return f.Add(x, y) }},
+	{Sub, func(f fp.Format, x, y, _ uint64) uint64 { return f.Sub(x, y) }},
+	{Mul, func(f fp.Format, x, y, _ uint64) uint64 { return f.Mul(x, y) }},
+	{Div, func(f fp.Format, x, y, _ uint64) uint64 { return f.Div(x, y) }},
+	{Sqrt, func(f fp.Format, x, _, _ uint64) uint64 { return f.Sqrt(x) }},
+	{FMA, fp.Format.FMA},
+	{Min, func(f fp.Format, x, y, _ uint64) uint64 { return soft.Min(soft.Format(f), x, y) }},
+	{Max, func(f fp.Format, x, y, _ uint64) uint64 { return soft.Max(soft.Format(f), x, y) }},
+	{RoundToEven, func(f fp.Format, x, _, _ uint64) uint64 { return soft.RoundToEven(soft.Format(f), x) }},
+	{Scale, func(f fp.Format, x, n, _ uint64) uint64 { return f.Scale(x, int(int32(n))) }},
+	{Exponent, func(f fp.Format, x, _, _ uint64) uint64 { return int32Bits(f.Exponent(x)) }},
+	{Negate, func(f fp.Format, x, _, _ uint64) uint64 { return f.Neg(x) }},
+	{NativeNegate, func(f fp.Format, x, _, _ uint64) uint64 { return f.Neg(x) }},
+	{Abs, func(f fp.Format, x, _, _ uint64) uint64 { return f.Abs(x) }},
+	{NativeAbs, func(f fp.Format, x, _, _ uint64) uint64 { return f.Abs(x) }},
+	{CopySign, func(f fp.Format, x, y, _ uint64) uint64 { return f.CopySign(x, y) }},
+	{Flush, func(f fp.Format, x, _, _ uint64) uint64 { return flushed(f, x) }},
+	{SignBit, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.SignBit(x)) }},
+	{IsNaN, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsNaN(x)) }},
+	{IsInf, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsInf(x)) }},
+	{IsFinite, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsFinite(x)) }},
+	{IsNormal, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsNormal(x)) }},
+	{IsZero, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsZero(x)) }},
+	{Equal, func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.Equal(x, y)) }},
+	{NotEqual, func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(!f.Equal(x, y)) }},
+	{Less, func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.Less(x, y)) }},
+	{LessEqual, func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.LessEqual(x, y)) }},
+	{Keep, sameBits}, {Bits, sameBits}, {ToWord, sameBits}, {FromWord, sameBits},
 }
 
 func sameBits(_ fp.Format, x, _, _ uint64) uint64 { return x }

@@ -122,7 +122,10 @@ type Node struct {
 	Callee *Function `json:"-"`
 }
 
-// NewNode returns an expression with no name or value of its own.
+// NewNode returns an expression with no name or value of its own. Like the other small functions here that are marked
+// so, it is not inlined because its many copies would add kilobytes to the page's download.
+//
+//go:noinline
 func NewNode(op Op, t Type, args ...*Node) *Node { return &Node{Op: op, Type: t, Args: args} }
 
 // NewConstant returns the scalar with these bits.

@@ -207,14 +207,14 @@ var factsByOp = func() map[Op]*Facts {
 	return byOp
 }()
 
-var noFacts Facts
-
 // Facts returns op's row of the table, which must not be changed. That of an unknown Op is all zeros.
+//
+//go:noinline
 func (op Op) Facts() *Facts {
 	if facts := factsByOp[op]; facts != nil {
 		return facts
 	}
-	return &noFacts
+	return new(Facts)
 }
 
 // IsOperation reports whether op computes one scalar from others, and so has a Signature and an Evaluator.

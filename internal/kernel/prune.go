@@ -19,15 +19,13 @@ func prune(body *Node) {
 }
 
 func noteReads(n *Node, read map[string]bool) {
-	operands := n.Args
-	switch {
-	case n.Op == Local:
+	if n.Op == Local {
 		read[n.Name] = true
-	case n.Op == Assign && n.Args[0].Op == Local:
-		operands = n.Args[1:]
 	}
-	for _, operand := range operands {
-		noteReads(operand, read)
+	for i, operand := range n.Args {
+		if isOverwritten := i == 0 && n.Op == Assign && operand.Op == Local; !isOverwritten {
+			noteReads(operand, read)
+		}
 	}
 }
 

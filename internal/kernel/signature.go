@@ -63,6 +63,21 @@ func (t Type) admits(ownClass, other class) bool {
 
 func (c class) has(other class) bool { return other != 0 && other&^c == 0 }
 
+func (c Constraint) class() class { return map[Constraint]class{AnyFloat: floats, AnyWord: words}[c] }
+
+// IsFloat reports whether t is a float type, or one of f's type parameters that ranges over floats.
+func (f *Function) IsFloat(t Type) bool { return floats.has(f.classOf(t)) }
+
+// classOf gives a type parameter all the types that it ranges over.
+func (f *Function) classOf(t Type) class {
+	for i, constraint := range f.TypeParams {
+		if t == TypeParameter(i) {
+			return constraint.class()
+		}
+	}
+	return classOf(t)
+}
+
 // classOf returns the class of a concrete scalar type alone, and the empty class for any other type.
 func classOf(t Type) class {
 	switch t {

@@ -44,13 +44,7 @@ func (s *Specializer) Entry(name string, format fp.Format) (*Function, error) {
 			types[i] = WordType(format)
 		}
 	}
-	var formats []fp.Format
-	for _, param := range generic.Params {
-		if param.Type == FormatValue {
-			formats = append(formats, format)
-		}
-	}
-	return s.Instance(name, types, formats...)
+	return s.Instance(name, types, slices.Repeat([]fp.Format{format}, len(generic.Params))...)
 }
 
 // Instance specialises a function for these type arguments, and these values of its parameters of a format type.

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -74,6 +75,8 @@ func StructOf(name string, fields []Field) Type {
 }
 
 // Format returns a float type's format, and zero for any other type.
+//
+//go:noinline
 func (t Type) Format() fp.Format { return floatTypes[t] }
 
 // IsFloat reports whether t is a float type.
@@ -83,6 +86,8 @@ func (t Type) IsFloat() bool { return t.Format() != 0 }
 func (t Type) IsSigned() bool { return t == I32 || t == I64 }
 
 // IsWide reports whether t is a scalar of 64 bits.
+//
+//go:noinline
 func (t Type) IsWide() bool { return t == U64 || t == I64 || t == F64 }
 
 // IsArray reports whether t is an array.
@@ -126,10 +131,7 @@ func (t Type) Members() []Type {
 	var members []Type
 	if t.IsArray() {
 		length, element := t.Array()
-		for range length {
-			members = append(members, element)
-		}
-		return members
+		return slices.Repeat([]Type{element}, length)
 	}
 	_, fields := t.Struct()
 	for _, field := range fields {

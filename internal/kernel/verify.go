@@ -84,9 +84,7 @@ func (v *verifier) declare(name string, t Type) {
 
 func (v *verifier) statement(n *Node) {
 	v.enter(n, true)
-	if n.Line != 0 {
-		v.line = n.Line
-	}
+	v.line = cmp.Or(n.Line, v.line)
 	outer := len(v.scope)
 	switch n.Op {
 	case Block:
@@ -135,7 +133,7 @@ func (v *verifier) expect(n *Node, t Type) {
 func (v *verifier) value(n *Node) Type {
 	defer func(outer *Node) { v.at = outer }(v.at)
 	v.enter(n, false)
-	v.require(v.isType(n.Type) && !slices.ContainsFunc(n.Types, func(t Type) bool { return v.classOf(t) == 0 }), "has no valid type")
+	v.require(v.isType(n.Type) && !slices.ContainsFunc(n.Types, func(t Type) bool { return v.function.classOf(t) == 0 }), "has no valid type")
 	var operands []Type
 	for _, arg := range n.Args {
 		operands = append(operands, v.value(arg))
@@ -149,9 +147,9 @@ func (v *verifier) fits(n *Node, operands []Type) bool {
 	case Zero:
 		return true
 	case Constant:
-		return v.classOf(n.Type) != 0 && n.Value>>v.width(n.Type) == 0
+		return v.function.classOf(n.Type) != 0 && n.Value>>v.width(n.Type) == 0
 	case Literal:
-		return floats.has(v.classOf(n.Type))
+		return v.function.IsFloat(n.Type)
 	case Local:
 		v.require(slices.Contains(v.scope, n.Name), "is not declared here")
 		return sameShape(n.Type, v.declared[n.Name])
@@ -180,7 +178,7 @@ func (v *verifier) fitsCallee(n *Node, operands []Type) bool {
 		callee, _ = v.library.Generic(n.Name)
 	}
 	v.require(callee != nil && callee.Body != nil, "is not linked")
-	fitsConstraint := func(constraint Constraint, t Type) bool { return constraint.class().has(v.classOf(t)) }
+	fitsConstraint := func(constraint Constraint, t Type) bool { return constraint.class().has(v.function.classOf(t)) }
 	fitsParam := func(param Field, t Type) bool { return sameShape(param.Type.instantiate(n.Types), t) }
 	return (v.library == nil || slices.EqualFunc(callee.TypeParams, n.Types, fitsConstraint)) && (callee.Body.Op == Block) == (n.Op == Call) &&
 		slices.EqualFunc(callee.Params, operands, fitsParam) && sameShape(callee.Result.instantiate(n.Types), n.Type)
@@ -194,27 +192,15 @@ func (v *verifier) fitsForm(facts *Facts, types, typeArguments []Type) bool {
 	} else if len(typeArguments) == 1 {
 		ownType = typeArguments[0]
 	}
-	return facts.over.has(v.classOf(ownType)) && slices.EqualFunc(facts.form, types, func(pattern, t Type) bool {
+	return facts.over.has(v.function.classOf(ownType)) && slices.EqualFunc(facts.form, types, func(pattern, t Type) bool {
 		switch pattern {
 		case count, converted:
-			return pattern.admits(v.classOf(ownType), v.classOf(t))
+			return pattern.admits(v.function.classOf(ownType), v.function.classOf(t))
 		case ownPair:
 			return t.IsStruct() && slices.Equal(t.Members(), []Type{ownType, ownType})
 		}
 		return t == pattern.given(ownType)
 	})
-}
-
-func (c Constraint) class() class { return map[Constraint]class{AnyFloat: floats, AnyWord: words}[c] }
-
-// classOf gives a type parameter all the types that it ranges over.
-func (v *verifier) classOf(t Type) class {
-	for i, constraint := range v.function.TypeParams {
-		if t == TypeParameter(i) {
-			return constraint.class()
-		}
-	}
-	return classOf(t)
 }
 
 // width returns how many bits a constant may have. One of a generic float type is a Literal, and has none.
@@ -224,7 +210,7 @@ func (v *verifier) width(t Type) int {
 		return 1
 	case t.IsFloat():
 		return t.Format().Width()
-	case v.classOf(t) == floats:
+	case v.function.IsFloat(t):
 		return 0
 	}
 	return integerOf(t).width
@@ -244,7 +230,7 @@ func (v *verifier) size(t Type) (scalars int) {
 		for _, member := range t.Members() {
 			scalars += v.size(member)
 		}
-	case v.classOf(t) != 0:
+	case v.function.classOf(t) != 0:
 		return 1
 	}
 	return cmp.Or(scalars, invalid)

@@ -33,6 +33,8 @@ func integerOperation(s kernel.Signature, evaluate kernel.Evaluator) operation {
 			v.each(func(i int) { dest[i] = x[i] * y[i] & mask })
 		case kernel.And:
 			v.each(func(i int) { dest[i] = x[i] & y[i] })
+		case kernel.AndNot:
+			v.each(func(i int) { dest[i] = x[i] &^ y[i] })
 		case kernel.Or:
 			v.each(func(i int) { dest[i] = x[i] | y[i] })
 		case kernel.Xor:

@@ -69,30 +69,25 @@ func (s *Shader) Barrier() string { return s.primitive("opaque_zero") }
 
 // Encode returns the expression for the bits of a scalar: a u32, or a vec2u if it is wide.
 func (s *Shader) Encode(t kernel.Type, value string) string {
-	switch {
-	case t == kernel.F32 && s.pipeline.IsNative(t):
-		return "bitcast<u32>(" + value + ")"
-	case s.pipeline.IsNative(t):
-		s.usesF16 = true
-		return s.primitive("f16_bits") + "(" + value + ")"
-	case t == kernel.Bool || t == kernel.I32:
-		return "u32(" + value + ")"
-	}
-	return value
+	return s.recast(t, value, "u32", "f16_bits")
 }
 
 // Decode is the inverse of Encode.
 func (s *Shader) Decode(t kernel.Type, bits string) string {
-	switch {
-	case t == kernel.F32 && s.pipeline.IsNative(t):
-		return "bitcast<f32>(" + bits + ")"
-	case s.pipeline.IsNative(t):
-		s.usesF16 = true
-		return s.primitive("f16_from_bits") + "(" + bits + ")"
-	case t == kernel.Bool || t == kernel.I32:
-		return string(t) + "(" + bits + ")"
+	return s.recast(t, bits, string(t), "f16_from_bits")
+}
+
+// recast gives a scalar of type t, or its bits, the other's type.
+func (s *Shader) recast(t kernel.Type, value, to, forF16 string) string {
+	switch s.TypeName(t) {
+	case "f32":
+		return "bitcast<" + to + ">(" + value + ")"
+	case "f16":
+		return s.primitive(forF16) + "(" + value + ")"
+	case "bool", "i32":
+		return to + "(" + value + ")"
 	}
-	return bits
+	return value
 }
 
 // TypeName returns a type's name in the shader, and declares it if it needs that.

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -14,9 +15,9 @@ type namespace map[string]bool
 
 func (n namespace) fresh(name string) string {
 	candidate := name
-	for i := 2; n[candidate] || reserved[candidate]; i++ {
+	for i := 2; n[candidate] || isReserved(candidate); i++ {
 		candidate = name + strconv.Itoa(i)
-		if reserved[name] && !n[name+"_"] {
+		if isReserved(name) && !n[name+"_"] {
 			candidate = name + "_"
 		}
 	}
@@ -75,22 +76,18 @@ func FieldName(name string) string {
 			field.WriteRune(letter)
 		}
 	}
-	if keywords[name] {
+	if slices.Contains(keywords, name) {
 		return name + "_"
 	}
 	return field.String()
 }
 
-func wordSet(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
+func isReserved(name string) bool {
+	return slices.Contains(keywords, name) || slices.Contains(predeclared, name)
 }
 
-// keywordList is WGSL's keywords and reserved words.
-const keywordList = `alias break case const const_assert continue continuing default diagnostic discard else enable false
+// keywords are WGSL's keywords and reserved words.
+var keywords = strings.Fields(`alias break case const const_assert continue continuing default diagnostic discard else enable false
 	fn for if let loop override requires return struct switch true var while
 	NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto await become binding_array cast catch
 	class co_await co_return co_yield coherent column_major common compile compile_fragment concept const_cast consteval
@@ -101,13 +98,8 @@ const keywordList = `alias break case const const_assert continue continuing def
 	partition pass patch pixelfragment precise precision premerge priv protected pub public readonly ref regardless register
 	reinterpret_cast require resource restrict self set shared sizeof smooth snorm static static_assert static_cast std
 	subroutine super target template this thread_local throw trait try type typedef typeid typename typeof union unless
-	unorm unsafe unsized use using varying virtual volatile wgsl where with writeonly yield`
+	unorm unsafe unsized use using varying virtual volatile wgsl where with writeonly yield`)
 
-// predeclaredList is the types and built-ins that emitted code uses, which a local of that name would hide.
-const predeclaredList = `abs acos all any array asin atan atan2 bitcast bool ceil cos cosh exp exp2 f16 f32
-	floor fma i32 inverseSqrt log log2 max min pow round select sin sinh sqrt tan tanh trunc u32 vec2u`
-
-var (
-	keywords = wordSet(keywordList)
-	reserved = wordSet(keywordList + " " + predeclaredList)
-)
+// predeclared are the types and built-ins that emitted code uses, which a local of that name would hide.
+var predeclared = strings.Fields(`abs acos all any array asin atan atan2 bitcast bool ceil cos cosh exp exp2 f16 f32
+	floor fma i32 inverseSqrt log log2 max min pow round select sin sinh sqrt tan tanh trunc u32 vec2u`)

@@ -19,9 +19,6 @@ func (p *printer) operation(n *kernel.Node) code {
 	if name, isCall := functionNames[n.Op]; isCall {
 		return call(name, p.arguments(n.Args)...)
 	}
-	if n.Op == kernel.ToWord && n.Args[0].Op == kernel.Constant && p.pipeline.IsNative(n.Args[0].Type) {
-		return code{text: word(uint32(n.Args[0].Value))}
-	}
 	t, x := n.Args[0].Type, p.expression(n.Args[0])
 	switch n.Op {
 	case kernel.Not:

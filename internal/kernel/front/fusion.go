@@ -35,15 +35,6 @@ type productFlow struct {
 	err      error
 }
 
-func (f *productFlow) isFloat(t kernel.Type) bool {
-	for i, constraint := range f.function.TypeParams {
-		if t == kernel.TypeParameter(i) {
-			return constraint == kernel.AnyFloat
-		}
-	}
-	return t.IsFloat()
-}
-
 func (f *productFlow) store(holder, origin string) {
 	if origin != "" && f.origins[holder] == "" {
 		f.origins[holder] = origin
@@ -125,7 +116,7 @@ func (f *productFlow) follow(n *kernel.Node) (origin string) {
 				"the product at %s reaches this sum, and the Go compiler may fuse the two; convert the product, as in T(x*y)", from)}
 		}
 	}
-	if (n.Op == kernel.Mul || n.Op == kernel.Div && mayBeConstant(n.Args[1])) && f.isFloat(n.Type) {
+	if (n.Op == kernel.Mul || n.Op == kernel.Div && mayBeConstant(n.Args[1])) && f.function.IsFloat(n.Type) {
 		return fmt.Sprintf("%s:%d", f.function.File, f.line)
 	}
 	if holder := f.holder(n); holder != "" {

@@ -64,16 +64,13 @@ func selection(condition, then, otherwise *kernel.Node) *kernel.Node {
 func (c *Context) mergedAssignments(branch *kernel.Node) []*kernel.Node {
 	condition, then, otherwise := branch.Args[0], branch.Args[1].Args, branch.Args[2].Args
 	all := slices.Concat(then, otherwise)
-	for _, statement := range all {
-		assignsScalar := statement.Op == kernel.Assign && statement.Args[0].Type.IsScalar()
-		if !assignsScalar && statement.Op != kernel.Declare {
-			return []*kernel.Node{branch}
-		}
+	needsBranch := func(n *kernel.Node) bool {
+		return n.Op != kernel.Declare && (n.Op != kernel.Assign || !n.Args[0].Type.IsScalar())
 	}
-	if !c.isCheap(branch.Args[1]) || !c.isCheap(branch.Args[2]) {
+	if slices.ContainsFunc(all, needsBranch) || !c.isCheap(branch.Args[1]) || !c.isCheap(branch.Args[2]) {
 		return []*kernel.Node{branch}
 	}
-	if len(then) == 1 && len(otherwise) == 1 && assignsLocal(then[0]) != "" && assignsLocal(then[0]) == assignsLocal(otherwise[0]) {
+	if len(then) == 1 && len(otherwise) == 1 && written(then[0]) != "" && written(then[0]) == written(otherwise[0]) {
 		return []*kernel.Node{kernel.NewNode(kernel.Assign, "", then[0].Args[0], selection(condition, then[0].Args[1], otherwise[0].Args[1]))}
 	}
 	var merged []*kernel.Node
@@ -95,11 +92,4 @@ func (c *Context) mergedAssignments(branch *kernel.Node) []*kernel.Node {
 		merged = append(merged, statement)
 	}
 	return merged
-}
-
-func assignsLocal(statement *kernel.Node) string {
-	if statement.Op != kernel.Assign || statement.Args[0].Op != kernel.Local {
-		return ""
-	}
-	return statement.Args[0].Name
 }

@@ -23,10 +23,13 @@ func unmirrored(n *kernel.Node) *kernel.Node {
 
 // written returns the local that a statement declares or assigns as a whole, if it does.
 func written(statement *kernel.Node) string {
-	if statement.Op == kernel.Declare {
+	switch {
+	case statement.Op == kernel.Declare:
 		return statement.Name
+	case statement.Op == kernel.Assign && statement.Args[0].Op == kernel.Local:
+		return statement.Args[0].Name
 	}
-	return assignsLocal(statement)
+	return ""
 }
 
 // markLocals finds the locals that only ever hold values with some property, which may depend on the marks so far. A

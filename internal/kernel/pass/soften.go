@@ -14,9 +14,9 @@ func Soften(c *Context, body *kernel.Node) *kernel.Node {
 	return body.Rewrite(func(n *kernel.Node) *kernel.Node {
 		switch name, isBuiltin := n.Op.Builtin(); {
 		case n.Op == kernel.Bits:
-			return converted(n.Type, toWord(n.Args[0]))
+			return converted(n.Type, c.toWord(n.Args[0]))
 		case n.Op == kernel.FromBits:
-			return fromWord(n.Type, truncated(n.Args[0], n.Type.Format()))
+			return kernel.NewNode(kernel.FromWord, n.Type, truncated(n.Args[0], n.Type.Format()))
 		case n.Op == kernel.Keep && (c.plain || !c.IsNative(n.Type)):
 			return n.Args[0]
 		case isBuiltin && !c.IsNative(n.Type):
@@ -40,10 +40,10 @@ func (p *Pipeline) IsSoft(n *kernel.Node) bool {
 }
 
 func (c *Context) softCall(n *kernel.Node) *kernel.Node {
-	args := n.WithArgs(toWord).Args
+	args := n.WithArgs(c.toWord).Args
 	switch {
 	case n.Type.IsFloat():
-		return fromWord(n.Type, call(c.SoftFunction(n), kernel.WordType(n.Type.Format()), args...))
+		return kernel.NewNode(kernel.FromWord, n.Type, call(c.SoftFunction(n), kernel.WordType(n.Type.Format()), args...))
 	case n.Op == kernel.NotEqual:
 		return kernel.NewNode(kernel.Not, n.Type, call(c.SoftFunction(n), n.Type, args...))
 	}
@@ -71,18 +71,16 @@ func (p *Pipeline) SoftFunction(n *kernel.Node) *kernel.Function {
 }
 
 // toWord returns a float's encoding, and any other value as it is.
-func toWord(n *kernel.Node) *kernel.Node {
+func (c *Context) toWord(n *kernel.Node) *kernel.Node {
 	switch {
 	case !n.Type.IsFloat():
 		return n
 	case n.Op == kernel.FromWord:
 		return n.Args[0]
+	case n.Op == kernel.Constant && c.IsNative(n.Type):
+		return kernel.NewConstant(kernel.U32, n.Value)
 	}
 	return kernel.NewNode(kernel.ToWord, kernel.WordType(n.Type.Format()), n)
-}
-
-func fromWord(t kernel.Type, word *kernel.Node) *kernel.Node {
-	return kernel.NewNode(kernel.FromWord, t, word)
 }
 
 // truncated returns as many of an integer's lower bits as a format has.

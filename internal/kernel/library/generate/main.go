@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -30,14 +31,8 @@ func generate(root string) error {
 		return err
 	}
 	directory := filepath.Join(root, "internal", "kernel", "library", "ir")
-	stale, err := filepath.Glob(filepath.Join(directory, "*.ir"))
-	if err != nil {
+	if err := errors.Join(os.RemoveAll(directory), os.Mkdir(directory, 0o755)); err != nil {
 		return err
-	}
-	for _, name := range stale {
-		if err := os.Remove(name); err != nil {
-			return err
-		}
 	}
 	for name, module := range modules {
 		if err := os.WriteFile(filepath.Join(directory, name+".ir"), module, 0o644); err != nil {
