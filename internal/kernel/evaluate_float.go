@@ -1,18 +1,30 @@
 package kernel
 
 import (
+	"cmp"
+
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/soft"
 )
 
 func (a Arithmetic) floatEvaluator(s Signature) Evaluator {
-	from, to, meaning := s.Operands[0].Format(), s.Result.Format(), floatMeanings.of(s.Op)
-	evaluate := func(x, y, z uint64) uint64 { return meaning(from, x, y, z) }
-	switch builtin := s.Op.Facts().builtin.(type) {
+	from, to := s.Operands[0].Format(), s.Result.Format()
+	var evaluate Evaluator
+	switch meaning := cmp.Or(s.Op.Facts().builtin, floatMeanings.of(s.Op)).(type) {
+	case func(fp.Format, uint64) uint64:
+		evaluate = func(x, _, _ uint64) uint64 { return meaning(from, x) }
+	case func(fp.Format, uint64, uint64) uint64:
+		evaluate = func(x, y, _ uint64) uint64 { return meaning(from, x, y) }
+	case func(fp.Format, uint64, uint64, uint64) uint64:
+		evaluate = func(x, y, z uint64) uint64 { return meaning(from, x, y, z) }
+	case func(fp.Format, uint64) bool:
+		evaluate = func(x, _, _ uint64) uint64 { return BoolBits(meaning(from, x)) }
+	case func(fp.Format, uint64, uint64) bool:
+		evaluate = func(x, y, _ uint64) uint64 { return BoolBits(meaning(from, x, y)) }
 	case func(float32) float32:
-		return func(x, _, _ uint64) uint64 { return fp.Bits(builtin(fp.FromBits[float32](x))) }
+		evaluate = func(x, _, _ uint64) uint64 { return fp.Bits(meaning(fp.FromBits[float32](x))) }
 	case func(x, y float32) float32:
-		return func(x, y, _ uint64) uint64 { return fp.Bits(builtin(fp.FromBits[float32](x), fp.FromBits[float32](y))) }
+		evaluate = func(x, y, _ uint64) uint64 { return fp.Bits(meaning(fp.FromBits[float32](x), fp.FromBits[float32](y))) }
 	}
 	switch {
 	case s.Op == Convert:
@@ -32,38 +44,22 @@ func (a Arithmetic) floatEvaluator(s Signature) Evaluator {
 }
 
 // floatMeanings take the format of the first operand.
-var floatMeanings = meanings[func(f fp.Format, x, y, z uint64) uint64]{
-	{Add, func(f fp.Format, x, y, _ uint64) uint64 { return f.Add(x, y) }},
-	{Sub, func(f fp.Format, x, y, _ uint64) uint64 { return f.Sub(x, y) }},
-	{Mul, func(f fp.Format, x, y, _ uint64) uint64 { return f.Mul(x, y) }},
-	{Div, func(f fp.Format, x, y, _ uint64) uint64 { return f.Div(x, y) }},
-	{Sqrt, func(f fp.Format, x, _, _ uint64) uint64 { return f.Sqrt(x) }},
-	{FMA, fp.Format.FMA},
-	{Min, func(f fp.Format, x, y, _ uint64) uint64 { return soft.Min(soft.Format(f), x, y) }},
-	{Max, func(f fp.Format, x, y, _ uint64) uint64 { return soft.Max(soft.Format(f), x, y) }},
-	{RoundToEven, func(f fp.Format, x, _, _ uint64) uint64 { return soft.RoundToEven(soft.Format(f), x) }},
-	{Scale, func(f fp.Format, x, n, _ uint64) uint64 { return f.Scale(x, int(int32(n))) }},
-	{Exponent, func(f fp.Format, x, _, _ uint64) uint64 { return int32Bits(f.Exponent(x)) }},
-	{Negate, func(f fp.Format, x, _, _ uint64) uint64 { return f.Neg(x) }},
-	{NativeNegate, func(f fp.Format, x, _, _ uint64) uint64 { return f.Neg(x) }},
-	{Abs, func(f fp.Format, x, _, _ uint64) uint64 { return f.Abs(x) }},
-	{NativeAbs, func(f fp.Format, x, _, _ uint64) uint64 { return f.Abs(x) }},
-	{CopySign, func(f fp.Format, x, y, _ uint64) uint64 { return f.CopySign(x, y) }},
-	{Flush, func(f fp.Format, x, _, _ uint64) uint64 { return flushed(f, x) }},
-	{SignBit, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.SignBit(x)) }},
-	{IsNaN, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsNaN(x)) }},
-	{IsInf, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsInf(x)) }},
-	{IsFinite, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsFinite(x)) }},
-	{IsNormal, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsNormal(x)) }},
-	{IsZero, func(f fp.Format, x, _, _ uint64) uint64 { return BoolBits(f.IsZero(x)) }},
-	{Equal, func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.Equal(x, y)) }},
-	{NotEqual, func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(!f.Equal(x, y)) }},
-	{Less, func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.Less(x, y)) }},
-	{LessEqual, func(f fp.Format, x, y, _ uint64) uint64 { return BoolBits(f.LessEqual(x, y)) }},
-	{Keep, sameBits}, {Bits, sameBits}, {ToWord, sameBits}, {FromWord, sameBits},
+var floatMeanings = meanings[any]{
+	{Add, fp.Format.Add}, {Sub, fp.Format.Sub}, {Mul, fp.Format.Mul}, {Div, fp.Format.Div}, {Sqrt, fp.Format.Sqrt}, {FMA, fp.Format.FMA},
+	{Negate, fp.Format.Neg}, {NativeNegate, fp.Format.Neg}, {Abs, fp.Format.Abs}, {NativeAbs, fp.Format.Abs},
+	{CopySign, fp.Format.CopySign}, {SignBit, fp.Format.SignBit}, {IsNaN, fp.Format.IsNaN}, {IsInf, fp.Format.IsInf},
+	{IsFinite, fp.Format.IsFinite}, {IsNormal, fp.Format.IsNormal}, {IsZero, fp.Format.IsZero},
+	{Equal, fp.Format.Equal}, {Less, fp.Format.Less}, {LessEqual, fp.Format.LessEqual},
+	{Keep, sameBits}, {Bits, sameBits}, {ToWord, sameBits}, {FromWord, sameBits}, {Flush, flushed},
+	{NotEqual, func(f fp.Format, x, y uint64) bool { return !f.Equal(x, y) }},
+	{Min, func(f fp.Format, x, y uint64) uint64 { return soft.Min(soft.Format(f), x, y) }},
+	{Max, func(f fp.Format, x, y uint64) uint64 { return soft.Max(soft.Format(f), x, y) }},
+	{RoundToEven, func(f fp.Format, x uint64) uint64 { return soft.RoundToEven(soft.Format(f), x) }},
+	{Scale, func(f fp.Format, x, n uint64) uint64 { return f.Scale(x, int(int32(n))) }},
+	{Exponent, func(f fp.Format, x uint64) uint64 { return int32Bits(f.Exponent(x)) }},
 }
 
-func sameBits(_ fp.Format, x, _, _ uint64) uint64 { return x }
+func sameBits(_ fp.Format, x uint64) uint64 { return x }
 
 // conversion converts between formats, where the zero format stands for int32. Every value of either is an f64, so the
 // way through that rounds only once.

@@ -107,7 +107,10 @@ func (v *verifier) statement(n *Node) {
 		v.declare(n.Name, counter)
 		v.expect(n.Args[1], Bool)
 		v.expect(n.Args[2], counter)
-		v.require(count.admits(0, classOf(counter)) && n.Args[1].Op.IsComparison() && n.Args[2].Op.IsInfix(), "does not count")
+		onCounter := func(part *Node) bool {
+			return part.Op.IsInfix() && part.Args[0].Op == Local && part.Args[0].Name == n.Name
+		}
+		v.require(count.admits(0, classOf(counter)) && onCounter(n.Args[1]) && onCounter(n.Args[2]), "does not count")
 		v.counters = append(v.counters, n.Name)
 		v.blocks(n.Args[3:])
 		v.scope, v.counters = v.scope[:outer], v.counters[:len(v.counters)-1]

@@ -106,6 +106,7 @@ func TestTheVerifierRefusesWhatIsNot(t *testing.T) {
 		{"a branch that is no block", NewNode(If, "", yes, declare("y", x), block()), "place of a block"},
 		{"an assignment to a sum", NewNode(Assign, "", NewNode(Add, F32, x, x), x), "no variable"},
 		{"an assignment to a counter, which could loop for ever", loop(NewNode(Assign, "", NewLocal("i", I32), one)), "no variable"},
+		{"a loop that tests another variable", &Node{Op: For, Name: "i", Args: []*Node{one, NewNode(Less, Bool, n, one), loop().Args[2], block()}}, "does not count"},
 		{"a break outside a loop", NewNode(Break, ""), "no loop"},
 		{"a return of another type", NewNode(Return, "", n), "wrong type"},
 		{"a call of nothing", callOf("mine.missing", nil), "not linked"},

@@ -2,6 +2,7 @@ package column
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/argand/argand/internal/kernel"
 )
@@ -11,6 +12,7 @@ import (
 //go:noinline
 func integerOperation(s kernel.Signature, evaluate kernel.Evaluator) operation {
 	op, operand, mask := s.Op, s.Operands[0], maskOf(s.Result)
+	width := bits.Len64(maskOf(operand))
 	// Flipping the sign bit puts signed values in unsigned order, and subtracting it after that extends the sign.
 	var sign uint64
 	if operand.IsSigned() {
@@ -47,6 +49,8 @@ func integerOperation(s kernel.Signature, evaluate kernel.Evaluator) operation {
 			} else {
 				v.each(func(i int) { dest[i] = x[i] >> y[i] })
 			}
+		case kernel.LeadingZeros:
+			v.each(func(i int) { dest[i] = uint64(width - bits.Len64(x[i])) })
 		case kernel.Min:
 			v.each(func(i int) { dest[i] = min(x[i]^sign, y[i]^sign) ^ sign })
 		case kernel.Max:

@@ -77,8 +77,7 @@ func (s *Shader) interpret(function *kernel.Function, format fp.Format) *Program
 	return program
 }
 
-// operationSet numbers operations by their WGSL, which several signatures can share. The other kinds of instruction
-// come first, each with its flat.Kind as its opcode.
+// operationSet numbers operations by their WGSL, which several signatures can share. They follow the other flat.Kinds.
 type operationSet struct {
 	*Shader
 	opcodes map[kernel.Signature]int

@@ -72,14 +72,14 @@ func U64LeadingZeros(x uint64) int32 {
 	return word.LeadingZeros(word.Select(high(x), low(x), high(x) == 0)) + word.Select[int32](0, 32, high(x) == 0)
 }
 
-// U64Shl is x << n, for any n. Bits cross between the words in two steps, as no shift may be by 32.
+// U64Shl is x << n for any n. Bits change words in two steps, as no shift may be by 32.
 func U64Shl(x uint64, n uint32) uint64 {
 	moved := low(x) << (n & 31)
 	far := word.Join(0, word.Select(0, moved, n < 64))
 	return word.Select(far, word.Join(moved, high(x)<<(n&31)|low(x)>>1>>(^n&31)), n < 32)
 }
 
-// U64Shr is x >> n, for any n. Bits cross between the words in two steps, as no shift may be by 32.
+// U64Shr is x >> n for any n. Bits change words in two steps, as no shift may be by 32.
 func U64Shr(x uint64, n uint32) uint64 {
 	moved := high(x) >> (n & 31)
 	far := word.Join(word.Select(0, moved, n < 64), 0)

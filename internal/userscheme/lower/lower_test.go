@@ -3,6 +3,10 @@ package lower
 import (
 	"errors"
 	"io/fs"
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +17,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/testenv"
 	"github.com/argand/argand/internal/userscheme"
 )
 
@@ -147,6 +152,44 @@ func TestEachSchemesFileIsAUsersSchemeWithTheSameBits(t *testing.T) {
 	}
 }
 
+// IR reaches the lab as bytes, which need not have come from this package.
+func TestDamagedIRIsRefusedOrRuns(t *testing.T) {
+	_, lowered, err := accept(scheme(`p := pair[T]{x: a}
+		for i := range int32(3) { if fp.IsNaN(b) { break }; b += p.x*T(table[i]) + fp.Max[T]() }
+		a, _ = fp.TwoProduct(a, fp.Scale(c, int32(fp.Bits(d)>>3)))
+		a, b = Naive(a, b, c, 2)`, "type pair[T fp.Float] struct{ x, y T }\nvar table = [...]float32{1, 2: 3}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Each trial puts a copy of one field of the JSON in the place of another.
+	fields := regexp.MustCompile(`"[otnv]":("[^"]*"|\d+)`).FindAllIndex(lowered.Module, -1)
+	random, outcomes := rand.New(rand.NewPCG(1, 2)), map[bool]int{}
+	for range testenv.Count(400) {
+		to, from := fields[random.IntN(len(fields))], fields[random.IntN(len(fields))]
+		damaged := *lowered
+		damaged.Module = slices.Concat(lowered.Module[:to[0]], lowered.Module[from[0]:from[1]], lowered.Module[to[1]:])
+		linked, err := damaged.Link()
+		if outcomes[err == nil]++; err == nil {
+			runAndPrint(t, linked, damaged.Function)
+		}
+	}
+	if outcomes[true] == 0 || outcomes[false] == 0 {
+		t.Errorf("%d were linked and %d refused", outcomes[true], outcomes[false])
+	}
+}
+
+func runAndPrint(t *testing.T, linked *kernel.Library, function string) {
+	target := kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Contract: true}}
+	tracer, err := trace.New(linked, function, target)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tracer.Run(1, 0x3f800000, 0x7f800000, 0)
+	if _, _, err := emit.Rows(linked, function, target, math.MaxFloat64); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // Whatever is typed is refused with its place, or else it traces and becomes WGSL.
 func FuzzScheme(f *testing.F) {
 	for _, test := range refusals {
@@ -165,14 +208,6 @@ func FuzzScheme(f *testing.F) {
 			}
 			return
 		}
-		target := kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Contract: true}}
-		tracer, err := trace.New(linked, lowered.Function, target)
-		if err != nil {
-			t.Fatal(err)
-		}
-		tracer.Run(1, 0x3f800000, 0x7f800000, 0)
-		if _, _, err := emit.Rows(linked, lowered.Function, target, emit.BudgetOf(false).Size); err != nil {
-			t.Fatal(err)
-		}
+		runAndPrint(t, linked, lowered.Function)
 	})
 }
