@@ -15,8 +15,8 @@ func I32Quotient(x, y int32) int32 { return x / I32Divisor(x, y) }
 // I32Remainder is x % y, or 0 if y is zero. Drivers differ on the % of a negative number.
 func I32Remainder(x, y int32) int32 { return x - I32Quotient(x, y)*I32Divisor(x, y) }
 
-// U32Shl is x << n, for any n.
+// U32Shl shifts by any n.
 func U32Shl(x, n uint32) uint32 { return word.Select(0, x<<(n&31), n < 32) }
 
-// U32Shr is x >> n, for any n.
+// U32Shr shifts by any n.
 func U32Shr(x, n uint32) uint32 { return word.Select(0, x>>(n&31), n < 32) }
