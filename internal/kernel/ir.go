@@ -226,7 +226,7 @@ type Error struct {
 	Reason string `json:"reason"`
 }
 
-// Recover, deferred, turns a panic with an *Error into the error that its function returns.
+// Recover is deferred, to turn a panic with an *Error into the error that its function returns.
 func Recover(err *error) {
 	problem := recover()
 	if refusal, refused := problem.(*Error); refused {

@@ -13,7 +13,7 @@ type Count struct {
 	Float    int // +, −, × and fma
 	Integer  int // with comparisons, selects and barriers
 	Barriers int // how many of the integer operations are those
-	Slow     int // reciprocals, roots, conversions and roundings to an integer
+	Slow     int // reciprocals, roots, built-ins, conversions and roundings to an integer
 	Branches int
 }
 
@@ -55,6 +55,7 @@ func Of(library *kernel.Library, name string, target kernel.Target, rows [][]uin
 func (c *Count) add(p *pass.Pipeline, in *flat.Instruction) {
 	op, result, operand := in.Op, in.Result, in.Operands[0]
 	isNative := p.IsNative(operand) || p.IsNative(result)
+	_, isBuiltin := op.Builtin()
 	switch {
 	case in.Kind == flat.JumpUnless:
 		c.Branches++
@@ -72,7 +73,7 @@ func (c *Count) add(p *pass.Pipeline, in *flat.Instruction) {
 	case isNative && op == kernel.Div: // a product with the reciprocal
 		c.Float++
 		c.Slow++
-	case isNative && (op == kernel.Sqrt || op == kernel.Convert || op == kernel.RoundToEven):
+	case isBuiltin, isNative && (op == kernel.Sqrt || op == kernel.Convert || op == kernel.RoundToEven):
 		c.Slow++
 	case operand.IsFloat() && p.IsSoft(in.Source):
 		if soft := p.SoftFunction(in.Source); soft != nil {
