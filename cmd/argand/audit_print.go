@@ -38,6 +38,11 @@ func printAudits(cmd *cobra.Command, reports []*lab.AuditReport, asJSON bool) er
 	for _, report := range reports {
 		fmt.Fprintf(&text, "\n%v, %s; a miss is more than %s\n", report.Format, report.Arithmetic, describeTolerance(report.Tolerance))
 		printAuditTable(&text, report)
+		var origins page
+		for _, score := range report.Schemes {
+			writeOrigin(&origins, score.Name, score.Origin)
+		}
+		text.WriteString(origins.String())
 		printRecommendation(&text, report)
 		if report.Results != nil {
 			printOwnResults(&text, report)
@@ -105,39 +110,47 @@ func failingRows(score lab.AuditScore) string {
 
 func printRecommendation(w io.Writer, report *lab.AuditReport) {
 	at := slices.IndexFunc(report.Schemes, func(score lab.AuditScore) bool { return score.Name == report.Recommended })
-	if at < 0 {
+	switch {
+	case report.LostRows > 0:
+		fmt.Fprintf(w, "Recommended: none in %v, in which %d of %s would lose an operand before any scheme saw it.\n",
+			report.Format, report.LostRows, amount(report.Samples, "row"))
+	case at < 0:
 		fmt.Fprintln(w, "Recommended: none of these; the scheme exact never misses.")
-	} else {
+	default:
 		fmt.Fprintf(w, "Recommended: %s (%s), the cheapest without a miss.\n", report.Recommended, report.Schemes[at].Cost)
 	}
-	if lost := report.Overflowed + report.Vanished; lost > 0 {
+	if lost := report.Overflowed + report.Vanished; lost > 0 && report.LostRows == 0 {
 		fmt.Fprintf(w, "But %v cannot hold %s of the file (%d overflowed, %d vanished), and no scheme makes up for that.\n",
 			report.Format, amount(lost, "value"), report.Overflowed, report.Vanished)
 	}
 	if last := report.Schemes[len(report.Schemes)-1]; last.WorstMiss != nil {
-		fmt.Fprintf(w, "To see why %s misses row %d: %s --scheme %[1]s\n", last.Name, last.WorstMiss.Index, explainCommand(report, last.WorstMiss))
+		fmt.Fprintf(w, "To see why %s misses row %d: %s%s\n", last.Name, last.WorstMiss.Index,
+			explainCommand(report, last.WorstMiss), methodFlags(last.Name, last.Origin, report.Arithmetic))
 	}
 }
 
 func explainCommand(report *lab.AuditReport, c *lab.Case) string {
-	command := fmt.Sprintf("argand explain %s %s --format %v", c.Dividend.Text, c.Divisor.Text, report.Format)
-	if report.Arithmetic != lab.IEEE {
-		command += " --arith " + string(report.Arithmetic)
-	}
-	return command
+	return fmt.Sprintf("argand explain %s %s --format %v", c.Dividend.Text, c.Divisor.Text, report.Format)
 }
 
 func printOwnResults(w io.Writer, report *lab.AuditReport) {
 	own := report.Results
-	if miss := own.WorstMiss; miss == nil {
+	switch miss := own.WorstMiss; {
+	case miss == nil && report.LostRows > 0:
+		fmt.Fprintf(w, "Your results have no miss, but %s could not be judged.\n", amount(report.LostRows, "row"))
+	case miss == nil:
 		fmt.Fprintln(w, "Your results are all within the tolerance.")
-	} else {
+	default:
 		fmt.Fprintf(w, "Your results miss on %d of %s. The worst is row %d, with %s for %s",
 			own.Misses, amount(report.Samples, "row"), miss.Index, miss.Result.Text, miss.Exact.Text)
 		if miss.Class == lab.Special {
 			fmt.Fprintf(w, ", against C Annex G's rule %s", miss.Rule)
 		}
-		fmt.Fprintf(w, ":\n  %s\n", explainCommand(report, miss))
+		command := explainCommand(report, miss)
+		if report.Arithmetic != lab.IEEE && report.Arithmetic != lab.Mixed {
+			command += " --arith " + string(report.Arithmetic)
+		}
+		fmt.Fprintf(w, ":\n  %s\n", command)
 	}
 
 	if near := own.Closest; near != nil {

@@ -37,13 +37,7 @@ func chooseSeparator(lines []line, decimal mark) separator {
 				continue
 			}
 			cells, _ = s.split(l.text, cells)
-			found := 0
-			for _, cell := range cells {
-				if _, ok := readCell(cell); ok {
-					found++
-				}
-			}
-			if found > 0 {
+			if found := howMany(cells, isNumber); found > 0 {
 				numbers, others = numbers+found, others+filled(cells)-found
 			}
 		}
@@ -54,17 +48,6 @@ func chooseSeparator(lines []line, decimal mark) separator {
 	return best
 }
 
-// cutSeparatorLine obeys Excel's first line "sep=;".
-func cutSeparatorLine(lines []line) (s separator, rest []line, found bool) {
-	if len(lines) > 0 {
-		named, found := strings.CutPrefix(strings.ToLower(strings.Trim(lines[0].text, `" `)), "sep=")
-		if found && len(named) == 1 {
-			return separator(named[0]), lines[1:], true
-		}
-	}
-	return 0, lines, false
-}
-
 func sampleRows(lines []line, s separator) []sampleRow {
 	var rows []sampleRow
 	for reader := (lineReader{ahead: lines}); len(reader.ahead) > 0; {
@@ -73,10 +56,6 @@ func sampleRows(lines []line, s separator) []sampleRow {
 		comment, isComment := cutComment(row.text)
 		if row.isComment = isComment; isComment {
 			row.cells, _ = s.split(comment, nil)
-			if len(row.cells) == 1 {
-				// NumPy writes its header just as the user gave it, whatever parts the cells below.
-				row.cells = strings.FieldsFunc(comment, func(r rune) bool { return strings.ContainsRune(",; \t", r) })
-			}
 		} else {
 			var err error
 			before := reader
@@ -93,86 +72,69 @@ func sampleRows(lines []line, s separator) []sampleRow {
 }
 
 func (r *sampleRow) count() {
-	units := 0
-	for _, cell := range r.cells {
-		switch {
-		case cell == "":
-		case startsLikeNumber(cell):
-			r.numbers++
-		default:
-			reading, ok := readCell(cell)
-			switch {
-			case !ok:
-				r.words++
-			case reading.number.Complex && len(cell) <= len("im1"):
-				units++
-			default:
-				r.numbers++
-			}
-		}
-	}
+	r.numbers = howMany(r.cells, looksLikeNumber)
 	// i, j and im are numbers among numbers, and names among names.
-	if r.words > 0 {
-		r.words += units
-	} else {
-		r.numbers += units
+	if r.numbers < filled(r.cells) {
+		r.numbers -= howMany(r.cells, func(cell string) bool {
+			return isNumber(cell) && len(cell) <= len("im1") && strings.ContainsAny(cell[:1], "ijIJ") && !strings.EqualFold(cell, "inf")
+		})
 	}
+	r.words = filled(r.cells) - r.numbers
 }
+
+func isNumber(cell string) bool {
+	_, ok := readCell(cell)
+	return ok
+}
+
+func looksLikeNumber(cell string) bool { return startsLikeNumber(cell) || isNumber(cell) }
 
 func startsLikeNumber(cell string) bool {
 	rest := strings.TrimLeft(cell, `"(+-−.,`)
 	return rest != "" && '0' <= rest[0] && rest[0] <= '9' && !strings.HasPrefix(cell, "...") || literal.IsMissing(cell)
 }
 
-func filled(cells []string) int {
-	n := 0
-	for _, cell := range cells {
-		if cell != "" {
-			n++
-		}
-	}
-	return n
+func howMany(cells []string, is func(string) bool) int {
+	return len(cells) - len(slices.DeleteFunc(slices.Clone(cells), is))
 }
 
+func filled(cells []string) int { return howMany(cells, func(cell string) bool { return cell != "" }) }
+
 // typical returns the commonest value of a measure, each row counting as often as it has numbers.
-func typical(rows []sampleRow, measure func(sampleRow) int) int {
-	votes, winner := map[int]int{}, 0
+func typical(rows []sampleRow, measure func(sampleRow) int) (winner int) {
+	votes := map[int]int{}
 	for _, row := range rows {
-		if row.isComment || row.numbers == 0 {
-			continue
-		}
-		m := measure(row)
-		if votes[m] += row.numbers; votes[m] >= votes[winner] {
-			winner = m
+		if m := measure(row); !row.isComment && row.numbers > 0 {
+			if votes[m] += row.numbers; votes[m] >= votes[winner] {
+				winner = m
+			}
 		}
 	}
 	return winner
 }
 
-// contents says what a column of the rows holds.
-func contents(rows []sampleRow, index int) content {
-	numbers, words, kind := 0, 0, reals
+// cellsOf returns the cells of one column that are not empty.
+func cellsOf(rows []sampleRow, index int) (cells []string) {
 	for _, row := range rows {
-		if row.isComment || index >= len(row.cells) || row.cells[index] == "" {
-			continue
-		}
-		r, ok := readCell(row.cells[index])
-		if ok && r.number.Complex {
-			kind = complexes
-		}
-		if ok || startsLikeNumber(row.cells[index]) {
-			numbers++
-		} else {
-			words++
+		if !row.isComment && index < len(row.cells) && row.cells[index] != "" {
+			cells = append(cells, row.cells[index])
 		}
 	}
+	return cells
+}
+
+// contents says what most of the cells hold, and whether any is a number.
+func contents(cells []string) (holds content, hasNumbers bool) {
+	numbers := howMany(cells, looksLikeNumber)
 	switch {
-	case words > numbers:
-		return labels
-	case numbers == 0:
-		return nothing
+	case len(cells) == 0:
+		return nothing, false
+	case 2*numbers < len(cells):
+		return labels, numbers > 0
+	case slices.ContainsFunc(cells, func(cell string) bool { r, ok := readCell(cell); return ok && r.number.Complex }):
+		return complexes, true
 	}
-	return kind
+	return reals, true
 }
 
 // countsUp reports whether the cells are first, first+1 and so on.
@@ -182,5 +144,5 @@ func countsUp(cells []string, first int) bool {
 			return false
 		}
 	}
-	return len(cells) >= 2
+	return len(cells) > 0
 }
