@@ -16,11 +16,11 @@ func SignatureOf(n *Node) Signature {
 	return signature
 }
 
-// Signatures returns every operation that specialised source can apply to these types, apart from WGSL's built-ins.
+// Signatures returns, type by type, every operation that specialised source can apply, apart from WGSL's built-ins.
 func Signatures(types ...Type) (all []Signature) {
-	for i := range operations {
-		facts := &operations[i]
-		for _, t := range types {
+	for _, t := range types {
+		for i := range operations {
+			facts := &operations[i]
 			// No form leaves more than one type open beside its own, so trying each in turn finds them all.
 			for k, other := range types {
 				signature, isOpen, fits := Signature{Op: facts.Op}, false, facts.kind == scalar && facts.over.has(classOf(t))

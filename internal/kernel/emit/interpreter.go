@@ -122,7 +122,7 @@ func toRegister(t kernel.Type, bits string) string {
 
 // usualSignatures are what any interpreter for a format holds, whether its program needs them or not.
 func usualSignatures(float kernel.Type) []kernel.Signature {
-	all := slices.Concat(kernel.Signatures(kernel.I32, kernel.U32, kernel.U64, float), kernel.Signatures(kernel.Bool))
+	all := kernel.Signatures(float, kernel.U64, kernel.U32, kernel.I32, kernel.Bool)
 	return slices.DeleteFunc(all, func(s kernel.Signature) bool {
 		isLogic := s.Operands[1] == kernel.Bool && !s.Op.IsComparison() // a program has jumps in its place
 		return s.Op.Facts().Rare || isLogic
