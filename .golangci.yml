@@ -5,6 +5,7 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - durationcheck
     - errorlint
     - gocheckcompilerdirectives
@@ -15,6 +16,115 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    # Imports point one way. Each layer may import itself and those listed before it; tests may import anything.
+    depguard:
+      rules:
+        numerics:
+          list-mode: lax
+          files: ["${config-path}/core/**", "${config-path}/internal/numeric/**", "!$test"]
+          deny: &module
+            - { pkg: github.com/argand/argand/, desc: that is a higher layer; see docs/architecture.md }
+          allow:
+            - github.com/argand/argand/core
+            - github.com/argand/argand/internal/numeric
+            - github.com/argand/argand/internal/files/literal
+        files:
+          list-mode: lax
+          files: ["${config-path}/internal/files/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/argand/argand/core/fp
+            - github.com/argand/argand/internal/files
+        truth:
+          list-mode: lax
+          files: ["${config-path}/internal/truth/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/argand/argand/core/fp
+            - github.com/argand/argand/internal/truth
+        kernel:
+          list-mode: lax
+          files: ["${config-path}/internal/kernel/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/argand/argand/core
+            - github.com/argand/argand/internal/numeric
+            - github.com/argand/argand/internal/files/literal
+            - github.com/argand/argand/internal/kernel
+            - github.com/argand/argand/wgsl/shaders
+        subject:
+          list-mode: lax
+          files: ["${config-path}/internal/subject/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/argand/argand/core
+            - github.com/argand/argand/internal/numeric
+            - github.com/argand/argand/internal/files/literal
+            - github.com/argand/argand/internal/kernel
+            - github.com/argand/argand/wgsl/shaders
+            - github.com/argand/argand/internal/subject
+        plan:
+          list-mode: lax
+          files: ["${config-path}/internal/plan/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/argand/argand/core
+            - github.com/argand/argand/internal/numeric
+            - github.com/argand/argand/internal/files/literal
+            - github.com/argand/argand/internal/kernel
+            - github.com/argand/argand/wgsl/shaders
+            - github.com/argand/argand/internal/subject
+            - github.com/argand/argand/internal/plan
+        gpu:
+          list-mode: lax
+          files: ["${config-path}/gpu/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/argand/argand/core
+            - github.com/argand/argand/internal/numeric
+            - github.com/argand/argand/internal/files/literal
+            - github.com/argand/argand/internal/kernel
+            - github.com/argand/argand/wgsl/shaders
+            - github.com/argand/argand/internal/subject
+            - github.com/argand/argand/internal/plan
+            - github.com/argand/argand/gpu
+        run:
+          list-mode: lax
+          files: ["${config-path}/internal/run/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/argand/argand/core
+            - github.com/argand/argand/internal/numeric
+            - github.com/argand/argand/internal/files/literal
+            - github.com/argand/argand/internal/kernel
+            - github.com/argand/argand/wgsl/shaders
+            - github.com/argand/argand/internal/subject
+            - github.com/argand/argand/internal/plan
+            - github.com/argand/argand/gpu
+            - github.com/argand/argand/internal/run
+        study:
+          list-mode: lax
+          files: ["${config-path}/internal/study/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/argand/argand/core
+            - github.com/argand/argand/internal/numeric
+            - github.com/argand/argand/internal/kernel
+            - github.com/argand/argand/wgsl/shaders
+            - github.com/argand/argand/internal/subject
+            - github.com/argand/argand/internal/plan
+            - github.com/argand/argand/gpu
+            - github.com/argand/argand/internal/run
+            - github.com/argand/argand/internal/study
+            - github.com/argand/argand/internal/truth
+            - github.com/argand/argand/internal/files
+        lab:
+          files: ["${config-path}/lab/**", "${config-path}/internal/view/**", "!$test"]
+          deny:
+            - { pkg: github.com/argand/argand/cmd, desc: that is a face or for tests }
+            - { pkg: github.com/argand/argand/server, desc: that is a face or for tests }
+            - { pkg: github.com/argand/argand/wasm, desc: that is a face or for tests }
+            - { pkg: github.com/argand/argand/internal/testing, desc: that is a face or for tests }
     errcheck:
       exclude-functions:
         - fmt.Fprint

@@ -8,8 +8,8 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
-	"github.com/argand/argand/internal/kernel/regroup"
 	"github.com/argand/argand/internal/subject/library"
+	"github.com/argand/argand/internal/testing/regroup"
 	"github.com/argand/argand/internal/testing/testenv"
 )
 

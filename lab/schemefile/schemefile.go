@@ -7,8 +7,7 @@ import (
 	"regexp"
 
 	"github.com/argand/argand"
-	"github.com/argand/argand/internal/kernel/front"
-	"github.com/argand/argand/internal/subject/library"
+	"github.com/argand/argand/internal/subject/userscheme/lower"
 )
 
 // movedPackages finds the imports of a file that was saved before the numerics had a folder of their own.
@@ -17,11 +16,11 @@ var movedPackages = regexp.MustCompile(`(github\.com/argand/argand/intern
 // Lower lowers a file in the kernel language, and checks it against the limits on a scheme. An error gives fileName, the
 // line and the reason. The result is for this version of Argand only: keep the source, not the IR.
 func Lower(fileName string, source []byte) (ir []byte, err error) {
-	scheme, err := front.LowerScheme(argand.Sources, fileName, movedPackages.ReplaceAll(source, []byte("${1}numeric/$2")))
+	scheme, err := lower.Scheme(argand.Sources, fileName, movedPackages.ReplaceAll(source, []byte("${1}numeric/$2")))
 	if err != nil {
 		return nil, err
 	}
-	if err := library.Builtin().With(scheme.Module).CheckScheme(scheme.Function); err != nil {
+	if _, err := scheme.Link(); err != nil {
 		return nil, err
 	}
 	return json.Marshal(scheme)

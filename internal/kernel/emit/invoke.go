@@ -8,26 +8,6 @@ import (
 	"github.com/argand/argand/internal/kernel"
 )
 
-// Budget is what an adapter can afford, in kernel.Cost's instructions.
-type Budget struct {
-	Size float64 // the largest function that is worth compiling as it stands; anything larger is better interpreted
-	Work float64 // of one dispatch: some tens of milliseconds
-}
-
-// BudgetOf returns the budget of a software adapter, or of a GPU.
-func BudgetOf(software bool) Budget {
-	if software {
-		return Budget{Size: 6000, Work: 1 << 28}
-	}
-	return Budget{Size: 100_000, Work: 1 << 35}
-}
-
-// Lanes returns how many invocations of this much work, besides loading and storing, fit in a dispatch.
-func (b Budget) Lanes(work float64) int {
-	const loadAndStore = 50
-	return int(b.Work / (work + loadAndStore))
-}
-
 // interpretedStep is the cost of an interpreted instruction where both sides of every branch run.
 const interpretedStep = 3000
 
@@ -45,7 +25,7 @@ type Invocation struct {
 // from operand. A function larger than sizeLimit is interpreted; a shader can hold one of those, and its entry point must
 // have declared lane, the invocation's number within the dispatch.
 func (s *Shader) Invoke(name string, format fp.Format, sizeLimit float64, operand func(kernel.Type) string) (*Invocation, error) {
-	function, err := s.specializer.Entry(name, format)
+	function, err := s.pipeline.Entry(name, format)
 	if err != nil {
 		return nil, err
 	}
@@ -55,9 +35,9 @@ func (s *Shader) Invoke(name string, format fp.Format, sizeLimit float64, operan
 		for _, param := range function.Params {
 			args = append(args, s.assemble(param.Type, operand))
 		}
-		call.Statements = fmt.Sprintf("let result = %s(%s);", s.function(function), strings.Join(args, ", "))
+		call.Statements = fmt.Sprintf("let result = %s(%s);", s.function(s.pipeline.Apply(function)), strings.Join(args, ", "))
 		call.Results = s.Scatter(function.Result, "result")
-		return call, s.err
+		return call, s.pipeline.Err
 	}
 
 	call.Program = s.interpret(function, format)
@@ -71,7 +51,7 @@ func (s *Shader) Invoke(name string, format fp.Format, sizeLimit float64, operan
 	for i, t := range call.Outputs {
 		call.Results = append(call.Results, fromRegister(t, fmt.Sprintf("(memory[registers + %du] | spoiled)", len(call.Inputs)+i)))
 	}
-	return call, s.err
+	return call, s.pipeline.Err
 }
 
 // assemble returns the expression for a value of any type, taking the bits of each of its scalars from next.

@@ -4,11 +4,11 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/plan/trust"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/library"
 	"github.com/argand/argand/internal/testing/gputest"
+	"github.com/argand/argand/internal/testing/opcount"
 )
 
 // With -v, this prints the counts of docs/performance.md. They are for a GPU whose fma is fused, and take in every branch
@@ -34,7 +34,7 @@ func TestOperationCounts(t *testing.T) {
 			rows = append(rows, []uint64{x})
 		}
 		target := gputest.PlanFor(trust.Verdict{FusedFMA: true}, function, fp.F32).Target()
-		got, err := emit.NewShader(library.Builtin(), target.Arithmetic, emit.Options{}).Count(function.Kernel, target.Format, rows)
+		got, err := opcount.Of(library.Builtin(), function.Kernel, target, rows)
 		if err != nil {
 			t.Fatal(err)
 		}

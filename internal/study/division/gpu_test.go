@@ -11,12 +11,12 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/front"
 	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/plan"
 	"github.com/argand/argand/internal/run"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/library"
+	"github.com/argand/argand/internal/subject/userscheme/lower"
 	"github.com/argand/argand/internal/testing/gputest"
 )
 
@@ -61,7 +61,7 @@ func fusing(t *testing.T) (*GPU, *watched) {
 // longestLoop returns a scheme with about the most trips that a software adapter fuses. Its result shows if one is lost.
 func longestLoop(t *testing.T) []subject.Candidate {
 	const workPerTrip = 6
-	scheme, err := front.LowerScheme(argand.Sources, "loop.go", fmt.Appendf(nil, `package mine
+	scheme, err := lower.Scheme(argand.Sources, "loop.go", fmt.Appendf(nil, `package mine
 
 import "github.com/argand/argand/core/fp"
 

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/front"
+	"github.com/argand/argand/internal/subject/library"
 )
 
 func main() {
@@ -26,18 +28,12 @@ func generate(root string) error {
 	if err != nil {
 		return err
 	}
-	if err := specializeAll(new(kernel.Library).With(slices.Collect(maps.Values(modules))...)); err != nil {
+	if err := specializeAll(library.Link(slices.Collect(maps.Values(modules))...)); err != nil {
 		return err
 	}
 	directory := filepath.Join(root, "internal", "subject", "library", "ir")
-	stale, err := filepath.Glob(filepath.Join(directory, "*.ir"))
-	if err != nil {
+	if err := errors.Join(os.RemoveAll(directory), os.Mkdir(directory, 0o755)); err != nil {
 		return err
-	}
-	for _, name := range stale {
-		if err := os.Remove(name); err != nil {
-			return err
-		}
 	}
 	for name, module := range modules {
 		if err := os.WriteFile(filepath.Join(directory, name+".ir"), module, 0o644); err != nil {
@@ -51,10 +47,14 @@ func generate(root string) error {
 	return os.WriteFile(filepath.Join(root, "internal", "subject", "compiled", "table.go"), table, 0o644)
 }
 
-// specializeAll finds what only specialisation can: recursion, and loops without a constant bound.
-func specializeAll(library *kernel.Library) error {
-	specializer := kernel.NewSpecializer(library, kernel.Arithmetic{})
-	for _, name := range library.Names() {
+// specializeAll finds what the front end cannot: an intrinsic that the compiler lacks, recursion, and loops without a
+// constant bound.
+func specializeAll(linked *kernel.Library) error {
+	specializer := kernel.NewSpecializer(linked, kernel.Arithmetic{})
+	for _, name := range linked.Names() {
+		if err := linked.Verify(name); err != nil {
+			return err
+		}
 		for _, format := range []fp.Format{fp.F32, fp.F64} {
 			if _, err := specializer.Entry(name, format); err != nil {
 				return err

@@ -1,21 +1,25 @@
-package front
+package lower
 
 import (
 	"errors"
 	"io/fs"
-	"path"
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/argand/argand"
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/cases"
-	"github.com/argand/argand/internal/subject/library"
+	"github.com/argand/argand/internal/subject/userscheme"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 const preamble = "package mine\n\nimport \"github.com/argand/argand/core/fp\"\n\n"
@@ -25,29 +29,13 @@ func scheme(statements, declarations string) string {
 	return preamble + "func Mine[T fp.Float](a, b, c, d T) (re, im T) {\n" + statements + "\nreturn a, b\n}\n\n" + declarations
 }
 
-func accept(source string) (*kernel.Library, *Scheme, error) {
-	lowered, err := LowerScheme(argand.Sources, "mine.go", []byte(source))
+func accept(source string) (*kernel.Library, *userscheme.Scheme, error) {
+	lowered, err := Scheme(argand.Sources, "mine.go", []byte(source))
 	if err != nil {
 		return nil, nil, err
 	}
-	linked := library.Builtin().With(lowered.Module)
-	return linked, lowered, linked.CheckScheme(lowered.Function)
-}
-
-func TestTheGeneratedLibraryIsFresh(t *testing.T) {
-	modules, err := Lower(argand.Sources)
-	if err != nil {
-		t.Fatal(err)
-	}
-	const directory = "internal/subject/library/ir"
-	if files, _ := fs.ReadDir(argand.Sources, directory); len(files) != len(modules) {
-		t.Errorf("there are %d kernel packages and %d files of IR; run go generate ./wgsl", len(modules), len(files))
-	}
-	for name, module := range modules {
-		if committed, _ := fs.ReadFile(argand.Sources, path.Join(directory, name+".ir")); string(committed) != string(module) {
-			t.Errorf("%s.ir is stale; run go generate ./wgsl", name)
-		}
-	}
+	linked, err := lowered.Link()
+	return linked, lowered, err
 }
 
 // doubling returns functions f0, f1, … of which each calls the next twice.
@@ -113,10 +101,12 @@ var refusals = []struct {
 	{scheme("", "//argand:widen\nfunc f[T fp.Float](x T) T { return x * x }"), 11, "must only return a call"},
 	{scheme("", "func f[X any](x X) X { return x }"), 10, "[T fp.Float]"},
 	{scheme(strings.Repeat("// a long comment\n", 2000), ""), 1, "at most 32 KiB"},
+	{"package mine\n\nimport (\"github.com/argand/argand/core/fp\"; \"github.com/argand/argand/internal/numeric/quick\")\n" +
+		"func Mine[T fp.Float](a, b, c, d T) (re, im T) {\nreturn quick.Quotient(a, b, c, d)\n}", 5, "call it under quick.Compiled"},
 	{scheme("", "//line other.go:99\nvar x = y"), 11, "undefined: y"},
 	{"package mine\n\nimport \"math\"\n", 3, "package math is not in the kernel language"},
 	{"package mine\n\nfunc Mine(a, b, c, d float64) (re, im float64) { return a, b }\n", 1, "there is no scheme here"},
-	{"package mine\n\nfunc Mine(x, y complex128) complex128 { return x / y }\n", 3, schemeForm},
+	{"package mine\n\nfunc Mine(x, y complex128) complex128 { return x / y }\n", 3, userscheme.Form},
 	{"package mine\n\nfunc Mine[T fp.Float](a, b, c, d T) (re, im T) { return a, b }\n", 3, "add: import"},
 	{"", 1, "package mine"},
 }
@@ -132,7 +122,7 @@ func TestRefusalsNameTheLineAndTheReason(t *testing.T) {
 }
 
 func TestWhatIsUnusedIsNoError(t *testing.T) {
-	source := strings.Replace(scheme("spare := c", ""), "\n\nfunc", "\nimport p \""+modulePath+"core/precise\"\nfunc", 1)
+	source := strings.Replace(scheme("spare := c", ""), "\n\nfunc", "\nimport p \"github.com/argand/argand/core/precise\"\nfunc", 1)
 	if _, _, err := accept(source); err != nil {
 		t.Error(err)
 	}
@@ -163,38 +153,41 @@ func TestEachSchemesFileIsAUsersSchemeWithTheSameBits(t *testing.T) {
 	}
 }
 
-func TestProductsThatGoCouldFuseAreRefused(t *testing.T) {
-	const helpers = `
-type box[T fp.Float] struct{ value T }
-func product[T fp.Float](x, y T) T { return x * y }
-func both[T fp.Float](x, y T) (T, T) { return x, x * y }
-func plus[T fp.Float](x, y T) T { return x + y }`
-	intrinsics, err := fs.ReadFile(argand.Sources, "core/fp/intrinsics.go")
+// IR reaches the lab as bytes, which need not have come from this package.
+func TestDamagedIRIsRefusedOrRuns(t *testing.T) {
+	_, lowered, err := accept(scheme(`p := pair[T]{x: a}
+		for i := range int32(3) { if fp.IsNaN(b) { break }; b += p.x*T(table[i]) + fp.Max[T]() }
+		a, _ = fp.TwoProduct(a, fp.Scale(c, int32(fp.Bits(d)>>3)))
+		a, b = Naive(a, b, c, 2)`, "type pair[T fp.Float] struct{ x, y T }\nvar table = [...]float32{1, 2: 3}"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for statements, fusable := range map[string]bool{
-		"a = a*b + c":                        true,
-		"p := -(a * b); a = c - p":           true,
-		"a = c + a/2":                        true,
-		"a = product(a, b) + c":              true,
-		"a = plus(c, a*b)":                   true,
-		"_, p := both(a, b); a += p":         true,
-		"p := box[T]{a * b}; a += p.value":   true,
-		"p := [2]T{}; p[0] = a*b; a -= p[1]": true,
-		"a = fp.MulAdd(a, b, c*d)":           true,
-		"a = T(a*b) + c":                     false,
-		"a = c + a/b":                        false,
-		"p, _ := both(a, b); a += p":         false,
-		"a = fp.Keep(a*b) + c":               false,
-	} {
-		_, err := Lower(fstest.MapFS{
-			"core/fp/intrinsics.go": {Data: intrinsics},
-			"mine/mine.go":          {Data: []byte(kernelDirective + scheme(statements, helpers))},
-		})
-		if fusable != (err != nil) || fusable && !strings.Contains(err.Error(), "may fuse") {
-			t.Errorf("%s: got %v", statements, err)
+	// Each trial puts a copy of one field of the JSON in the place of another.
+	fields := regexp.MustCompile(`"[otnv]":("[^"]*"|\d+)`).FindAllIndex(lowered.Module, -1)
+	random, outcomes := rand.New(rand.NewPCG(1, 2)), map[bool]int{}
+	for range testenv.Count(400) {
+		to, from := fields[random.IntN(len(fields))], fields[random.IntN(len(fields))]
+		damaged := *lowered
+		damaged.Module = slices.Concat(lowered.Module[:to[0]], lowered.Module[from[0]:from[1]], lowered.Module[to[1]:])
+		linked, err := damaged.Link()
+		if outcomes[err == nil]++; err == nil {
+			runAndPrint(t, linked, damaged.Function)
 		}
+	}
+	if outcomes[true] == 0 || outcomes[false] == 0 {
+		t.Errorf("%d were linked and %d refused", outcomes[true], outcomes[false])
+	}
+}
+
+func runAndPrint(t *testing.T, linked *kernel.Library, function string) {
+	target := kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Contract: true}}
+	tracer, err := trace.New(linked, function, target)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tracer.Run(1, 0x3f800000, 0x7f800000, 0)
+	if _, _, err := (plan.Plan{Candidate: subject.Candidate{Library: linked, Kernel: function, Arithmetic: target.Arithmetic}, Working: target.Format, SizeLimit: math.MaxFloat64}).RowsShader(); err != nil {
+		t.Fatal(err)
 	}
 }
 
@@ -216,14 +209,6 @@ func FuzzScheme(f *testing.F) {
 			}
 			return
 		}
-		target := kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Contract: true}}
-		tracer, err := trace.New(linked, lowered.Function, target)
-		if err != nil {
-			t.Fatal(err)
-		}
-		tracer.Run(1, 0x3f800000, 0x7f800000, 0)
-		if _, _, err := emit.Rows(linked, lowered.Function, target, emit.BudgetOf(false).Size); err != nil {
-			t.Fatal(err)
-		}
+		runAndPrint(t, linked, lowered.Function)
 	})
 }
