@@ -83,14 +83,14 @@ func (r *AuditRequest) fillDefaults() error {
 		return fmt.Errorf("unknown measure of error %.40q; choose normwise or part", r.Tolerance.By)
 	case limit < 0 || math.IsNaN(limit) || math.IsInf(limit, 0):
 		return fmt.Errorf("the tolerance is %v; it must be a finite number from 0 up, such as 4", limit)
-	case r.Listed < 0 || r.Listed > MaxListed:
-		return fmt.Errorf("cannot list %d failing rows for each scheme; choose from 1 to %d", r.Listed, MaxListed)
+	case r.Listed < 0 || r.Listed > maxListed:
+		return fmt.Errorf("cannot list %d failing rows for each scheme; choose from 1 to %d", r.Listed, maxListed)
 	}
 	return nil
 }
 
-// MaxListed is the most failing rows that an audit names for one scheme.
-const MaxListed = 100_000
+// maxListed is the most failing rows that an audit names for one scheme.
+const maxListed = 100_000
 
 // formatAudits starts an audit in each format.
 func (l *Lab) formatAudits(request AuditRequest, reader *table.Reader) ([]*formatAudit, error) {

@@ -21,7 +21,7 @@ func (t Tolerance) judge(f fp.Format, operands [4]uint64, exact, result [2]uint6
 	if result == exact {
 		return found
 	}
-	switch v := Judge(f, operands, exact, result); {
+	switch v := judge(f, operands, exact, result); {
 	case v.Class == Exact:
 	case v.Class == Special:
 		found.missed = !v.Conforms
@@ -92,7 +92,7 @@ func (s *scorer) score(name string, f fp.Format) AuditScore {
 func (r keptRow) asCase(worst string, f fp.Format) Case {
 	z, exact := r.operands, exactQuotient(f, r.operands)
 	return Case{
-		Worst: worst, Index: r.number, Verdict: Judge(f, z, exact, r.result),
+		Worst: worst, Index: r.number, Verdict: judge(f, z, exact, r.result),
 		Dividend: ComplexOf(f, z[0], z[1]), Divisor: ComplexOf(f, z[2], z[3]),
 		Result: ComplexOf(f, r.result[0], r.result[1]), Exact: ComplexOf(f, exact[0], exact[1]),
 	}

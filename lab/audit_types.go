@@ -48,7 +48,7 @@ type AuditReport struct {
 	Version    int        `json:"version"`
 	Study      string     `json:"study"` // "audit"
 	Format     fp.Format  `json:"format"`
-	Arithmetic Arithmetic `json:"arithmetic"`
+	Arithmetic Arithmetic `json:"arithmetic" ts:"Arithmetic | 'mixed'"`
 	Device     string     `json:"device"`
 	Samples    uint64     `json:"samples"` // rows
 	Columns    string     `json:"columns"` // which columns were read as what, ready to show
@@ -60,7 +60,7 @@ type AuditReport struct {
 	LostRows uint64 `json:"lostRows"`
 	// Unread names the columns of numbers that were left out of a file in which no results were found.
 	Unread []string `json:"unread,omitempty"`
-	Notes  []string `json:"notes"` // on lost values, and on how the file was read; show them
+	Notes  []string `json:"notes" ts:"nullable"` // on lost values, and on how the file was read; show them
 
 	Schemes     []AuditScore `json:"schemes"`           // best first: by misses, then by failures, then by inexact results
 	Recommended string       `json:"recommended"`       // the cheapest of them without a miss; empty if all have one, or rows were lost
@@ -73,10 +73,10 @@ type AuditScore struct {
 	Origin
 	Cost     string        `json:"cost,omitempty"` // "3 add, 6 mul, 2 div"; empty for the user's results
 	Counts   Counts        `json:"counts"`
-	Misses   uint64        `json:"misses"` // rows outside the tolerance
-	Rows     []uint64      `json:"rows"`   // the first of those
+	Misses   uint64        `json:"misses"`             // rows outside the tolerance
+	Rows     []uint64      `json:"rows" ts:"nullable"` // the first of those
 	Normwise NormwiseScore `json:"normwise"`
-	Worst    []Case        `json:"worst"` // the worst case of each class that occurred, and the worst normwise; Index is the row
+	Worst    []Case        `json:"worst" ts:"nullable"` // the worst case of each class that occurred, and the worst normwise; Index is the row
 	// WorstMiss is the row that is furthest outside the tolerance, if any is.
 	WorstMiss *Case `json:"worstMiss,omitempty"`
 }
@@ -85,7 +85,7 @@ type AuditScore struct {
 type OwnResults struct {
 	AuditScore
 	// SameBits lists the methods that give these very results on every row. Any NaN equals any other.
-	SameBits []Method `json:"sameBits"`
+	SameBits []Method `json:"sameBits" ts:"nullable"`
 	// Closest is set if there is none.
 	Closest *Resemblance `json:"closest,omitempty"`
 }

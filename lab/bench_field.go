@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/study/bench"
 	"github.com/argand/argand/internal/subject"
 )
@@ -80,7 +81,7 @@ func (l *Lab) benchField(request BenchRequest, track bench.Track) (field benchFi
 		}
 	}
 	if len(field.schemes)+len(field.functions) == 0 {
-		return field, fmt.Errorf("none of the %s can be timed on the %s", list(names), l.place().Name)
+		return field, fmt.Errorf("none of the %s can be timed on the %s", numeral.List(names), l.place().Name)
 	}
 	return field, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/study/division"
+	"github.com/argand/argand/internal/subject"
 )
 
 const (
@@ -54,7 +55,7 @@ func (l *Lab) Census(ctx context.Context, request CensusRequest, progress Progre
 func (l *Lab) census(ctx context.Context, request CensusRequest, progress Progress) (*Report, error) {
 	f, shard := request.Format, cmp.Or(request.Shard, Shard{1, 1})
 	if numeral.CheckFormat(f) == nil && f.Width() != 8 {
-		return nil, fmt.Errorf("%v has 2^%d quadruples, too many for a census; choose e4m3 or e5m2, or take a survey", f, 4*f.Width())
+		return nil, fmt.Errorf("%v has 2^%d quadruples, too many for a census; choose %s, or take a survey", f, 4*f.Width(), numeral.Either(subject.FormatsOfWidth(8)))
 	}
 	methods, err := l.choose(f, request.Schemes, request.Arithmetic)
 	if err != nil {
@@ -76,10 +77,10 @@ func (l *Lab) census(ctx context.Context, request CensusRequest, progress Progre
 	report := l.newReport("census", f, sharedArithmetic(methods, request.Arithmetic), count*study.OrbitSize)
 	report.Shard = shard
 	total := folded.work() + unfolded.work()
-	if err := l.runPass(ctx, folded, report, progress.part(0, total)); err != nil {
+	if err := l.runPass(ctx, folded, report, progress.Part(0, total)); err != nil {
 		return nil, err
 	}
-	if err := l.runPass(ctx, unfolded, report, progress.part(folded.work(), total)); err != nil {
+	if err := l.runPass(ctx, unfolded, report, progress.Part(folded.work(), total)); err != nil {
 		return nil, err
 	}
 	report.rank()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/testing/gputest"
+	"github.com/argand/argand/internal/view/scene"
 )
 
 // must passes on a result, and panics at an error.
@@ -37,13 +38,13 @@ func TestMapsAreTheSameOnCPUAndGPU(t *testing.T) {
 	cpu, gpu := New(nil), onGPU(t)
 	// The sizes are odd, so the last word of cells is not full, and the first spans several slices.
 	for _, request := range []MapRequest{
-		{Scene: Scene{Format: fp.F32, Width: 255, Height: 201, Seed: 1 << 63}, Method: Method{Scheme: "naive"}},
-		{Scene: Scene{Format: fp.F32, View: Plane, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}},
-		{Scene: Scene{Format: fp.F32, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}, Normwise: true},
-		{Scene: Scene{Format: fp.F32, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}, Against: &Method{"smith", FTZFMA}},
-		{Scene: Scene{Format: fp.F64, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}},
-		{Scene: Scene{Format: fp.F64, View: Parts, Vary: "dividend", Width: 63, Height: 65}, Method: Method{Scheme: "smith"}},
-		{Scene: Scene{Format: fp.E4M3, View: Parts, Width: 63, Height: 65}, Method: Method{Scheme: "cuda"}},
+		{Scene: scene.Scene{Format: fp.F32, Width: 255, Height: 201, Seed: 1 << 63}, Method: Method{Scheme: "naive"}},
+		{Scene: scene.Scene{Format: fp.F32, View: scene.Plane, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}},
+		{Scene: scene.Scene{Format: fp.F32, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}, Normwise: true},
+		{Scene: scene.Scene{Format: fp.F32, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}, Against: &Method{"smith", FTZFMA}},
+		{Scene: scene.Scene{Format: fp.F64, Width: 63, Height: 65}, Method: Method{Scheme: "smith"}},
+		{Scene: scene.Scene{Format: fp.F64, View: scene.Parts, Vary: "dividend", Width: 63, Height: 65}, Method: Method{Scheme: "smith"}},
+		{Scene: scene.Scene{Format: fp.E4M3, View: scene.Parts, Width: 63, Height: 65}, Method: Method{Scheme: "cuda"}},
 	} {
 		want, got := must(cpu.Map(t.Context(), request, nil)), must(gpu.Map(t.Context(), request, nil))
 		if !bytes.Equal(want.Cells, got.Cells) || !cmp.Equal(want.Legend, got.Legend) {

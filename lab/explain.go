@@ -29,11 +29,11 @@ type ExplainRequest struct {
 type Explanation struct {
 	Version    int        `json:"version"`
 	Format     fp.Format  `json:"format"`
-	Arithmetic Arithmetic `json:"arithmetic"`
+	Arithmetic Arithmetic `json:"arithmetic" ts:"Arithmetic | 'mixed'"`
 	Dividend   Complex    `json:"dividend"`
 	Divisor    Complex    `json:"divisor"`
 	Exact      Complex    `json:"exact"`
-	Notes      []string   `json:"notes"` // on operands that did not fit the format, and the like
+	Notes      []string   `json:"notes" ts:"nullable"` // on operands that did not fit the format, and the like
 	Schemes    []Attempt  `json:"schemes"`
 }
 
@@ -45,11 +45,11 @@ type Attempt struct {
 	Verdict
 	Re        PartError `json:"re"`
 	Im        PartError `json:"im"`
-	Diagnosis string    `json:"diagnosis"` // what happened, in plain words
-	Trace     []Step    `json:"trace"`     // empty under Hardware, and for a scheme that works in integers
+	Diagnosis string    `json:"diagnosis"`           // what happened, in plain words
+	Trace     []Step    `json:"trace" ts:"nullable"` // empty under the arithmetic hardware, and for a scheme that works in integers
 }
 
-// PartError judges one part of a result. Right and Wrong together spell it in decimal.
+// PartError judges one part of a result. Right, Wrong and Tail together spell it in decimal.
 type PartError struct {
 	Class Class  `json:"class"`
 	Steps uint64 `json:"steps,string"`
@@ -70,11 +70,11 @@ func (l *Lab) explain(ctx context.Context, request ExplainRequest) (*Explanation
 	if err != nil {
 		return nil, err
 	}
-	x, dividendNotes, err := numeral.ParseOperand(f, dividendRole, request.Dividend)
+	x, dividendNotes, err := numeral.ParseOperand(f, "dividend", request.Dividend)
 	if err != nil {
 		return nil, err
 	}
-	y, divisorNotes, err := numeral.ParseOperand(f, divisorRole, request.Divisor)
+	y, divisorNotes, err := numeral.ParseOperand(f, "divisor", request.Divisor)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +104,7 @@ type problem struct {
 
 func (p problem) notes() []string {
 	f, notes := p.format, []string{}
-	if Judge(f, p.operands, p.exact, p.exact).Class == Special {
+	if judge(f, p.operands, p.exact, p.exact).Class == Special {
 		return append(notes, "These operands have no finite quotient, so the results are judged by C Annex G.")
 	}
 	for i, part := range p.exact {
@@ -173,7 +173,7 @@ func worsePart(a Attempt) int {
 func (p problem) judged(m method, result [2]uint64) Attempt {
 	a := Attempt{
 		Name: m.name, Origin: m.origin, Result: ComplexOf(p.format, result[0], result[1]), Trace: []Step{},
-		Verdict: Judge(p.format, p.operands, p.exact, result),
+		Verdict: judge(p.format, p.operands, p.exact, result),
 		Re:      partError(p.format, p.exact[0], result[0]), Im: partError(p.format, p.exact[1], result[1]),
 	}
 	worse := worsePart(a)
@@ -185,7 +185,7 @@ func (p problem) judged(m method, result [2]uint64) Attempt {
 	case Exact:
 		a.Diagnosis = "Both parts are correctly rounded."
 	case Close:
-		a.Diagnosis = subject + plural(a.Steps, "step") + " off, which rounding alone can do."
+		a.Diagnosis = subject + numeral.Plural(a.Steps, "step") + " off, which rounding alone can do."
 	case Wrong:
 		a.Diagnosis = subject + roundCount(a.Steps) + " steps off."
 		if a.Normwise <= 4 {

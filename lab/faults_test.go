@@ -12,6 +12,7 @@ import (
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/plan/trust"
 	"github.com/argand/argand/internal/testing/gputest"
+	"github.com/argand/argand/internal/view/scene"
 )
 
 // A job is one small study. It returns what must be the same wherever it ran.
@@ -54,8 +55,6 @@ func ulpsJob(request UlpsRequest) job {
 }
 
 var (
-	smallWindow = Window{Format: fp.F16, Width: 16, Height: 16}
-
 	// movableJobs have the same results on the CPU.
 	movableJobs = map[string]job{
 		"divide":      divideJob(fp.F64, Method{}),
@@ -71,7 +70,7 @@ var (
 			return scores(l.Census(ctx, CensusRequest{Format: fp.E4M3, Schemes: []string{"naive"}, Shard: Shard{300_000, 1 << 20}}, nil))
 		},
 		"map": func(ctx context.Context, l *Lab) (any, error) {
-			return l.Map(ctx, MapRequest{Scene: Scene{Format: fp.F16, Width: 16, Height: 16}, Method: Method{Scheme: "naive"}}, nil)
+			return l.Map(ctx, MapRequest{Scene: scene.Scene{Format: fp.F16, Width: 16, Height: 16}, Method: Method{Scheme: "naive"}}, nil)
 		},
 		"audit": func(ctx context.Context, l *Lab) (any, error) {
 			reports, err := l.Audit(ctx, AuditRequest{Formats: []fp.Format{fp.F16}, Schemes: []string{"naive", "exact"}}, strings.NewReader("1,2,3,4\n"), nil)
@@ -81,13 +80,6 @@ var (
 			return reports[0].Schemes, nil
 		},
 		"ulps": ulpsJob(UlpsRequest{Function: "sqrt", Format: fp.F16, Samples: 200}),
-		"picture": func(ctx context.Context, l *Lab) (any, error) {
-			picture, err := l.DrawNewton(ctx, NewtonRequest{Window: smallWindow, Newton: Newton{Method: Method{Scheme: "naive"}}}, nil)
-			if err != nil {
-				return nil, err
-			}
-			return picture.Pixels, nil
-		},
 	}
 	ownFloatJobs = map[string]job{
 		"hardware": divideJob(fp.F32, Method{"naive", Hardware}),
@@ -95,6 +87,9 @@ var (
 		"sweep":    ulpsJob(UlpsRequest{Function: "sqrt", Format: fp.F32, Exhaustive: true, Low: "2", High: "2"}),
 	}
 )
+
+// MovableJobs lets a test outside this package add the job of a package that imports this one.
+var MovableJobs = movableJobs
 
 func eachJob(t *testing.T, test func(t *testing.T, run job), sets ...map[string]job) {
 	for _, jobs := range sets {

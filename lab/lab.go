@@ -11,6 +11,7 @@ import (
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/run"
 	"github.com/argand/argand/internal/study/division"
+	"github.com/argand/argand/internal/view/scene"
 )
 
 // Version is the version of the JSON form of results.
@@ -20,8 +21,8 @@ const Version = 1
 // of some tens of milliseconds, so in WebAssembly it is the place to sleep and let messages in. It may be nil.
 type Progress func(done, total uint64)
 
-// part reports a stretch of work that comes after before items, of total in all.
-func (p Progress) part(before, total uint64) Progress {
+// Part reports a stretch of work that comes after before items, of total in all.
+func (p Progress) Part(before, total uint64) Progress {
 	if p == nil {
 		return nil
 	}
@@ -38,10 +39,8 @@ type Lab struct {
 
 	// The last scene's operands and exact quotients are kept, since maps come in sets that share them.
 	stageMutex sync.Mutex
-	scene      Scene
+	staged     scene.Scene
 	stage      division.Stage
-
-	pictures pictureCache
 }
 
 // New returns a lab that computes on the device, or on the CPU if that is nil. The device stays the caller's to close.
@@ -63,8 +62,8 @@ func (l *Lab) Close() {
 
 // Device describes where a lab computes.
 type Device struct {
-	Name    string    `json:"name"`              // ready to show: "CPU (8 cores)", "llvmpipe (Vulkan, software)"
-	Adapter *gpu.Info `json:"adapter,omitempty"` // nil on the CPU
+	Name    string    `json:"name"`                                                                           // ready to show: "CPU (8 cores)", "llvmpipe (Vulkan, software)"
+	Adapter *gpu.Info `json:"adapter,omitempty" ts:"{ name: string; software: boolean; shaderF16: boolean }"` // nil on the CPU
 }
 
 // Device says where the lab computes.

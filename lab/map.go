@@ -7,11 +7,14 @@ import (
 
 	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/study/division"
+	"github.com/argand/argand/internal/view/colour"
+	"github.com/argand/argand/internal/view/scene"
 )
 
 // MapRequest asks for the error map of a method or, with Against, for the map of where two methods disagree.
 type MapRequest struct {
-	Scene Scene `json:"scene"`
+	// Scene has the fields Format, View, Vary, Fixed, Viewport, Width, Height and Seed, as the flags of argand map.
+	Scene scene.Scene `json:"scene"`
 	Method
 	Against *Method `json:"against,omitempty"`
 	// Normwise draws the line between close and wrong at 4 roundoffs of normwise error. It does not go with Against.
@@ -20,12 +23,12 @@ type MapRequest struct {
 
 // Map holds, in Cells, one byte for each pixel, row by row from the top left: an index into Legend.
 type Map struct {
-	Layout
+	scene.Layout
 	Title   string        `json:"title"`
 	Summary string        `json:"summary"` // "12.3% fail", or in a difference map "12.3% differ"
 	Flagged float64       `json:"flagged"` // that share, from 0 to 1
 	Judged  uint64        `json:"judged"`  // the pixels that it is a share of: in an error map, those that are not special
-	Legend  []LegendEntry `json:"legend"`
+	Legend  colour.Legend `json:"legend"`
 	Cells   []byte        `json:"-"`
 }
 
@@ -44,65 +47,56 @@ func (l *Lab) drawMap(ctx context.Context, request MapRequest, progress Progress
 	if err != nil {
 		return nil, err
 	}
-	scene := layout.Scene
-	first, err := l.method(scene.Format, request.Method)
+	asked := layout.Scene
+	first, err := l.method(asked.Format, request.Method)
 	if err != nil {
 		return nil, err
 	}
-	m := &Map{Layout: layout, Title: first.String(), Legend: Legend(scene.Format)}
+	m := &Map{Layout: layout, Title: first.String(), Legend: colour.Errors(asked.Format)}
 	methods, measure := []method{first}, division.ByPart
 	switch {
 	case request.Normwise && request.Against != nil:
 		return nil, errors.New("a map can be normwise or a difference of two methods, but not both")
 	case request.Normwise:
-		measure, m.Legend = division.Normwise, normwiseLegend(scene.Format)
+		measure, m.Legend = division.Normwise, colour.Normwise(asked.Format)
 	case request.Against != nil:
-		second, err := l.method(scene.Format, *request.Against)
+		second, err := l.method(asked.Format, *request.Against)
 		if err != nil {
 			return nil, err
 		}
 		methods, measure = append(methods, second), division.Difference
-		m.Title, m.Legend = first.String()+" against "+second.String(), differenceLegend()
+		m.Title, m.Legend = first.String()+" against "+second.String(), colour.Differences()
 	}
 
 	l.stageMutex.Lock()
 	defer l.stageMutex.Unlock()
-	pixels := uint64(scene.Width * scene.Height)
-	if l.stage == nil || l.scene != scene {
-		if err := l.setStage(ctx, scene, progress.part(0, 2*pixels)); err != nil {
+	pixels := uint64(asked.Width * asked.Height)
+	if l.stage == nil || l.staged != asked {
+		if err := l.setStage(ctx, asked, progress.Part(0, 2*pixels)); err != nil {
 			return nil, err
 		}
-		progress = progress.part(pixels, 2*pixels)
+		progress = progress.Part(pixels, 2*pixels)
 	}
 	if m.Cells, err = l.stage.Paint(ctx, measure, runnable(methods), progress); err != nil {
 		return nil, err
 	}
-	var counts [256]uint64
-	for _, cell := range m.Cells {
-		counts[cell]++
-	}
-	var classified uint64
-	for i := range m.Legend {
-		m.Legend[i].Count, m.Legend[i].Share = counts[i], float64(counts[i])/float64(pixels)
-		classified += counts[i]
-	}
-	if classified != pixels {
+	if m.Legend.Tally(m.Cells) > 0 {
 		return nil, l.device.Fault(errors.New("some pixels of a map are of no class"))
 	}
 	if m.Judged = pixels; request.Against == nil {
-		m.Judged -= counts[study.Special]
+		m.Judged -= m.Legend[study.Special].Count
 	}
-	m.Summary, m.Flagged = summary(counts[:], m.Judged, request.Against != nil)
+	m.Summary, m.Flagged = summary(m.Legend, m.Judged, request.Against != nil)
 	return m, nil
 }
 
-func summary(counts []uint64, pixels uint64, isDifference bool) (words string, share float64) {
+func summary(legend colour.Legend, pixels uint64, isDifference bool) (words string, share float64) {
 	if pixels == 0 {
 		return "only special operands", 0
 	}
-	count, verb := counts[study.Wrong]+counts[study.Underflow]+counts[study.Overflow]+counts[study.NaN], "fail"
+	count, verb := legend[study.Wrong:study.Special].Total(), "fail"
 	if isDifference {
-		count, verb = pixels-counts[study.Same], "differ"
+		count, verb = pixels-legend[study.Same].Count, "differ"
 	}
 	if count == 0 {
 		return "no pixel " + verb + "s", 0
@@ -111,13 +105,13 @@ func summary(counts []uint64, pixels uint64, isDifference bool) (words string, s
 	return fmt.Sprintf("%.3g%% %s", 100*share, verb), share
 }
 
-func (l *Lab) setStage(ctx context.Context, scene Scene, progress Progress) error {
+func (l *Lab) setStage(ctx context.Context, asked scene.Scene, progress Progress) error {
 	l.dropStage()
-	canvas, err := scene.canvas()
+	canvas, err := asked.Canvas()
 	if err != nil {
 		return err
 	}
-	l.scene = scene
+	l.staged = asked
 	l.stage, err = l.engine.Stage(ctx, canvas, progress)
 	return err
 }

@@ -36,7 +36,7 @@ func Merge(shards []*Report) (*Report, error) {
 		devices = append(devices, shard.Device)
 	}
 	slices.Sort(devices)
-	whole.Device = list(slices.Compact(devices))
+	whole.Device = numeral.List(slices.Compact(devices))
 	for _, model := range shards[0].Schemes {
 		score, err := mergeScores(shards, model)
 		if err != nil {
@@ -55,7 +55,7 @@ func (r *Report) identity() string {
 		names = append(names, strings.TrimSuffix(score.Name+"@"+score.Digest, "@"))
 	}
 	slices.Sort(names)
-	return fmt.Sprintf("%v under %s in %s, of %s", r.Format, r.Arithmetic, plural(r.Shard.Count, "shard"), list(names))
+	return fmt.Sprintf("%v under %s in %s, of %s", r.Format, r.Arithmetic, numeral.Plural(r.Shard.Count, "shard"), numeral.List(names))
 }
 
 func checkShard(shard, model *Report) error {
@@ -93,7 +93,7 @@ func checkCoverage(sorted []*Report) error {
 		skipTo(report.Shard.Index)
 	}
 	if skipTo(count + 1); len(gaps) > 0 {
-		return fmt.Errorf("of the %d shards, these are missing: %s", count, list(gaps))
+		return fmt.Errorf("of the %d shards, these are missing: %s", count, numeral.List(gaps))
 	}
 	return nil
 }

@@ -23,9 +23,10 @@ const (
 	FMA      Arithmetic = "fma"      // a product that is directly an operand of + or − is fused
 	FTZFMA   Arithmetic = "ftz+fma"  // both
 	Hardware Arithmetic = "hardware" // the adapter's own f32 or f16
-	// Mixed is only reported, by a study of libraries that differ in their arithmetic. Its other schemes ran under IEEE.
-	Mixed Arithmetic = "mixed"
 )
+
+// Mixed is no arithmetic to ask for. A study reports it if its libraries differ in theirs; its other schemes ran under IEEE.
+const Mixed = "mixed"
 
 // Method is a scheme under an arithmetic.
 type Method struct {
@@ -33,12 +34,9 @@ type Method struct {
 	Arithmetic Arithmetic `json:"arithmetic,omitempty"`
 }
 
-var arithmetics = map[Arithmetic]kernel.Arithmetic{
-	IEEE:     {},
-	FTZ:      {Flush: true},
-	FMA:      {Contract: true},
-	FTZFMA:   {Flush: true, Contract: true},
-	Hardware: {Hardware: true},
+func (a Arithmetic) rules() kernel.Arithmetic {
+	rules, _ := subject.ArithmeticNamed(string(a))
+	return rules
 }
 
 func (a Arithmetic) orDefault() Arithmetic { return cmp.Or(a, IEEE) }
@@ -87,8 +85,8 @@ func sharedArithmetic(methods []method, asked Arithmetic) Arithmetic {
 
 // checkArithmetic says why the lab cannot run an arithmetic in a format, if it cannot.
 func (l *Lab) checkArithmetic(f fp.Format, arithmetic Arithmetic) error {
-	if _, known := arithmetics[arithmetic]; !known {
-		return fmt.Errorf("unknown arithmetic %.40q; choose ieee, ftz, fma, ftz+fma or hardware", arithmetic)
+	if _, known := subject.ArithmeticNamed(string(arithmetic)); !known {
+		return fmt.Errorf("unknown arithmetic %.40q; choose %s", arithmetic, numeral.Either(subject.Arithmetics))
 	}
 	switch {
 	case arithmetic != Hardware:
@@ -113,7 +111,7 @@ func (l *Lab) method(f fp.Format, request Method) (method, error) {
 	}
 	if added, ok := l.addedScheme(request.Scheme); ok {
 		m.name, m.scheme, m.digest = added.Name, added.Scheme, added.digest
-		m.Candidate = subject.Candidate{Library: added.library, Kernel: added.entry, Arithmetic: arithmetics[m.arithmetic]}
+		m.Candidate = subject.Candidate{Library: added.library, Kernel: added.entry, Arithmetic: m.arithmetic.rules()}
 		return m, nil
 	}
 	scheme, err := l.Scheme(cmp.Or(request.Scheme, exactScheme))
@@ -131,7 +129,7 @@ func (l *Lab) method(f fp.Format, request Method) (method, error) {
 	if m.Candidate = subject.Builtin("divide." + scheme.Function); scheme.Name == exactScheme {
 		m.Candidate = subject.Quotient()
 	}
-	m.Arithmetic = arithmetics[m.arithmetic]
+	m.Arithmetic = m.arithmetic.rules()
 	return m, nil
 }
 
@@ -139,10 +137,10 @@ func (l *Lab) method(f fp.Format, request Method) (method, error) {
 func checkRunsIn(scheme divide.Scheme, f fp.Format) error {
 	if named, isLibrary := scheme.Library(); isLibrary && !slices.Contains(named.Formats, f) {
 		return fmt.Errorf("%s stands for %v in %s, and says nothing of what that computes in %v; choose the format %v, or ask for %s, which is its formula in any format",
-			scheme.Alias, named, list(named.Formats), f, named.Formats[0], scheme.Name)
+			scheme.Alias, named, numeral.List(named.Formats), f, named.Formats[0], scheme.Name)
 	}
 	if !scheme.Supports(f) {
-		return fmt.Errorf("the scheme %s does not run in %v; it runs in %s", scheme.Name, f, list(scheme.Formats))
+		return fmt.Errorf("the scheme %s does not run in %v; it runs in %s", scheme.Name, f, numeral.List(scheme.Formats))
 	}
 	return nil
 }
@@ -178,19 +176,4 @@ func runnable(methods []method) []subject.Candidate {
 		inner[i] = m.Candidate
 	}
 	return inner
-}
-
-// list joins items as a sentence does: "a, b and c".
-func list[T any](items []T) string {
-	text := ""
-	for i, item := range items {
-		switch {
-		case i > 0 && i == len(items)-1:
-			text += " and "
-		case i > 0:
-			text += ", "
-		}
-		text += fmt.Sprint(item)
-	}
-	return text
 }

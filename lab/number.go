@@ -2,7 +2,6 @@ package lab
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
@@ -34,15 +33,6 @@ func numberOf(f fp.Format, x uint64) Number {
 // ComplexOf writes the complex value whose parts have these encodings, as a result does. Its Text or Hex can be the
 // operand of a request.
 func ComplexOf(f fp.Format, re, im uint64) Complex {
-	joined := func(re, im string) string { return re + strings.Replace("+"+im, "+-", "-", 1) + "i" }
 	x, y := numberOf(f, re), numberOf(f, im)
-	return Complex{joined(x.Text, y.Text), joined(x.Hex, y.Hex), x, y}
-}
-
-// plural writes a count with its noun: "1 step", "2 steps".
-func plural[N int | uint64](count N, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
+	return Complex{numeral.Joined(x.Text, y.Text), numeral.Joined(x.Hex, y.Hex), x, y}
 }

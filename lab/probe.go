@@ -47,12 +47,12 @@ type ProbeFinding struct {
 
 // ProbeBuiltin is an operator or a built-in function, held against the accuracy that WGSL requires of it.
 type ProbeBuiltin struct {
-	Expression string `json:"expression"`
-	Required   string `json:"required"`
-	Tried      string `json:"tried"`  // the range of the arguments
-	Judged     int    `json:"judged"` // the samples of which WGSL promises anything
-	Broken     int    `json:"broken"` // those that were not as it promises
-	Ulps       Ulps   `json:"ulps"`   // the greatest error
+	Expression string    `json:"expression"`
+	Required   string    `json:"required"`
+	Tried      string    `json:"tried"`  // the range of the arguments
+	Judged     int       `json:"judged"` // the samples of which WGSL promises anything
+	Broken     int       `json:"broken"` // those that were not as it promises
+	Ulps       Roundoffs `json:"ulps"`   // the greatest error
 	// Worst is the sample with the greatest error, of the broken ones if there are any.
 	Worst ProbeSample `json:"worst"`
 }
@@ -111,7 +111,7 @@ func (r *ProbeReport) describe(card probe.Card) {
 		for _, arg := range b.Worst.Args {
 			worst.Arguments = append(worst.Arguments, fp.F32.Text(fp.Bits(arg)))
 		}
-		r.Builtins = append(r.Builtins, ProbeBuiltin{b.Expression, b.Required, b.Tried, b.Judged, b.Broken, Ulps(b.Ulps), worst})
+		r.Builtins = append(r.Builtins, ProbeBuiltin{b.Expression, b.Required, b.Tried, b.Judged, b.Broken, Roundoffs(b.Ulps), worst})
 	}
 	r.Summary = []string{r.rightness(), r.conformance(), r.preciseTier()}
 }

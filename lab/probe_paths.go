@@ -16,6 +16,7 @@ import (
 	"github.com/argand/argand/internal/study/division"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/view/scene"
 )
 
 // ProbePath is how one of Argand's ways to compute fared on the adapter, against the CPU.
@@ -108,7 +109,7 @@ func (l *Lab) studies() path {
 			l.checkTally(on, "a census", division.Samples{Format: fp.E4M3, Law: division.Orbits, First: 1 << 28, Count: count}))
 	}
 	for _, request := range []MapRequest{{}, {Normwise: true}, {Against: &Method{Scheme: exactScheme}}} {
-		request.Scheme, request.Scene = "smith", Scene{Format: fp.F32, Width: 128, Height: 128}
+		request.Scheme, request.Scene = "smith", scene.Scene{Format: fp.F32, Width: 128, Height: 128}
 		studies.checks = append(studies.checks, l.checkMap(request))
 	}
 	return studies

@@ -16,7 +16,7 @@ type Report struct {
 	Version    int        `json:"version"`
 	Study      string     `json:"study"` // "survey" or "census"
 	Format     fp.Format  `json:"format"`
-	Arithmetic Arithmetic `json:"arithmetic"`
+	Arithmetic Arithmetic `json:"arithmetic" ts:"Arithmetic | 'mixed'"`
 	Device     string     `json:"device"`
 	Samples    uint64     `json:"samples"`
 	Sampling   *Sampling  `json:"sampling,omitempty"` // of a survey
@@ -35,10 +35,10 @@ type Score struct {
 	// underflow, overflow and nan together.
 	Rates     map[Class]Rate `json:"rates"`
 	Failed    Rate           `json:"failed"`
-	Histogram []Bin          `json:"histogram"` // of the worse part's steps, up to the last bin in use; a NaN is in none
+	Histogram []Bin          `json:"histogram" ts:"nullable"` // of the worse part's steps, up to the last bin in use; a NaN is in none
 	Normwise  NormwiseScore  `json:"normwise"`
-	Worst     []Case         `json:"worst"` // the worst case of each class that occurred, worst class first; then normwise
-	AnnexG    []Conformance  `json:"annexG"`
+	Worst     []Case         `json:"worst" ts:"nullable"` // the worst case of each class that occurred, worst class first; then normwise
+	AnnexG    []Conformance  `json:"annexG" ts:"nullable"`
 }
 
 // Counts holds the number of results in each class.
@@ -78,8 +78,8 @@ type NormwiseScore struct {
 
 // Case is one operand and what a scheme made of it.
 type Case struct {
-	Worst    string  `json:"worst"` // what it is the worst of: a Class, or "normwise"
-	Index    uint64  `json:"index"` // of the sample
+	Worst    string  `json:"worst" ts:"ErrorClass | 'normwise'"` // what it is the worst of: a Class, or "normwise"
+	Index    uint64  `json:"index"`                              // of the sample
 	Dividend Complex `json:"dividend"`
 	Divisor  Complex `json:"divisor"`
 	Result   Complex `json:"result"`
@@ -185,7 +185,7 @@ func (l *Lab) worstCases(ctx context.Context, f fp.Format, m method, tally *stud
 	for i, slot := range slots {
 		z, result, exact := operands[i], results[i], exactQuotient(f, operands[i])
 		cases[i] = Case{
-			Worst: slotName(slot), Index: tally.Worst[slot].Index, Verdict: Judge(f, z, exact, result),
+			Worst: slotName(slot), Index: tally.Worst[slot].Index, Verdict: judge(f, z, exact, result),
 			Dividend: ComplexOf(f, z[0], z[1]), Divisor: ComplexOf(f, z[2], z[3]),
 			Result: ComplexOf(f, result[0], result[1]), Exact: ComplexOf(f, exact[0], exact[1]),
 		}

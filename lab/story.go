@@ -20,7 +20,7 @@ type Step struct {
 	Values   string   `json:"values"`         // the same with the operands' values: "1e-30 / 1e+30"
 	Operands []Number `json:"operands"`
 	Result   Number   `json:"result"`
-	Event    string   `json:"event,omitempty"`   // "overflow", "underflow", "cancellation" or "invalid"
+	Event    string   `json:"event,omitempty" ts:"'overflow' | 'underflow' | 'cancellation' | 'invalid'"`
 	Note     string   `json:"note,omitempty"`    // the event in plain words
 	Culprit  bool     `json:"culprit,omitempty"` // the step that spoiled the result
 }

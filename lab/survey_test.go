@@ -11,6 +11,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/testing/testenv"
+	"github.com/argand/argand/internal/view/scene"
 )
 
 func scoreNamed(report *Report, name string) Score {
@@ -128,7 +129,7 @@ func TestStudiesReportProgressAndStopWhenCancelled(t *testing.T) {
 				return err
 			},
 			"map": func(ctx context.Context, p Progress) error {
-				_, err := l.Map(ctx, MapRequest{Scene: Scene{Format: fp.E4M3}, Method: Method{Scheme: "naive"}}, p)
+				_, err := l.Map(ctx, MapRequest{Scene: scene.Scene{Format: fp.E4M3}, Method: Method{Scheme: "naive"}}, p)
 				return err
 			},
 		} {

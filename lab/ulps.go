@@ -14,6 +14,7 @@ import (
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/study/ulps"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/view/axis"
 )
 
 const mostUlpsSamples = 1 << 40
@@ -90,7 +91,7 @@ func (r UlpsRequest) ranges(measured *ulps.Subject) (ranges []ulps.Axis, err err
 	case len(given) == 1:
 		given = slices.Repeat(given, params)
 	case len(given) != params:
-		return nil, fmt.Errorf("%s takes %s, and there are %d ranges; give one for all, or one for each", measured.Name, plural(params, "argument"), len(given))
+		return nil, fmt.Errorf("%s takes %s, and there are %d ranges; give one for all, or one for each", measured.Name, numeral.Plural(params, "argument"), len(given))
 	}
 	for i, param := range measured.Params {
 		var axis ulps.Axis
@@ -166,17 +167,17 @@ func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Pro
 	if err != nil {
 		return nil, err
 	}
-	axis := samples.Axis
+	span := samples.Axis
 	hasValue := func(f ulps.Finding) bool { return f.HasValue(samples.Output) }
 	if samples.Tier != subject.Fast && !slices.ContainsFunc(findings, hasValue) {
 		return nil, fmt.Errorf("%w: %s in %v is NaN, or has a pole, at the arguments tried from %s to %s", ErrNothingMeasured,
-			samples.Name, request.Format, axis.Format.Text(axis.Low), axis.Format.Text(axis.High))
+			samples.Name, request.Format, span.Format.Text(span.Low), span.Format.Text(span.High))
 	}
 	report := &UlpsReport{
 		Version: Version, Study: "ulps", Function: samples.Name, Tier: string(samples.Tier), Format: request.Format,
 		Device: l.place().Name, Arithmetic: "ieee", Judge: "math/big", Samples: samples.Count(), Seed: request.Seed,
-		Exhaustive: samples.Exhaustive, Low: numberOf(axis.Format, axis.Low), High: numberOf(axis.Format, axis.High),
-		Bound: samples.Bound.Text, X: argumentAxis(samples), Bins: binsOf(axis),
+		Exhaustive: samples.Exhaustive, Low: numberOf(span.Format, span.Low), High: numberOf(span.Format, span.High),
+		Bound: samples.Bound.Text, X: axis.OfArgument(samples), Bins: axis.Bins(span),
 	}
 	for i, r := range samples.Ranges {
 		report.Ranges = append(report.Ranges, UlpsRange{samples.Params[i].Name, numberOf(r.Format, r.Low), numberOf(r.Format, r.High)})
@@ -211,7 +212,15 @@ func partOf(measured *ulps.Subject, i int, finding ulps.Finding) UlpsPart {
 			part.Points = append(part.Points, UlpsPoint{Bin: bin, UlpsCase: *ulpsCase(measured, i, worst)})
 		}
 	}
-	part.scale()
+	worst := 0.0
+	for _, point := range part.Points {
+		worst = max(worst, float64(point.Error))
+	}
+	var height func(float64) float64
+	part.Y, height = axis.OfErrors(part.Unit, worst)
+	for i, point := range part.Points {
+		part.Points[i].Height = height(float64(point.Error))
+	}
 	return part
 }
 
@@ -225,7 +234,7 @@ func ulpsCase(measured *ulps.Subject, part int, c *ulps.Case) *UlpsCase {
 		}
 		return numberOf(measured.Output, parts[part]).Text
 	}
-	found := &UlpsCase{Error: Ulps(c.Ulps), Steps: c.Steps, Got: result(c.Got), Want: result(c.Want)}
+	found := &UlpsCase{Error: Roundoffs(c.Ulps), Steps: c.Steps, Got: result(c.Got), Want: result(c.Want)}
 	scalar := 0
 	for _, param := range measured.Params {
 		var text, hex string

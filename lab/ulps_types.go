@@ -1,6 +1,9 @@
 package lab
 
-import "github.com/argand/argand/core/fp"
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/view/axis"
+)
 
 // UlpsRequest asks for the measured error of a function.
 type UlpsRequest struct {
@@ -54,12 +57,9 @@ type UlpsReport struct {
 	BoundSteps *int       `json:"boundSteps"`
 	Held       *bool      `json:"held"`
 	Parts      []UlpsPart `json:"parts"`
-	X          Axis       `json:"x"`
-	Bins       []UlpsBin  `json:"bins"`
+	X          axis.Axis  `json:"x"`
+	Bins       []axis.Bin `json:"bins"`
 }
-
-// Ulps is an error in units of the last place of the true value. In JSON an infinite error is null.
-type Ulps = Roundoffs
 
 // UlpsPart is the error of one real result, of one part of a complex result, or of a complex result as a whole.
 type UlpsPart struct {
@@ -72,27 +72,19 @@ type UlpsPart struct {
 	// Worst has the greatest error, and Farthest the most steps. They are nil if nothing was judged.
 	Worst    *UlpsCase   `json:"worst"`
 	Farthest *UlpsCase   `json:"farthest"`
-	Y        Axis        `json:"y"`
+	Y        axis.Axis   `json:"y"`
 	Points   []UlpsPoint `json:"points"`
 }
 
 // UlpsCase is one sample, judged by math/big.
 type UlpsCase struct {
-	Error Ulps   `json:"error"`
-	Steps uint64 `json:"steps,string"` // from Want; the greatest uint64 if just one of Got and Want is a NaN
+	Error Roundoffs `json:"error"`        // in the unit of its part
+	Steps uint64    `json:"steps,string"` // from Want; the greatest uint64 if just one of Got and Want is a NaN
 	// Arguments are shortest decimals, which read back to the same bits, as do Hex.
 	Arguments []string `json:"arguments"`
 	Hex       []string `json:"hex"`
 	Got       string   `json:"got"`
 	Want      string   `json:"want"` // the correctly rounded result
-}
-
-// UlpsBin is a stretch of the first argument, or of its real part.
-type UlpsBin struct {
-	Low   string  `json:"low"`
-	High  string  `json:"high"`
-	Left  float64 `json:"left"` // from 0 to 1 along X
-	Right float64 `json:"right"`
 }
 
 // UlpsPoint is the worst case of a bin.

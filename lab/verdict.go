@@ -65,7 +65,11 @@ type Verdict struct {
 }
 
 // Judge compares a result with the correctly rounded quotient of the operands a, b, c, d. All are encodings.
-func Judge(f fp.Format, operands [4]uint64, exact, result [2]uint64) Verdict {
+func Judge(f fp.Format, operands [4]uint64, result [2]uint64) Verdict {
+	return judge(f, operands, exactQuotient(f, operands), result)
+}
+
+func judge(f fp.Format, operands [4]uint64, exact, result [2]uint64) Verdict {
 	class, steps := study.Classify(soft.Format(f), operands, exact, result)
 	if class == study.Special {
 		rule, kept := study.Conformance(soft.Format(f), operands, result)

@@ -23,7 +23,6 @@ const (
 var programs = []struct{ file, pkg string }{
 	{labFile, "./wasm"},
 	{"editor.wasm", "./wasm/editor"},
-	{"measure.wasm", "./wasm/measure"},
 }
 
 var bundles = []esbuild.EntryPoint{

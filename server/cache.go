@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 )
 
@@ -98,16 +97,10 @@ func contentKey(sources fs.FS) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)[:12]), err
 }
 
-// eachSource visits the files that a build can read, which leaves out tests and their data.
 func eachSource(sources fs.FS, visit func(path string, content []byte) error) error {
 	return fs.WalkDir(sources, ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
+		if err != nil || entry.IsDir() {
 			return err
-		case entry.IsDir() && entry.Name() == "testdata":
-			return fs.SkipDir
-		case entry.IsDir() || strings.HasSuffix(path, "_test.go"):
-			return nil
 		}
 		content, err := fs.ReadFile(sources, path)
 		if err != nil {

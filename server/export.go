@@ -13,7 +13,8 @@ import (
 )
 
 // Export writes site into dir, for any static host. It replaces the files of an earlier export that have not been changed
-// since, and leaves other files alone. If any other is in the way, it writes nothing.
+// since, or removes them if the site no longer has them, and leaves other files alone.
+// If any other is in the way, it writes nothing.
 func Export(site fs.FS, dir string) error {
 	files, err := readSite(site)
 	if err != nil {
@@ -39,6 +40,14 @@ func Export(site fs.FS, dir string) error {
 	for _, name := range names {
 		if err := writeFile(filepath.Join(dir, name), files[name]); err != nil {
 			return err
+		}
+	}
+	for name, digest := range earlier {
+		// A site has no folders, so a manifest that names a path is not one that Export wrote.
+		if _, kept := now[name]; !kept && name == filepath.Base(name) && digest != "" && digestAt(dir, name) == digest {
+			if err := os.Remove(filepath.Join(dir, name)); err != nil {
+				return err
+			}
 		}
 	}
 	return now.write(dir)

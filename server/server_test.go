@@ -111,8 +111,10 @@ func TestTheCacheIsKeyedByWhatABuildReads(t *testing.T) {
 	for _, step := range []struct {
 		changed    string
 		wantBuilds int
-	}{{"a.go", 1}, {"a_test.go", 1}, {"testdata/x", 1}, {"web/a.ts", 2}, {"a.go", 3}} {
-		sources[step.changed] = &fstest.MapFile{Data: []byte{byte(builds)}}
+	}{{"a.go", 1}, {"", 1}, {"web/a.ts", 2}, {"a.go", 3}} {
+		if step.changed != "" {
+			sources[step.changed] = &fstest.MapFile{Data: []byte{byte(builds)}}
+		}
 		if _, err := cached(cache, sources, func(string) error { builds++; return nil }); err != nil || builds != step.wantBuilds {
 			t.Fatalf("%+v: %d builds, %v", step, builds, err)
 		}
@@ -168,6 +170,27 @@ func TestExportReplacesOnlyItsOwnFiles(t *testing.T) {
 	}
 }
 
+func TestExportRemovesWhatTheSiteNoLongerHasUnlessItWasChanged(t *testing.T) {
+	outer := t.TempDir()
+	dir := filepath.Join(outer, "site")
+	if err := Export(smallSite, dir); err != nil {
+		t.Fatal(err)
+	}
+	save(t, dir, "page.css", "my own colours")
+	save(t, dir, "notes.txt", "mine")
+	save(t, outer, "outside.txt", "mine")
+	edited := readManifest(dir)
+	edited["../outside.txt"] = digestOf([]byte("mine"))
+	if err := errors.Join(edited.write(dir), Export(fstest.MapFS{"index.html": {}}, dir)); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]bool{"worker.js": false, "page.css": true, "notes.txt": true, "../outside.txt": true} {
+		if got := exists(filepath.Join(dir, name)); got != want {
+			t.Errorf("%s exists: %v", name, got)
+		}
+	}
+}
+
 func save(t *testing.T, dir, name, text string) {
 	t.Helper()
 	if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
@@ -183,9 +206,10 @@ func TestAnExportOfTheFirstReleaseIsReplaced(t *testing.T) {
 	dir, site := t.TempDir(), fstest.MapFS{"index.html": {}, "argand.wasm": {}, "page.css": {}}
 	save(t, dir, "index.html", string(page))
 	save(t, dir, "argand.wasm", "any build")
+	save(t, dir, "measure.wasm", "any build")
 	save(t, dir, "page.css", "my own colours")
 	wantError(t, Export(site, dir), "page.css")
-	if err := errors.Join(os.Remove(filepath.Join(dir, "page.css")), Export(site, dir)); err != nil || !isWhole(dir) {
+	if err := errors.Join(os.Remove(filepath.Join(dir, "page.css")), Export(site, dir)); err != nil || !isWhole(dir) || exists(filepath.Join(dir, "measure.wasm")) {
 		t.Errorf("got %v", err)
 	}
 }

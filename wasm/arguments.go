@@ -10,6 +10,7 @@ import (
 	"github.com/hack-pad/safejs"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/plan/arrays"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/wasm/internal/bridge"
@@ -25,7 +26,7 @@ const (
 // argumentsRequest describes the list that is a call's attachment, as web/module/arguments.ts makes it.
 type argumentsRequest struct {
 	Classes []string `json:"classes"`
-	Format  string   `json:"format"` // empty if the arrays are to decide
+	Format  string   `json:"format,omitempty"` // empty if the arrays are to decide
 }
 
 // An argument is a caller's value for one parameter or result of a function.
@@ -86,9 +87,9 @@ func (b *binding) chooseFormat(name string) (fp.Format, error) {
 		case "Float64Array":
 			return fp.F64, nil
 		case "Uint16Array":
-			return 0, fmt.Errorf("%s is a Uint16Array, so it needs the option format: f16 or bf16", a.role)
+			return 0, fmt.Errorf("%s is a Uint16Array, so it needs the option format: %s", a.role, numeral.Either(subject.FormatsOfWidth(16)))
 		case "Uint8Array":
-			return 0, fmt.Errorf("%s is a Uint8Array, so it needs the option format: e4m3 or e5m2", a.role)
+			return 0, fmt.Errorf("%s is a Uint8Array, so it needs the option format: %s", a.role, numeral.Either(subject.FormatsOfWidth(8)))
 		case bufferClass:
 			return 0, fmt.Errorf("%s is a GPUBuffer, which only evaluateInto and reduce take, with the option format", a.role)
 		}

@@ -18,7 +18,7 @@ import (
 type evaluateIntoRequest struct {
 	evaluateRequest
 	Results int  `json:"results"` // how many GPUBuffers follow the arguments in the attachment
-	Length  *int `json:"length"`
+	Length  *int `json:"length,omitempty"`
 }
 
 // evaluateInto computes from the caller's buffers into the caller's buffers, and returns once the work is known to have run.

@@ -27,7 +27,7 @@ type typedArrays struct {
 type evaluateRequest struct {
 	argumentsRequest
 	Function string `json:"function"`
-	Tier     string `json:"tier"`
+	Tier     string `json:"tier,omitempty"`
 }
 
 // lookUp finds a function that works element by element, or else a reduction.
@@ -74,7 +74,8 @@ func bindDivision(call *bridge.Call, request argumentsRequest) (*binding, error)
 
 type divideRequest struct {
 	argumentsRequest
-	lab.Method
+	Scheme     string         `json:"scheme,omitempty"`
+	Arithmetic lab.Arithmetic `json:"arithmetic,omitempty"`
 }
 
 func divideArrays(ctx context.Context, on *bench, call *bridge.Call, request divideRequest) (typedArrays, error) {
@@ -82,9 +83,10 @@ func divideArrays(ctx context.Context, on *bench, call *bridge.Call, request div
 	if err != nil {
 		return typedArrays{}, err
 	}
+	method := lab.Method{Scheme: request.Scheme, Arithmetic: request.Arithmetic}
 	return b.mapRows(call, func(columns [][]uint64, progress lab.Progress) ([][]uint64, error) {
 		operands := lab.Operands{A: columns[0], B: columns[1], C: columns[2], D: columns[3]}
-		z, err := on.lab.Divide(ctx, lab.DivideRequest{Format: b.format, Method: request.Method, Operands: operands}, progress)
+		z, err := on.lab.Divide(ctx, lab.DivideRequest{Format: b.format, Method: method, Operands: operands}, progress)
 		return [][]uint64{z.Re, z.Im}, err
 	})
 }

@@ -14,8 +14,8 @@ import (
 
 type explainValuesRequest struct {
 	argumentsRequest
-	Schemes    []string       `json:"schemes"`
-	Arithmetic lab.Arithmetic `json:"arithmetic"`
+	Schemes    []string       `json:"schemes,omitempty" ts:"readonly string[]"`
+	Arithmetic lab.Arithmetic `json:"arithmetic,omitempty"`
 }
 
 // explainValues is explain for operands that need not be text.

@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 
+	"github.com/argand/argand/internal/view/reproducer"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/anatomy"
 	"github.com/argand/argand/wasm/internal/bridge"
@@ -12,7 +13,7 @@ import (
 
 type inspection struct {
 	*lab.Explanation
-	Neighbourhood *anatomy.Neighbourhood `json:"neighbourhood"`
+	Neighbourhood *anatomy.Neighbourhood `json:"neighbourhood"` // null if the quotient is not finite
 }
 
 func inspect(ctx context.Context, b *bench, _ *bridge.Call, request lab.ExplainRequest) (inspection, error) {
@@ -23,8 +24,10 @@ func inspect(ctx context.Context, b *bench, _ *bridge.Call, request lab.ExplainR
 	return inspection{explanation, anatomy.NeighbourhoodOf(explanation)}, nil
 }
 
-func (s *session) code(request lab.CodeRequest) (lab.Code, error) { return s.bench.lab.Code(request) }
+func (s *session) code(request reproducer.CodeRequest) (reproducer.Code, error) {
+	return reproducer.CodeOf(s.bench.lab, request)
+}
 
-func numberLine(request legendRequest) (anatomy.NumberLine, error) {
+func numberLine(request formatRequest) (anatomy.NumberLine, error) {
 	return anatomy.NumberLineOf(request.Format)
 }

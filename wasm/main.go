@@ -1,11 +1,13 @@
 //go:build js && wasm
 
-// This program is the lab in a browser. web/module/methods.ts gives the types of its methods.
+// This program is the lab in a browser. "go generate ." writes its methods' types for the page.
 package main
 
 import (
 	"context"
 
+	"github.com/argand/argand/internal/view/picture"
+	"github.com/argand/argand/internal/view/scene"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/anatomy"
 	"github.com/argand/argand/wasm/internal/bridge"
@@ -14,7 +16,7 @@ import (
 func main() {
 	s := newSession()
 	bridge.Serve(map[string]bridge.Method{
-		// These serve the public module.
+		// Computes on the caller's device, which must be on the program's thread.
 		"adopt":         bridge.Handle(s.adopt),
 		"divide":        onDevice(s, divideArrays),
 		"evaluate":      onDevice(s, evaluate),
@@ -22,32 +24,40 @@ func main() {
 		"reduce":        onDevice(s, reduce),
 		"explainValues": onDevice(s, explainValues),
 
-		"open":      bridge.Handle(s.open),
+		// Chooses where to compute: auto takes any WebGPU adapter and falls back to the CPU, and gpu never falls back.
+		"open": bridge.Handle(s.open),
+		// Settles when the work has moved by itself: from a lost device to another, or from a failing one to the CPU.
+		"replacement": bridge.Handle(s.replacement),
+		// Adds or replaces a scheme. The attachment is the IR that the editor's lower gave.
 		"addScheme": bridge.Handle(s.addScheme),
 		"catalogue": instant(s.catalogue),
 		"lookup":    instant(s.lookup),
-		"legend":    instant(legend),
-		"layout":    instant(lab.Scene.Layout),
-		"pixel":     instant(pixel),
-		"map":       onDevice(s, drawMap),
-		"explain":   onDevice(s, explain),
-		"inspect":   onDevice(s, inspect),
-		"dissect":   instant(anatomy.Dissect),
-		"numbers":   instant(numberLine),
-		"code":      instant(s.code),
-		"prices":    bridge.Handle(prices),
+
+		"legend":       instant(legend),
+		"layout":       instant(scene.Scene.Layout),
+		"pixel":        instant(pixel),
+		"map":          onDevice(s, drawMap),
+		"windowLayout": instant(scene.Window.Layout),
+		"windowPixel":  instant(windowPixel),
+		"drawFunction": onDevice(s, drawFunction),
+		"drawNewton":   onDevice(s, drawNewton),
+		"valueAt":      atPoint(s, (*picture.Painter).ValueAt),
+		"orbit":        atPoint(s, (*picture.Painter).Orbit),
+
+		"explain": onDevice(s, explain),
+		"inspect": onDevice(s, inspect),
+		"dissect": instant(anatomy.Dissect),
+		"numbers": instant(numberLine),
+		"code":    instant(s.code),
+
 		"survey":    study(s, (*lab.Lab).Survey),
 		"census":    study(s, (*lab.Lab).Census),
+		"audit":     onDevice(s, s.audit),
+		"functions": instant(functions),
+		"ulps":      study(s, (*lab.Lab).Ulps),
+		"probe":     onDevice(s, probe),
 		"bench":     study(s, (*lab.Lab).Bench),
-
-		"replacement": bridge.Handle(s.replacement),
-
-		"windowLayout": instant(lab.Window.Layout),
-		"windowPixel":  instant(windowPixel),
-		"drawFunction": picturing(s, (*lab.Lab).DrawFunction),
-		"drawNewton":   picturing(s, (*lab.Lab).DrawNewton),
-		"valueAt":      atPoint(s, (*lab.Lab).ValueAt),
-		"orbit":        atPoint(s, (*lab.Lab).Orbit),
+		"prices":    bridge.Handle(prices),
 	})
 }
 

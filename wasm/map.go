@@ -6,13 +6,15 @@ import (
 	"context"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/view/colour"
+	"github.com/argand/argand/internal/view/scene"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
 
 type mapRequest struct {
 	lab.MapRequest
-	Dark bool `json:"dark"`
+	Dark bool `json:"dark,omitempty"`
 }
 
 func drawMap(ctx context.Context, b *bench, call *bridge.Call, request mapRequest) (*lab.Map, error) {
@@ -20,25 +22,23 @@ func drawMap(ctx context.Context, b *bench, call *bridge.Call, request mapReques
 	if err != nil {
 		return nil, err
 	}
-	picture, err := paint(m, request.Dark)
-	if err != nil {
-		return nil, err
-	}
-	return m, call.Attach("picture", picture)
+	// The CPU colours even what a GPU computed: a byte a pixel comes back with the proof that the work ran, which a
+	// canvas could not give.
+	return m, attachPicture(call, m.Legend.Paint(m.Cells, request.Dark), m.Scene)
 }
 
-type legendRequest struct {
+type formatRequest struct {
 	Format fp.Format `json:"format"`
 }
 
-func legend(request legendRequest) ([]lab.LegendEntry, error) {
-	return lab.Legend(request.Format), nil
+func legend(request formatRequest) (colour.Legend, error) {
+	return colour.Errors(request.Format), nil
 }
 
 type pixelRequest struct {
-	Scene lab.Scene `json:"scene"`
-	X     int       `json:"x"`
-	Y     int       `json:"y"`
+	Scene scene.Scene `json:"scene"`
+	X     int         `json:"x"`
+	Y     int         `json:"y"`
 }
 
 type operands struct {
@@ -47,6 +47,10 @@ type operands struct {
 }
 
 func pixel(request pixelRequest) (operands, error) {
-	dividend, divisor, err := request.Scene.Pixel(request.X, request.Y)
-	return operands{dividend, divisor}, err
+	z, err := request.Scene.Pixel(request.X, request.Y)
+	if err != nil {
+		return operands{}, err
+	}
+	f := request.Scene.Format
+	return operands{lab.ComplexOf(f, z[0], z[1]), lab.ComplexOf(f, z[2], z[3])}, nil
 }

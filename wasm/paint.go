@@ -5,26 +5,17 @@ package main
 import (
 	"github.com/hack-pad/safejs"
 
-	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/view/portrait"
-	"github.com/argand/argand/lab"
+	"github.com/argand/argand/internal/view/scene"
+	"github.com/argand/argand/wasm/internal/bridge"
 )
 
-// paint colours a map, as an ImageBitmap, which any thread can show. The CPU does this even where a GPU computed the map:
-// a byte a pixel comes back with the proof that the work ran, which a canvas could not give.
-func paint(m *lab.Map, dark bool) (safejs.Value, error) {
-	colours := make([]portrait.Colour, len(m.Legend))
-	for i, entry := range m.Legend {
-		if colours[i] = portrait.Parse(entry.Light); dark {
-			colours[i] = portrait.Parse(entry.Dark)
-		}
+// attachPicture gives a result its property picture, which any thread can show.
+func attachPicture(call *bridge.Call, pixels []byte, s scene.Scene) error {
+	bitmap, err := bitmapOf(pixels, s.Width, s.Height)
+	if err != nil {
+		return err
 	}
-	pixels := make([]uint32, len(m.Cells))
-	for i, cell := range m.Cells {
-		c := &colours[cell]
-		pixels[i] = uint32(c[0]) | uint32(c[1])<<8 | uint32(c[2])<<16 | 0xff<<24
-	}
-	return bitmapOf(gpu.Bytes(pixels), m.Scene.Width, m.Scene.Height)
+	return call.Attach("picture", bitmap)
 }
 
 // bitmapOf makes an ImageBitmap of red, green, blue and alpha bytes.

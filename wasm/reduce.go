@@ -21,7 +21,7 @@ const maxReducedRows = 1 << 23
 
 type reduceRequest struct {
 	evaluateRequest
-	Length *int `json:"length"`
+	Length *int `json:"length,omitempty"`
 }
 
 // reduce attaches its value as f64, which holds that of any format.

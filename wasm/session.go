@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/view/picture"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
@@ -18,8 +19,13 @@ import (
 // A bench is a lab with the device that it computes on.
 type bench struct {
 	lab     *lab.Lab
+	painter picture.Painter
 	device  gpu.Device // nil on the CPU
 	adopted bool       // the device is the caller's, so no other can take its place
+}
+
+func newBench(l *lab.Lab, device gpu.Device) *bench {
+	return &bench{lab: l, painter: picture.Painter{Lab: l}, device: device}
 }
 
 // A session outlives its bench, which is replaced when the device is lost.
@@ -33,18 +39,19 @@ type session struct {
 }
 
 func newSession() *session {
-	return &session{bench: &bench{lab: lab.New(nil)}, added: map[string][]byte{}, moves: make(chan openResult, 1)}
+	return &session{bench: newBench(lab.New(nil), nil), added: map[string][]byte{}, moves: make(chan openResult, 1)}
 }
 
 type openRequest struct {
-	Device     string `json:"device"`
-	NoSoftware bool   `json:"noSoftware"`
+	Device     string `json:"device" ts:"'auto' | 'gpu' | 'cpu'"`
+	NoSoftware bool   `json:"noSoftware,omitempty"`
 }
 
+// openResult says where the work is done.
 type openResult struct {
 	lab.Device
-	Fallback string `json:"fallback,omitempty"`
-	Failed   bool   `json:"failed,omitempty"` // the fallback is from an adapter that was in use
+	Fallback string `json:"fallback,omitempty"` // why the lab is on the CPU although WebGPU was asked for
+	Failed   bool   `json:"failed,omitempty"`   // the fallback is from an adapter that was in use
 }
 
 // open takes any WebGPU adapter unless told otherwise: on the page, even software is what the user came to see.
@@ -75,23 +82,23 @@ func (s *session) open(ctx context.Context, _ *bridge.Call, request openRequest)
 }
 
 // adopt computes from now on on the GPUDevice that is the call's attachment.
-func (s *session) adopt(_ context.Context, call *bridge.Call, _ struct{}) (lab.Device, error) {
+func (s *session) adopt(_ context.Context, call *bridge.Call, _ struct{}) (openResult, error) {
 	s.opening.Lock()
 	defer s.opening.Unlock()
 	attachment, err := call.Attachment()
 	if err != nil {
-		return lab.Device{}, err
+		return openResult{}, err
 	}
 	device, err := gpu.AdoptDevice(attachment)
 	if err != nil {
-		return lab.Device{}, err
+		return openResult{}, err
 	}
 	s.isAuto = false
 	if err := s.moveTo(device); err != nil {
-		return lab.Device{}, err
+		return openResult{}, err
 	}
 	s.bench.adopted = true
-	return s.bench.lab.Device(), nil
+	return openResult{Device: s.bench.lab.Device()}, nil
 }
 
 // newLab returns a lab that knows the user's schemes.
@@ -120,7 +127,7 @@ func (s *session) moveTo(device gpu.Device) error {
 		})
 	}
 	previous := s.bench
-	s.bench = &bench{lab: l, device: device}
+	s.bench = newBench(l, device)
 	previous.lab.Close()
 	if previous.device != nil {
 		_ = previous.device.Close() // a lost device has nothing left to free

@@ -39,7 +39,7 @@ the schemes and arithmetics that give the same bits are named.`,
 		Args: argumentsAndMore("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error { return auditFile(cmd, &flags, args) },
 	}
-	flags.addFormat(cmd, "", "e4m3, e5m2, f16, bf16, f32 or f64, or several with commas between (default a .npy file's own, else f32,f64)")
+	flags.addFormat(cmd, "", anyFormat+", or several with commas between (default a .npy file's own, else f32,f64)")
 	flags.addSchemes(cmd, "all")
 	flags.addDevice(cmd)
 	flags.addJSON(cmd)

@@ -34,10 +34,10 @@ times everything, which takes some minutes.`,
   argand bench --format f64 sin exp log csqrt`,
 		RunE: flags.bench,
 	}
-	flags.addFormat(cmd, "f32", "f32 or f64, and on a GPU e4m3, e5m2, f16 or bf16 too; several with commas between")
+	flags.addFormat(cmd, "f32", anyFormat+", and on the CPU only f32 or f64; several with commas between")
 	flags.addSchemes(cmd, "those among the NAMEs")
 	arith := cmd.Flags().Lookup("arith")
-	arith.Usage, arith.DefValue = "of the schemes on a GPU: ieee, ftz, fma, ftz+fma or hardware (default hardware and ieee)", ""
+	arith.Usage, arith.DefValue = "of the schemes on a GPU: "+anyArithmetic+" (default hardware and ieee)", ""
 	flags.addDevice(cmd)
 	flags.addJSON(cmd)
 	cmd.Flags().StringSliceVar(&flags.request.Distributions, "dist", nil,

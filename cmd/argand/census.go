@@ -16,6 +16,8 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/lab"
 )
 
@@ -38,7 +40,7 @@ stands for the eight that come of negating either operand or conjugating both. O
 		Args: arguments(),
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.census(cmd) },
 	}
-	flags.addFormat(cmd, "e4m3", "e4m3, e5m2, or both with a comma between")
+	flags.addFormat(cmd, "e4m3", numeral.Either(subject.FormatsOfWidth(8))+"; several with commas between")
 	flags.addSchemes(cmd, "all, or with --scheme-file just those")
 	flags.addDevice(cmd)
 	flags.addReport(cmd)

@@ -51,7 +51,7 @@ A row has a column for each real argument, and for each complex one either two o
 			return evalFile(cmd, &flags, &files, function, args[1:])
 		},
 	}
-	flags.addFormat(cmd, "", "e4m3, e5m2, f16, bf16, f32 or f64 (default a .npy file's own, else f64; in the fast tier f32)")
+	flags.addFormat(cmd, "", anyFormat+" (default a .npy file's own, else f64; in the fast tier f32)")
 	addTier(cmd, &tier)
 	flags.addDevice(cmd)
 	files.addInput(cmd, "the arguments")

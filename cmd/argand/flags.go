@@ -10,6 +10,8 @@ import (
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/lab"
 )
 
@@ -30,13 +32,16 @@ type sharedFlags struct {
 // allSchemes names every scheme. It is the default of the commands that rank a user's scheme among the whole catalogue.
 const allSchemes = "all"
 
+// The choices, as the help lists them.
+var anyFormat, anyArithmetic = numeral.Either(fp.Formats()), numeral.Either(subject.Arithmetics)
+
 // addFormat adds --format. With an empty default, the usage says what the command does instead.
 func (s *sharedFlags) addFormat(cmd *cobra.Command, byDefault, usage string) {
 	if usage == "" {
-		usage = "e4m3, e5m2, f16, bf16, f32 or f64"
+		usage = anyFormat
 	}
 	cmd.Flags().StringVar(&s.format, "format", byDefault, usage)
-	complete(cmd, "format", "e4m3", "e5m2", "f16", "bf16", "f32", "f64")
+	complete(cmd, "format", numeral.Names(fp.Formats())...)
 }
 
 // addSchemes adds --scheme, --scheme-file and --arith. byDefault describes the schemes taken without --scheme.
@@ -44,9 +49,9 @@ func (s *sharedFlags) addSchemes(cmd *cobra.Command, byDefault string) {
 	s.allByDefault = byDefault == allSchemes
 	cmd.Flags().StringSliceVar(&s.schemes, "scheme", nil, "`names` of schemes or libraries, with commas between (default "+byDefault+")")
 	cmd.Flags().StringArrayVar(&s.schemeFiles, "scheme-file", nil, "a Go `file` with a scheme of your own, which takes the file's name; may be repeated")
-	cmd.Flags().StringVar(&s.arithmetic, "arith", "", "ieee, ftz, fma, ftz+fma, or hardware for the adapter's own floats (default a library's own, else ieee)")
+	cmd.Flags().StringVar(&s.arithmetic, "arith", "", anyArithmetic+" for the adapter's own floats (default a library's own, else ieee)")
 	complete(cmd, "scheme", schemeNames()...)
-	complete(cmd, "arith", "ieee", "ftz", "fma", "ftz+fma", "hardware")
+	complete(cmd, "arith", numeral.Names(subject.Arithmetics)...)
 }
 
 func (s *sharedFlags) addDevice(cmd *cobra.Command) {

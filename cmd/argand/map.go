@@ -16,6 +16,7 @@ import (
 	"github.com/argand/argand/internal/files/literal"
 	"github.com/argand/argand/internal/files/outfile"
 	"github.com/argand/argand/internal/view/plot"
+	"github.com/argand/argand/internal/view/scene"
 	"github.com/argand/argand/lab"
 )
 
@@ -26,7 +27,7 @@ const maxFigurePixels = 1 << 26
 
 type mapFlags struct {
 	sharedFlags
-	scene                               lab.Scene
+	scene                               scene.Scene
 	output, view, viewport, size, pixel string
 	against, againstArithmetic          string
 	dark, normwise                      bool
@@ -123,8 +124,8 @@ func (f *mapFlags) readScene() (err error) {
 	if f.scene.Format, err = f.oneFormat(); err != nil {
 		return err
 	}
-	f.scene.View, f.scene.Vary = lab.View(strings.ToLower(f.view)), strings.ToLower(f.scene.Vary)
-	if f.scene.View == lab.Magnitudes && (f.scene.Vary != "" || f.scene.Fixed != "") {
+	f.scene.View, f.scene.Vary = scene.View(strings.ToLower(f.view)), strings.ToLower(f.scene.Vary)
+	if f.scene.View == scene.Magnitudes && (f.scene.Vary != "" || f.scene.Fixed != "") {
 		return errors.New("in the view magnitudes both operands vary; for --vary and --fixed, add --view plane or --view parts")
 	}
 	width, height, isPair := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(f.size), "x")
@@ -149,19 +150,19 @@ func parsePair(first, second string) (x, y int, err error) {
 	return x, y, errors.Join(xErr, yErr)
 }
 
-func parseViewport(text string) (lab.Viewport, error) {
+func parseViewport(text string) (scene.Viewport, error) {
 	var edges []float64
 	for field := range strings.SplitSeq(text, ",") {
 		edge, err := literal.Real(fp.F64, field)
 		if err != nil {
-			return lab.Viewport{}, fmt.Errorf("--viewport: %w", err)
+			return scene.Viewport{}, fmt.Errorf("--viewport: %w", err)
 		}
 		edges = append(edges, fp.F64.Float64(edge))
 	}
 	if len(edges) != 4 || edges[0] == edges[1] {
-		return lab.Viewport{}, fmt.Errorf("--viewport %s is not LEFT,RIGHT,BOTTOM,TOP; write -20,20,-8,8", literal.Quote(text))
+		return scene.Viewport{}, fmt.Errorf("--viewport %s is not LEFT,RIGHT,BOTTOM,TOP; write -20,20,-8,8", literal.Quote(text))
 	}
-	return lab.Viewport{Left: edges[0], Right: edges[1], Bottom: edges[2], Top: edges[3]}, nil
+	return scene.Viewport{Left: edges[0], Right: edges[1], Bottom: edges[2], Top: edges[3]}, nil
 }
 
 func (f *mapFlags) explainPixel(cmd *cobra.Command, l *lab.Lab) error {
@@ -170,10 +171,11 @@ func (f *mapFlags) explainPixel(cmd *cobra.Command, l *lab.Lab) error {
 	if err != nil {
 		return fmt.Errorf("--pixel %s is not X,Y; write 400,30", literal.Quote(f.pixel))
 	}
-	dividend, divisor, err := f.scene.Pixel(x, y)
+	z, err := f.scene.Pixel(x, y)
 	if err != nil {
 		return err
 	}
+	dividend, divisor := lab.ComplexOf(f.scene.Format, z[0], z[1]), lab.ComplexOf(f.scene.Format, z[2], z[3])
 	explainer := explainFlags{sharedFlags: f.sharedFlags}
 	return explainer.explain(cmd, l, lab.ExplainRequest{Format: f.scene.Format, Dividend: dividend.Hex, Divisor: divisor.Hex})
 }

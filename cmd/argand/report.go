@@ -10,6 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/view/colour"
 	"github.com/argand/argand/lab"
 )
 
@@ -118,8 +120,7 @@ func methodFlags(name string, origin lab.Origin, shared lab.Arithmetic) string {
 }
 
 func wrongMeaning(report *lab.Report) string {
-	legend := lab.Legend(report.Format)
-	return legend[slices.IndexFunc(legend, func(e lab.LegendEntry) bool { return e.Name == string(lab.Wrong) })].Meaning
+	return colour.Errors(report.Format)[study.Wrong].Meaning
 }
 
 func writeConformance(p *page, report *lab.Report) {

@@ -61,7 +61,7 @@ func printSource(cmd *cobra.Command, schemes []divide.Scheme) error {
 	if len(schemes) != 1 {
 		return errors.New("--source prints one scheme; name it, as in argand schemes smith --source")
 	}
-	text, err := argand.Sources.ReadFile("core/divide/" + schemes[0].File)
+	text, err := argand.Kernels.ReadFile("core/divide/" + schemes[0].File)
 	if err != nil {
 		return err
 	}

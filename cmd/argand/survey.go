@@ -41,7 +41,7 @@ func newSurvey() *cobra.Command {
 		Args: arguments(),
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.survey(cmd) },
 	}
-	flags.addFormat(cmd, "f32", "e4m3, e5m2, f16, bf16, f32 or f64; several with commas between")
+	flags.addFormat(cmd, "f32", anyFormat+"; several with commas between")
 	flags.addSchemes(cmd, allSchemes)
 	flags.addDevice(cmd)
 	flags.addReport(cmd)

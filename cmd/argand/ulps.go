@@ -43,7 +43,7 @@ from the correctly rounded result. A complex result's norm is |error|/|result| i
   argand ulps exp --exhaustive`,
 		RunE: flags.measure,
 	}
-	flags.addFormat(cmd, "f32", "e4m3, e5m2, f16, bf16, f32 or f64; several with commas between")
+	flags.addFormat(cmd, "f32", anyFormat+"; several with commas between")
 	addTier(cmd, &flags.request.Tier)
 	flags.addDevice(cmd)
 	flags.addJSON(cmd)
@@ -228,7 +228,7 @@ func (f *ulpsFlags) row(report *lab.UlpsReport, part lab.UlpsPart) []string {
 	return append(row, ulpsText(part.Worst.Error), steps, bound, misrounded, strings.Join(arguments, ","), shown.Got, shown.Want)
 }
 
-func ulpsText(ulps lab.Ulps) string {
+func ulpsText(ulps lab.Roundoffs) string {
 	if ulps < 1000 {
 		return fmt.Sprintf("%.3f", ulps)
 	}

@@ -40,7 +40,7 @@ func newWGSL() *cobra.Command {
 			return err
 		},
 	}
-	flags.addFormat(cmd, "f32", "e4m3, e5m2, f16, bf16, f32 or f64; several with commas between")
+	flags.addFormat(cmd, "f32", anyFormat+"; several with commas between")
 	addTier(cmd, &options.Tier)
 	cmd.Flags().StringVar(&options.Prefix, "prefix", wgsl.DefaultPrefix, "begins every name")
 	cmd.Flags().BoolVar(&list, "list", false, "list the tier's functions, with their error bounds")

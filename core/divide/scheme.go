@@ -19,10 +19,10 @@ type Scheme struct {
 	Source   string `json:"source"`   // where the method was published
 	Promise  string `json:"promise"`  // what it guarantees, and where it fails
 
-	Formats   []fp.Format `json:"formats"`   // the formats that it runs in
-	Cost      Cost        `json:"cost"`      // on an ordinary operand, in f32 and narrower formats
-	CostF64   Cost        `json:"costF64"`   // the same in f64
-	Libraries []Library   `json:"libraries"` // who ships it
+	Formats   []fp.Format `json:"formats"`                 // the formats that it runs in
+	Cost      Cost        `json:"cost"`                    // on an ordinary operand, in f32 and narrower formats
+	CostF64   Cost        `json:"costF64"`                 // the same in f64
+	Libraries []Library   `json:"libraries" ts:"nullable"` // who ships it
 
 	// Alias is set by Lookup for a name that is a library's and not the scheme's own. See [Scheme.Library].
 	Alias string `json:"alias,omitempty"`
@@ -102,17 +102,17 @@ func (c Cost) String() string {
 
 // Library says which scheme a library ships. One that differs by device, version or option has an entry for each.
 type Library struct {
-	Name       string   `json:"name"`                 // "PyTorch"
-	Version    string   `json:"version"`              // the version that was run or read
-	Where      string   `json:"where,omitempty"`      // the device, precision or option that this entry is limited to
-	Scheme     string   `json:"scheme"`               // the Name of the scheme that gives its bits
-	Arithmetic string   `json:"arithmetic,omitempty"` // under which it does so: "ftz", "fma" or "ftz+fma"; empty for IEEE
-	Checked    Check    `json:"checked"`              // how that is known
-	Aliases    []string `json:"aliases"`              // the names by which Lookup finds this entry
-	Note       string   `json:"note,omitempty"`       // what else a user of the library should know
+	Name       string   `json:"name"`                                 // "PyTorch"
+	Version    string   `json:"version"`                              // the version that was run or read
+	Where      string   `json:"where,omitempty"`                      // the device, precision or option that this entry is limited to
+	Scheme     string   `json:"scheme"`                               // the Name of the scheme that gives its bits
+	Arithmetic string   `json:"arithmetic,omitempty" ts:"Arithmetic"` // under which it does so: "ftz", "fma" or "ftz+fma"; empty for IEEE
+	Checked    Check    `json:"checked"`                              // how that is known
+	Aliases    []string `json:"aliases" ts:"nullable"`                // the names by which Lookup finds this entry
+	Note       string   `json:"note,omitempty"`                       // what else a user of the library should know
 
-	Formats       []fp.Format `json:"formats"`                 // those in which the scheme is the library's division
-	ArithmeticF64 string      `json:"arithmeticF64,omitempty"` // in f64, where that is not Arithmetic
+	Formats       []fp.Format `json:"formats"`                                 // those in which the scheme is the library's division
+	ArithmeticF64 string      `json:"arithmeticF64,omitempty" ts:"Arithmetic"` // in f64, where that is not Arithmetic
 }
 
 // ArithmeticIn returns the arithmetic under which the scheme gives the library's bits in a format.

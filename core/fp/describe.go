@@ -2,54 +2,65 @@ package fp
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/argand/argand/internal/numeric/soft"
 )
 
+// formats has each format with its own name, and then those that NumPy, PyTorch, C and IEEE 754 use.
+var formats = []struct {
+	Format
+	names []string
+}{
+	{E4M3, []string{"e4m3", "e4m3fn", "float8_e4m3fn"}},
+	{E5M2, []string{"e5m2", "float8_e5m2"}},
+	{F16, []string{"f16", "float16", "fp16", "binary16", "half"}},
+	{BF16, []string{"bf16", "bfloat16"}},
+	{F32, []string{"f32", "float32", "fp32", "binary32", "single"}},
+	{F64, []string{"f64", "float64", "fp64", "binary64", "double"}},
+}
+
 // Formats returns the six formats, narrowest first.
-func Formats() []Format { return []Format{E4M3, E5M2, F16, BF16, F32, F64} }
-
-var formatNames = map[Format]string{E4M3: "e4m3", E5M2: "e5m2", F16: "f16", BF16: "bf16", F32: "f32", F64: "f64"}
-
-// formatAliases are the names that NumPy, PyTorch, C and IEEE 754 use.
-var formatAliases = map[string]Format{
-	"e4m3fn": E4M3, "float8_e4m3fn": E4M3, "float8_e5m2": E5M2,
-	"float16": F16, "fp16": F16, "binary16": F16, "half": F16, "bfloat16": BF16,
-	"float32": F32, "fp32": F32, "binary32": F32, "single": F32,
-	"float64": F64, "fp64": F64, "binary64": F64, "double": F64,
+func Formats() []Format {
+	all := make([]Format, len(formats))
+	for i, row := range formats {
+		all[i] = row.Format
+	}
+	return all
 }
 
 // ParseFormat returns the format with this name, in either case. It also knows the usual other names, such as
 // float32, half and bfloat16.
 func ParseFormat(name string) (Format, error) {
 	key := strings.ToLower(strings.TrimSpace(name))
-	for f, own := range formatNames {
-		if key == own {
-			return f, nil
+	var own []string
+	for _, row := range formats {
+		if slices.Contains(row.names, key) {
+			return row.Format, nil
 		}
+		own = append(own, row.names[0])
 	}
-	if f, ok := formatAliases[key]; ok {
-		return f, nil
-	}
-	return 0, fmt.Errorf("unknown format %.40q; choose e4m3, e5m2, f16, bf16, f32 or f64", name)
+	last := len(own) - 1
+	return 0, fmt.Errorf("unknown format %.40q; choose %s or %s", name, strings.Join(own[:last], ", "), own[last])
 }
 
 // String returns the format's name, such as "bf16".
 func (f Format) String() string {
-	if name, ok := formatNames[f]; ok {
-		return name
+	for _, row := range formats {
+		if row.Format == f {
+			return row.names[0]
+		}
 	}
 	return fmt.Sprintf("Format(%#x)", uint32(f))
 }
 
 // MarshalText returns the format's name. It fails for a value that is not one of the six formats.
 func (f Format) MarshalText() ([]byte, error) {
-	name, ok := formatNames[f]
-	if !ok {
+	if !slices.Contains(Formats(), f) {
 		return nil, fmt.Errorf("%v is not a floating-point format", f)
 	}
-	return []byte(name), nil
+	return []byte(f.String()), nil
 }
 
 // UnmarshalText reads a name as [ParseFormat] does.

@@ -16,7 +16,7 @@ var movedPackages = regexp.MustCompile(`(github\.com/argand/argand/intern
 // Lower lowers a file in the kernel language, and checks it against the limits on a scheme. An error gives fileName, the
 // line and the reason. The result is for this version of Argand only: keep the source, not the IR.
 func Lower(fileName string, source []byte) (ir []byte, err error) {
-	scheme, err := lower.Scheme(argand.Sources, fileName, movedPackages.ReplaceAll(source, []byte("${1}numeric/$2")))
+	scheme, err := lower.Scheme(argand.Kernels, fileName, movedPackages.ReplaceAll(source, []byte("${1}numeric/$2")))
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // This program is the kernel language's front end in a browser. It holds go/types, so the page downloads it only when
-// its editor opens. web/module/methods.ts gives the types of its methods.
+// its editor opens. "go generate ." writes its methods' types for the page.
 package main
 
 import (
@@ -30,21 +30,21 @@ type schemeName struct {
 	Name string `json:"name"`
 }
 
-type text struct {
+type sourceText struct {
 	Source string `json:"source"`
 }
 
-func source(_ context.Context, _ *bridge.Call, request schemeName) (text, error) {
+func source(_ context.Context, _ *bridge.Call, request schemeName) (sourceText, error) {
 	scheme, err := divide.Lookup(request.Name)
 	if err != nil {
-		return text{}, err
+		return sourceText{}, err
 	}
-	content, err := argand.Sources.ReadFile(path.Join("core/divide", scheme.File))
-	return text{strings.TrimPrefix(string(content), "//argand:kernel\n\n")}, err
+	content, err := argand.Kernels.ReadFile(path.Join("core/divide", scheme.File))
+	return sourceText{strings.TrimPrefix(string(content), "//argand:kernel\n\n")}, err
 }
 
 type diagnostic struct {
-	Line    int    `json:"line,omitempty"`
+	Line    int    `json:"line,omitempty"` // from 1; absent if the fault is in no one line
 	Message string `json:"message"`
 }
 
@@ -53,7 +53,7 @@ type lowered struct {
 	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
 }
 
-func lower(_ context.Context, _ *bridge.Call, request text) (lowered, error) {
+func lower(_ context.Context, _ *bridge.Call, request sourceText) (lowered, error) {
 	ir, err := schemefile.Lower(fileName, []byte(request.Source))
 	fault, inSource := errors.AsType[*kernel.Error](err)
 	switch {

@@ -1,5 +1,4 @@
-import type { Arithmetic, Device, Format } from "./types/basics.js";
-import type { Explanation } from "./types/explain.js";
+import type { Arithmetic, ArrayByFormat, Device, Explanation, Format } from "./types/public.js";
 
 /** Numbers of one format: f64, f32, or the encodings of a 16-bit or an 8-bit one. Complex ones alternate re and im. */
 export type FloatArray = Float64Array | Float32Array | Uint16Array | Uint8Array;
@@ -65,15 +64,6 @@ export interface ExplainOptions extends Options {
   schemes?: readonly string[];
   /** The default is a library's own, and else `ieee`. */
   arithmetic?: Arithmetic;
-}
-
-interface ArrayByFormat {
-  f64: Float64Array<ArrayBuffer>;
-  f32: Float32Array<ArrayBuffer>;
-  f16: Uint16Array<ArrayBuffer>;
-  bf16: Uint16Array<ArrayBuffer>;
-  e4m3: Uint8Array<ArrayBuffer>;
-  e5m2: Uint8Array<ArrayBuffer>;
 }
 
 /** The array for the format F or, without one, for that of the arguments A. */

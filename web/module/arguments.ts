@@ -1,12 +1,4 @@
-import type { Format } from "./types/basics";
-
 const arrayClasses = { Float64Array, Float32Array, Uint16Array, Uint8Array, Int32Array };
-
-/** What wasm/arguments.go needs to read a list of arguments. */
-export interface Described {
-  classes: string[];
-  format?: Format;
-}
 
 /** Results as they cross from Go: the class of each, and its memory by index. */
 export interface TypedArrays {

@@ -18,8 +18,18 @@ export type {
   Scalar,
   Tier,
 } from "./api.js";
-export type { Arithmetic, Complex, Device, ErrorClass, Format, Real } from "./types/basics.js";
-export type { Attempt, Explanation, PartError, Step } from "./types/explain.js";
+export type {
+  Arithmetic,
+  Attempt,
+  Complex,
+  Device,
+  ErrorClass,
+  Explanation,
+  Format,
+  PartError,
+  Real,
+  Step,
+} from "./types/public.js";
 
 /** Loads Argand's WebAssembly and opens a device. Do it once, and keep the result. */
 export async function open(options: OpenOptions = {}): Promise<Argand> {

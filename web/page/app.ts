@@ -12,8 +12,6 @@ export interface App {
   dark: boolean;
   /** The source of the user's scheme as the lab last took it; empty until they have clicked Run. */
   runningSource: string;
-  /** The same scheme as the front end lowered it, by its name. */
-  added: Record<string, string>;
 }
 
 /** A piece of the page that follows the state. */

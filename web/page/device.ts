@@ -19,7 +19,7 @@ export function whereItComputes({ adapter, fallback }: Device): { kind: string; 
 }
 
 /** Says why the CPU computes although WebGPU was asked for. */
-export function fallbackNote({ fallback = "", failed }: Pick<Device, "fallback" | "failed">): HTMLElement {
+export function fallbackNote({ fallback = "", failed }: Device): HTMLElement {
   return h(
     "p",
     { class: "note" },

@@ -1,6 +1,7 @@
 import type { Viewport } from "../module/lab";
+import { arithmetics, byteFormats, formats } from "../module/types/lists";
 import { formulas } from "./pictures/formulas";
-import { arithmetics, censusFormats, formats, initial, type State, viewNames } from "./state";
+import { initial, type State, viewNames } from "./state";
 import { count } from "./text";
 import { exhibitNames, lessonNames, lessonSettings } from "./tour/settings";
 
@@ -92,7 +93,7 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   from: anyText,
   to: anyText,
   tries: anyText,
-  censusFormat: oneOf(censusFormats),
+  censusFormat: oneOf(byteFormats),
   search: anyText,
   timedOperands: anyText,
   timedFunctions: anyText,

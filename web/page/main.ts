@@ -49,7 +49,7 @@ async function start(stage: HTMLElement): Promise<never> {
     lab.call("legend", { format: store.state.format }),
   ]);
   applyClassColours(legend);
-  const app: App = { lab, store, catalogue, device, dark: theme.dark, runningSource: "", added: {} };
+  const app: App = { lab, store, catalogue, device, dark: theme.dark, runningSource: "" };
   const frame = [header(app, theme, stage), notices(app), embedFooter(app)] as const;
   document.querySelector("header")?.replaceWith(frame[0].element, frame[1].element);
   stage.after(frame[2].element);

@@ -18,10 +18,6 @@ export const viewNames = [
 ] as const;
 export type ViewName = (typeof viewNames)[number];
 
-export const formats: readonly Format[] = ["e4m3", "e5m2", "f16", "bf16", "f32", "f64"];
-export const censusFormats: readonly Format[] = ["e4m3", "e5m2"];
-export const arithmetics: readonly Arithmetic[] = ["ieee", "ftz", "fma", "ftz+fma", "hardware"];
-
 /** The name that the editor's scheme goes by. */
 export const userScheme = "yours";
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/literal"
@@ -50,7 +51,22 @@ var PartNames = [2]string{"real", "imaginary"}
 // CheckFormat refuses a format that a request left out.
 func CheckFormat(f fp.Format) error {
 	if !slices.Contains(fp.Formats(), f) {
-		return errors.New("no format was given; choose e4m3, e5m2, f16, bf16, f32 or f64")
+		return errors.New("no format was given; choose " + Either(fp.Formats()))
 	}
 	return nil
 }
+
+// ParseWithin reads a complex literal that the format must be able to hold.
+func ParseWithin(f fp.Format, role, text string) ([2]uint64, error) {
+	parts, notes, err := ParseOperand(f, role, text)
+	if len(notes) > 0 {
+		err = errors.New(notes[0] + " Choose a value within the format, or a wider format")
+	}
+	return parts, err
+}
+
+// Complex writes both parts as Decimal does.
+func Complex(f fp.Format, re, im uint64) string { return Joined(Decimal(f, re), Decimal(f, im)) }
+
+// Joined makes a complex literal of its parts' texts.
+func Joined(re, im string) string { return re + strings.Replace("+"+im, "+-", "-", 1) + "i" }

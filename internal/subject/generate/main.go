@@ -1,5 +1,5 @@
-// Generate lowers every kernel package and rewrites the IR that package library embeds, and the table of package
-// compiled. Its argument is the module's root.
+// Generate lowers every kernel package and rewrites the IR that package library embeds, the table of package
+// compiled, and the lists of files that the root package embeds. Its argument is the module's root.
 package main
 
 import (
@@ -44,7 +44,14 @@ func generate(root string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(root, "internal", "subject", "compiled", "table.go"), table, 0o644)
+	if err := os.WriteFile(filepath.Join(root, "internal", "subject", "compiled", "table.go"), table, 0o644); err != nil {
+		return err
+	}
+	lists, err := embeddedLists(root)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(root, "sources.go"), lists, 0o644)
 }
 
 // specializeAll finds what the front end cannot: an intrinsic that the compiler lacks, recursion, and loops without a

@@ -8,7 +8,7 @@ import (
 )
 
 func TestTheGeneratedLibraryIsFresh(t *testing.T) {
-	modules, err := front.Lower(argand.Sources)
+	modules, err := front.Lower(argand.Kernels)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,11 +2,15 @@
 package plot
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"slices"
 
+	"golang.org/x/image/draw"
+
+	"github.com/argand/argand/internal/view/axis"
+	"github.com/argand/argand/internal/view/colour"
+	"github.com/argand/argand/internal/view/scene"
 	"github.com/argand/argand/lab"
 )
 
@@ -54,19 +58,14 @@ func (f Figure) Draw() (*image.RGBA, error) {
 	pen.begin(width, top+legendHeight+len(notes)*lineHeight+margin)
 	for i, panel := range f.Panels {
 		corner := image.Pt(margin+i%columns*cell.X, margin+i/columns*cell.Y).Add(inset)
-		if err := f.drawPanel(pen, panel, image.Rectangle{corner, corner.Add(size)}, inset.X); err != nil {
-			return nil, err
-		}
+		f.drawPanel(pen, panel, image.Rectangle{corner, corner.Add(size)}, inset.X)
 	}
-	for _, item := range legend {
+	palette := f.Panels[0].Legend.Palette(f.Dark)
+	for i, item := range legend {
 		at := item.at.Add(image.Pt(margin, top))
 		box := image.Rect(0, 0, swatch, swatch).Add(at)
-		colour, err := f.colour(item.LegendEntry)
-		if err != nil {
-			return nil, err
-		}
 		pen.fill(box, pen.faint)
-		pen.fill(box.Inset(1), colour)
+		pen.fill(box.Inset(1), color.RGBA{palette[i][0], palette[i][1], palette[i][2], 0xff})
 		pen.write(pen.body, pen.ink, at.X+swatch+8, at.Y+swatch-2, legendText(item.LegendEntry))
 	}
 	for i, line := range notes {
@@ -76,8 +75,8 @@ func (f Figure) Draw() (*image.RGBA, error) {
 }
 
 // Pixels returns about how many pixels a figure of so many panels has.
-func Pixels(scene lab.Scene, panels int) int {
-	return enlarged(scene.Width) * enlarged(scene.Height) * panels
+func Pixels(s scene.Scene, panels int) int {
+	return enlarged(s.Width) * enlarged(s.Height) * panels
 }
 
 func enlarged(side int) int { return (smallestSide + side - 1) / side * side }
@@ -90,38 +89,16 @@ func grid(panels int) (columns, rows int) {
 	return (panels + rows - 1) / rows, rows
 }
 
-func (f Figure) colour(entry lab.LegendEntry) (color.RGBA, error) {
-	text, colour := entry.Light, color.RGBA{A: 255}
-	if f.Dark {
-		text = entry.Dark
-	}
-	_, err := fmt.Sscanf(text, "#%02x%02x%02x", &colour.R, &colour.G, &colour.B)
-	return colour, err
-}
-
-func (f Figure) drawPanel(pen *pen, panel *lab.Map, area image.Rectangle, left int) error {
-	var palette []color.RGBA
-	for _, entry := range panel.Legend {
-		colour, err := f.colour(entry)
-		if err != nil {
-			return err
-		}
-		palette = append(palette, colour)
-	}
+func (f Figure) drawPanel(pen *pen, panel *lab.Map, area image.Rectangle, left int) {
+	bounds := image.Rect(0, 0, panel.Scene.Width, panel.Scene.Height)
+	painted := &image.RGBA{Pix: panel.Legend.Paint(panel.Cells, f.Dark), Stride: 4 * bounds.Dx(), Rect: bounds}
 	pen.fill(area.Inset(-1), pen.faint)
-	scene := panel.Scene
-	for y := range area.Dy() {
-		row := panel.Cells[y*scene.Height/area.Dy()*scene.Width:]
-		for x := range area.Dx() {
-			pen.picture.SetRGBA(area.Min.X+x, area.Min.Y+y, palette[row[x*scene.Width/area.Dx()]])
-		}
-	}
+	draw.NearestNeighbor.Scale(pen.picture, area, painted, bounds, draw.Src, nil)
 	pen.frame(area, left, panel.Title, panel.Summary, panel.X, panel.Y)
-	return nil
 }
 
 // frame writes the heading above an area, and the axes beside it, within so many pixels on its left.
-func (p *pen) frame(area image.Rectangle, left int, title, summary string, across, up lab.Axis) {
+func (p *pen) frame(area image.Rectangle, left int, title, summary string, across, up axis.Axis) {
 	p.write(p.heading, p.ink, area.Min.X, area.Min.Y-lineHeight-8, title)
 	p.write(p.body, p.faint, area.Min.X, area.Min.Y-9, summary)
 
@@ -141,11 +118,11 @@ func (p *pen) frame(area image.Rectangle, left int, title, summary string, acros
 }
 
 type legendItem struct {
-	lab.LegendEntry
+	colour.LegendEntry
 	at image.Point
 }
 
-func legendText(entry lab.LegendEntry) string { return entry.Name + ": " + entry.Meaning }
+func legendText(entry colour.LegendEntry) string { return entry.Name + ": " + entry.Meaning }
 
 // legendColumn returns the width of a column of the legend, with the gap after it.
 func (f Figure) legendColumn(pen *pen) (width int) {

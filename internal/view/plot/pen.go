@@ -13,7 +13,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/argand/argand/lab"
+	"github.com/argand/argand/internal/view/axis"
 )
 
 // A pen measures text, and once it has begun a picture, draws on that.
@@ -72,11 +72,11 @@ func (p *pen) writeUpwards(x, y int, text string) {
 	}
 }
 
-func (p *pen) tickWidth(tick lab.Tick) int {
+func (p *pen) tickWidth(tick axis.Tick) int {
 	return textWidth(p.body, tick.Text) + textWidth(p.small, tick.Power)
 }
 
-func (p *pen) writeTick(x, y int, tick lab.Tick) {
+func (p *pen) writeTick(x, y int, tick axis.Tick) {
 	p.write(p.body, p.ink, x, y, tick.Text)
 	p.write(p.small, p.ink, x+textWidth(p.body, tick.Text), y-6, tick.Power)
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/argand/argand/internal/kernel/trace"
 )
 
-// Division is what a program reproduces.
-type Division struct {
+// division is what a program reproduces.
+type division struct {
 	Scheme     string
 	Arithmetic string // its name
 	Target     kernel.Target
@@ -27,14 +27,14 @@ type Division struct {
 	Caveats []string
 }
 
-// Write returns a program in "go", "c++" or "python", and what it does not reproduce, which its header says too.
-func Write(languageName string, d Division) (text string, caveats []string, err error) {
+// write returns a program in "go", "c++" or "python", and what it does not reproduce, which its header says too.
+func write(languageName string, d division) (text string, caveats []string, err error) {
 	l, known := languages[languageName]
 	if !known {
 		return "", nil, fmt.Errorf("there is no reproducer in %.40q; choose go, c++ or python", languageName)
 	}
 	f := d.Target.Format
-	p := &program{language: l, Division: d, names: map[int]string{}, caveats: slices.Clone(d.Caveats)}
+	p := &program{language: l, division: d, names: map[int]string{}, caveats: slices.Clone(d.Caveats)}
 	for i, x := range d.Operands {
 		name := string(rune('a' + i))
 		p.names[trace.Parameter(i)] = name
@@ -49,7 +49,7 @@ func Write(languageName string, d Division) (text string, caveats []string, err 
 
 type program struct {
 	*language
-	Division
+	division
 	names   map[int]string // by origin: a step's index, or a parameter
 	count   int            // of the variables that are numbered
 	body    []string

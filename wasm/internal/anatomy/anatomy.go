@@ -19,7 +19,7 @@ type DissectRequest struct {
 	Value  string    `json:"value,omitempty"`
 	// Binary holds the parts' encodings in binary digits, and is read if Value is empty. Unlike a literal, it can tell
 	// one NaN from another.
-	Binary [2]string `json:"binary,omitzero"`
+	Binary [2]string `json:"binary,omitzero" ts:"string[]"`
 }
 
 // Dissection is a complex value, taken apart.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/view/colour"
 	"github.com/argand/argand/lab"
 )
 
@@ -57,13 +58,13 @@ func NeighbourhoodOf(e *lab.Explanation) *Neighbourhood {
 	f := e.Format
 	z := [4]uint64{encoding(e.Dividend.Re), encoding(e.Dividend.Im), encoding(e.Divisor.Re), encoding(e.Divisor.Im)}
 	exact := [2]uint64{encoding(e.Exact.Re), encoding(e.Exact.Im)}
-	if lab.Judge(f, z, exact, exact).Class == lab.Special || !f.IsFinite(exact[0]) || !f.IsFinite(exact[1]) {
+	if lab.Judge(f, z, exact).Class == lab.Special || !f.IsFinite(exact[0]) || !f.IsFinite(exact[1]) {
 		return nil
 	}
 	re, im := trueQuotient(f, z)
 	n := &Neighbourhood{Re: gridAxis(f, exact[0], re), Im: gridAxis(f, exact[1], im), Points: []GridPoint{}}
 	attempts := slices.Clone(e.Schemes)
-	legend := lab.Legend(f)
+	legend := colour.Errors(f)
 	slices.SortStableFunc(attempts, func(x, y lab.Attempt) int { return slices.Compare(distance(legend, x), distance(legend, y)) })
 	for _, attempt := range attempts {
 		at := slices.IndexFunc(n.Points, func(p GridPoint) bool { return p.Result == attempt.Result })
@@ -80,8 +81,8 @@ func NeighbourhoodOf(e *lab.Explanation) *Neighbourhood {
 }
 
 // distance orders results from the best to the worst, as the legend does their classes.
-func distance(legend []lab.LegendEntry, a lab.Attempt) []uint64 {
-	class := slices.IndexFunc(legend, func(entry lab.LegendEntry) bool { return entry.Name == string(a.Class) })
+func distance(legend colour.Legend, a lab.Attempt) []uint64 {
+	class := slices.IndexFunc(legend, func(entry colour.LegendEntry) bool { return entry.Name == string(a.Class) })
 	return []uint64{uint64(class), a.Steps}
 }
 

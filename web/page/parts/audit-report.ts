@@ -60,7 +60,13 @@ function scoreRow(app: App, report: AuditReport, score: AuditScore): HTMLElement
       worst &&
         linkTo(
           app.store,
-          { view: "inspector", format, arithmetic, ...operands, detail: score.name },
+          {
+            view: "inspector",
+            format,
+            arithmetic: arithmetic === "mixed" ? "ieee" : arithmetic,
+            ...operands,
+            detail: score.name,
+          },
           `row ${worst.index}`,
         ),
     ),

@@ -1,7 +1,7 @@
-import type { Arithmetic } from "../../module/lab";
+import { arithmeticSummaries, arithmetics, formats } from "../../module/types/lists";
 import { type App, compose, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
-import { formats, type State } from "../state";
+import type { State } from "../state";
 
 /** The fields of the state that hold text. */
 type TextField = { [Field in keyof State]: State[Field] extends string ? Field : never }[keyof State];
@@ -105,16 +105,9 @@ export function formatControl(app: App): Part {
   return segmented(app, "format", "Format", Object.fromEntries(formats.map((f) => [f, f])), { viewport: null });
 }
 
-export const arithmeticLabels: Record<Arithmetic, string> = {
-  ieee: "ieee · as the standard says",
-  ftz: "ftz · subnormals flushed",
-  fma: "fma · products fused",
-  "ftz+fma": "ftz+fma · both",
-  hardware: "hardware · this adapter’s own",
-};
-
 export function arithmeticControl(app: App): Part {
-  return dropDown(app, "arithmetic", "Arithmetic", options(Object.entries(arithmeticLabels)));
+  const choices = options(arithmetics.map((name) => [name, `${name} · ${arithmeticSummaries[name]}`]));
+  return dropDown(app, "arithmetic", "Arithmetic", choices);
 }
 
 /** Shows a part only in the states for which `applies`. */

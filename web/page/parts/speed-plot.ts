@@ -1,4 +1,4 @@
-import type { BenchRow } from "../../module/types/bench";
+import type { BenchRow } from "../../module/lab";
 import { h } from "../dom";
 import { percent } from "../text";
 

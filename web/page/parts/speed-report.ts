@@ -1,4 +1,4 @@
-import type { BenchReport, BenchRow, Quartiles } from "../../module/types/bench";
+import type { BenchReport, BenchRow, Quartiles } from "../../module/lab";
 import { h, numberCell, table } from "../dom";
 import { count, percent } from "../text";
 import { speedPlot } from "./speed-plot";

@@ -1,13 +1,13 @@
 import type { CallOptions, Price } from "../../module/lab";
+import { arithmeticSummaries, arithmetics } from "../../module/types/lists";
 import { type App, compose, linkTo, type Part, requestKey } from "../app";
 import { fill, h, numberCell, shareOf, table } from "../dom";
 import { MapGrid } from "../map/grid";
-import { arithmeticLabels } from "../parts/controls";
 import { judgedCells, Quotient, resultsTable } from "../parts/quotient";
 import { ranking } from "../parts/ranking";
 import { byline } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
-import { arithmetics, type State } from "../state";
+import type { State } from "../state";
 import { count } from "../text";
 import { Questions, samples, surveyOf } from "./lesson";
 import { numberLine } from "./number-line";
@@ -84,7 +84,7 @@ function differences(app: App, [scheme = ""]: string[]): Part {
         arithmetic,
         against: { scheme, arithmetic: "ieee" },
         title: arithmetic,
-        byline: `${arithmeticLabels[arithmetic].split(" · ")[1]}, against ieee`,
+        byline: `${arithmeticSummaries[arithmetic]}, against ieee`,
       })),
   );
 }

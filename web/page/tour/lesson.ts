@@ -16,7 +16,7 @@ export interface Lesson {
   /** What can be shown beside the text. */
   exhibits: ExhibitName[];
   /** The formats on offer; all, if absent. */
-  formats?: Format[];
+  formats?: readonly Format[];
   teach(ask: Questions): Promise<Script>;
 }
 

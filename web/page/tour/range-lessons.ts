@@ -1,3 +1,4 @@
+import { byteFormats } from "../../module/types/lists";
 import { display, math, over } from "../mathml";
 import { count, counted, percent, sentence } from "../text";
 import { code, complex, figure, type Lesson, p, samples } from "./lesson";
@@ -8,7 +9,7 @@ export const numbers: Lesson = {
   title: "Every number of a small format",
   schemes: [],
   exhibits: ["line"],
-  formats: ["e4m3", "e5m2"],
+  formats: byteFormats,
   async teach(ask) {
     const small = await ask.numbers("e4m3");
     const f32 = await ask.numbers("f32");

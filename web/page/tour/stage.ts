@@ -1,7 +1,8 @@
+import { formats } from "../../module/types/lists";
 import { type App, compose, type Part } from "../app";
 import { fill, h } from "../dom";
 import { only, segmented, textBox, toolbar } from "../parts/controls";
-import { formats, type State } from "../state";
+import type { State } from "../state";
 import { exhibits } from "./exhibits";
 import type { Lesson } from "./lesson";
 import { type ExhibitName, type LessonName, lessonSettings } from "./settings";

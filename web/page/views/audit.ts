@@ -1,13 +1,13 @@
 import type { AuditRequest } from "../../module/lab";
+import { formats } from "../../module/types/lists";
 import { type App, compose, type Part, requestKey } from "../app";
 import { fill, h } from "../dom";
-import { instruments } from "../instruments";
 import { auditReport } from "../parts/audit-report";
 import { arithmeticControl, dropDown, options, textBox, toolbar } from "../parts/controls";
 import { intro } from "../parts/intro";
 import { Task } from "../parts/task";
 import { withJSON } from "../share/offers";
-import { formats, type State } from "../state";
+import type { State } from "../state";
 
 const exampleRows = `dividend,divisor
 1+2i,3+4i
@@ -158,8 +158,7 @@ export function auditView(app: App): Part {
     ];
     task.want(requestKey(app, [filesTaken, settings]), visit, async (options) => {
       if (others.length > 0) throw new Error("drop one file; several arrays can go in one .npz, as from numpy.savez");
-      const request = { ...requestOf(state, attachment), onAdapter: Boolean(app.device.adapter), added: app.added };
-      const reports = await instruments().call("audit", request, { ...options, attachment });
+      const reports = await app.lab.call("audit", requestOf(state, attachment), { ...options, attachment });
       const sections = reports.map((report) => auditReport(app, report));
       return withJSON(h("div", {}, sections), "audit", ...reports);
     });
@@ -177,7 +176,6 @@ export function auditView(app: App): Part {
     [controls],
     (_, signal) => {
       visit = signal;
-      instruments(); // downloads while the user finds a file
       audit();
     },
   );

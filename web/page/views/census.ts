@@ -1,3 +1,4 @@
+import { byteFormats } from "../../module/types/lists";
 import { type App, chosenSchemes, compose, type Part } from "../app";
 import { h } from "../dom";
 import { arithmeticControl, segmented, toolbar } from "../parts/controls";
@@ -5,7 +6,6 @@ import { intro, noSchemes } from "../parts/intro";
 import { fullReport } from "../parts/report";
 import { schemePicker } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
-import { censusFormats } from "../state";
 import { count } from "../text";
 
 export function censusView(app: App): Part {
@@ -25,7 +25,7 @@ export function censusView(app: App): Part {
   }
 
   const controls = toolbar(
-    segmented(app, "censusFormat", "Format", Object.fromEntries(censusFormats.map((format) => [format, format]))),
+    segmented(app, "censusFormat", "Format", Object.fromEntries(byteFormats.map((format) => [format, format]))),
     arithmeticControl(app),
     schemePicker(app, (state) => state.censusFormat),
   );

@@ -117,7 +117,6 @@ export function editorView(app: App): Part {
       if (ir === undefined) return faults(diagnostics ?? []);
       app.catalogue = await app.lab.call("addScheme", { name: userScheme }, { attachment: new Blob([ir]) });
       app.runningSource = source;
-      app.added = { [userScheme]: ir };
       store.adjust({ source, schemes: [...new Set([userScheme, ...store.state.schemes])] });
       return h(
         "p",

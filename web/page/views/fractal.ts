@@ -1,4 +1,5 @@
 import type { Format, Orbit } from "../../module/lab";
+import { formats } from "../../module/types/lists";
 import { type App, canRun, chosenSchemes, compose, linkTo, type Part, requestKey } from "../app";
 import { fill, h, numberCell, table } from "../dom";
 import { MapGrid } from "../map/grid";
@@ -11,7 +12,7 @@ import { intro, noSchemes } from "../parts/intro";
 import { byline, schemePicker } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
 import { planeSource } from "../pictures/source";
-import { formats, type State } from "../state";
+import type { State } from "../state";
 import { counted } from "../text";
 
 interface FormatSubject extends Subject {

@@ -1,4 +1,5 @@
 import type { Explanation } from "../../module/lab";
+import { arithmetics } from "../../module/types/lists";
 import { type App, chosenSchemes, compose, linkTo, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
 import { arithmeticFor, chosenArithmetic } from "../libraries";
@@ -11,7 +12,7 @@ import { noSchemes } from "../parts/intro";
 import { quickRanking } from "../parts/quick-ranking";
 import { byline, schemePicker } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
-import { arithmetics, initial, type State } from "../state";
+import { initial, type State } from "../state";
 import { percent } from "../text";
 
 /** The first screen's example: libraries by the names that people know, and that the lab can look up. */

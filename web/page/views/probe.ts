@@ -1,7 +1,6 @@
 import type { ProbeBuiltin, ProbeFinding, ProbePath, ProbeReport } from "../../module/lab";
 import { type App, compose, type Part, requestKey } from "../app";
 import { h, numberCell, table } from "../dom";
-import { instruments } from "../instruments";
 import { intro } from "../parts/intro";
 import { Task } from "../parts/task";
 import { save } from "../share/menu";
@@ -19,7 +18,7 @@ export function probeView(app: App): Part {
       );
     }
     task.want(requestKey(app, "probe"), visit, async (options) => {
-      const { report, markdown } = await instruments().call("probe", {}, options);
+      const { report, markdown } = await app.lab.call("probe", {}, options);
       return withJSON(card(report, markdown), "probe", report);
     });
   });

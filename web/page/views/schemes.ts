@@ -1,11 +1,12 @@
 import type { Library, Scheme } from "../../module/lab";
+import { formats } from "../../module/types/lists";
 import { type App, linkTo, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
 import { arithmeticOf, folded, libraryNamed } from "../libraries";
 import { labelled } from "../parts/controls";
 import { intro } from "../parts/intro";
 import { Task } from "../parts/task";
-import { formats, type State, userScheme } from "../state";
+import { type State, userScheme } from "../state";
 import { list } from "../text";
 
 /** The schemes whose own name, or a library's, holds the text. A scheme of just that name comes first. */

@@ -1,8 +1,6 @@
 import type { UlpsPart, UlpsReport } from "../../module/lab";
 import { type App, compose, type Part, requestKey } from "../app";
-import { fallbackNote } from "../device";
 import { fill, h, numberCell, table } from "../dom";
-import { instruments } from "../instruments";
 import { dropDown, formatControl, options, segmented, textBox, toolbar } from "../parts/controls";
 import { errorPlot } from "../parts/error-plot";
 import { intro } from "../parts/intro";
@@ -59,22 +57,14 @@ export function ulpsView(app: App): Part {
         samples: exhaustive ? 0 : Number(tries),
       };
       task.want(requestKey(app, request), visit, async (callOptions) => {
-        const known = await instruments().call("functions", { tier });
+        const known = await app.lab.call("functions", { tier });
         names.label = `The ${tier} tier`;
         fill(names, options(known.map((name) => [name, name])));
         functionControl.show(app.store.state, visit);
         if (!exhaustive && !/^[1-9]\d{0,14}$/.test(tries))
           throw new Error("the number of arguments should be a whole number above 0");
-        const { fallback, ...report } = await instruments().call(
-          "ulps",
-          { ...request, onAdapter: Boolean(app.device.adapter) },
-          callOptions,
-        );
-        return withJSON(
-          h("div", {}, fallback && fallbackNote({ fallback, failed: true }), fullReport(report)),
-          "ulps",
-          report,
-        );
+        const report = await app.lab.call("ulps", request, callOptions);
+        return withJSON(fullReport(report), "ulps", report);
       });
     },
   );

@@ -1,30 +1,9 @@
-// Package portrait colours complex values, and the basins of an iteration.
-package portrait
+package colour
 
 import (
-	"encoding/hex"
 	"math"
 	"sync"
 )
-
-// Colour is red, green and blue in sRGB.
-type Colour [3]uint8
-
-// Parse reads a colour of the program's own, written as "#rrggbb".
-func Parse(text string) (colour Colour) {
-	_, _ = hex.Decode(colour[:], []byte(text[1:]))
-	return colour
-}
-
-func (c Colour) String() string { return "#" + hex.EncodeToString(c[:]) }
-
-// Faded moves a colour towards white as an iteration takes more steps: half of the way at the number halfway.
-func (c Colour) Faded(steps, halfway uint64) Colour {
-	for i, channel := range c {
-		c[i] += uint8(uint64(255-channel) * steps * steps / (steps*steps + halfway*halfway))
-	}
-	return c
-}
 
 const (
 	phases  = 360
@@ -73,13 +52,42 @@ var palette = sync.OnceValue(func() (table *[phases][shades]Colour) {
 	return table
 })
 
-// Of returns the colour of a finite value other than zero. The shading repeats when the modulus has doubled octaves times.
-func Of(re, im, octaves float64) Colour {
+// ofValue returns the colour of a finite value other than zero. The shading repeats when the modulus has doubled octaves times.
+func ofValue(re, im, octaves float64) Colour {
 	phase := int(math.Floor(math.Atan2(im, re)/(2*math.Pi)*phases)) + phases
 	// Taking out the larger part keeps the modulus from overflowing.
 	larger := max(math.Abs(re), math.Abs(im))
 	bands := (math.Log2(larger) + math.Log2(math.Hypot(re/larger, im/larger))) / octaves
 	return palette()[phase%phases][int(math.Floor(bands*shades))&(shades-1)]
+}
+
+// PaintValues returns the Pixels of complex values, and a legend of those that have no phase.
+func PaintValues(width, height int, octaves float64, valueAt func(pixel int) (re, im float64)) ([]byte, Legend) {
+	const zero, infinite, nan, ordinary, hatch = 0, 1, 2, 3, 6
+	legend := Legend{
+		zero:     {Name: "zero", Meaning: "both parts are zero", Light: "#0c0c10", Dark: "#0c0c10"},
+		infinite: {Name: "infinite", Meaning: "a part is infinite", Light: "#ffffff", Dark: "#ffffff"},
+		nan:      {Name: "NaN, hatched", Meaning: "a part is NaN", Light: "#e5302a", Dark: "#e5302a"},
+	}
+	colours, cells := legend.Palette(false), make([]byte, width*height)
+	pixels := Pixels(len(cells), func(pixel int) Colour {
+		switch re, im := valueAt(pixel); {
+		case math.IsNaN(re) || math.IsNaN(im):
+			if cells[pixel] = nan; (pixel%width+pixel/width)%hatch == 0 {
+				return colours[zero]
+			}
+		case math.IsInf(re, 0) || math.IsInf(im, 0):
+			cells[pixel] = infinite
+		case re == 0 && im == 0:
+			cells[pixel] = zero
+		default:
+			cells[pixel] = ordinary
+			return ofValue(re, im, octaves)
+		}
+		return colours[cells[pixel]]
+	})
+	legend.Tally(cells)
+	return pixels, legend
 }
 
 // Wheel returns the colours of evenly spaced phases, from 0 anticlockwise.

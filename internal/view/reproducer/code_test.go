@@ -1,6 +1,6 @@
 //go:build !js
 
-package lab
+package reproducer
 
 import (
 	"fmt"
@@ -15,7 +15,9 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/subject/cases"
 	"github.com/argand/argand/internal/testing/gputest"
+	"github.com/argand/argand/internal/testing/labtest"
 	"github.com/argand/argand/internal/testing/testenv"
+	"github.com/argand/argand/lab"
 )
 
 // unruly has names and text that would be code, or a keyword, in one of the languages, and ignores its operand b.
@@ -28,13 +30,13 @@ const unruly = `func Unruly[T fp.Float](a, b, c, d T) (lambda, double T) {
 type replay struct {
 	request CodeRequest
 	text    string
-	want    Complex
+	want    lab.Complex
 }
 
 // replays draws operands that overflow, underflow, cancel or are special, in turn under every scheme, format and arithmetic.
 func replays(t *testing.T, language string, count int) []replay {
-	l := withOwnScheme(t, "mine", unruly)
-	schemes, formats, arithmetics := l.Schemes(), fp.Formats(), []Arithmetic{IEEE, FTZ, FMA, FTZFMA, IEEE}
+	l := labtest.WithScheme(t, nil, "mine", unruly)
+	schemes, formats, arithmetics := l.Schemes(), fp.Formats(), []lab.Arithmetic{lab.IEEE, lab.FTZ, lab.FMA, lab.FTZFMA, lab.IEEE}
 	operands := map[fp.Format][][]cases.Division{}
 	for _, f := range formats {
 		operands[f] = [][]cases.Division{cases.Hard(f), cases.Built(f, 1, 500), cases.Random(f, 1, 500), cases.Special(f)}
@@ -42,24 +44,24 @@ func replays(t *testing.T, language string, count int) []replay {
 	all := fusedNearTies(t, language)
 	for i := range count {
 		scheme, f := schemes[i%len(schemes)], formats[(i+i/len(schemes))%len(formats)]
-		if !scheme.Supports(f) || scheme.Name == exactScheme && language != "go" {
+		if !scheme.Supports(f) || scheme.Name == "exact" && language != "go" {
 			continue
 		}
 		kind := operands[f][i/3%4]
 		z := kind[i*7919%len(kind)]
 		request := CodeRequest{
-			Language: language, Format: f, Method: Method{scheme.Name, arithmetics[i%len(arithmetics)]},
-			Dividend: ComplexOf(f, z[0], z[1]).Hex, Divisor: ComplexOf(f, z[2], z[3]).Hex,
+			Language: language, Format: f, Method: lab.Method{Scheme: scheme.Name, Arithmetic: arithmetics[i%len(arithmetics)]},
+			Dividend: lab.ComplexOf(f, z[0], z[1]).Hex, Divisor: lab.ComplexOf(f, z[2], z[3]).Hex,
 		}
-		quotient := must(l.Divide(t.Context(), DivideRequest{f, request.Method, Operands{z[:1], z[1:2], z[2:3], z[3:]}}, nil))
-		all = append(all, replay{request, must(l.Code(request)).Text, ComplexOf(f, quotient.Re[0], quotient.Im[0])})
+		quotient := must(l.Divide(t.Context(), lab.DivideRequest{Format: f, Method: request.Method, Operands: lab.Operands{A: z[:1], B: z[1:2], C: z[2:3], D: z[3:]}}, nil))
+		all = append(all, replay{request, must(CodeOf(l, request)).Text, lab.ComplexOf(f, quotient.Re[0], quotient.Im[0])})
 	}
 	return all
 }
 
 // fusedNearTies has products that are ties, which an addend too small for an f64 to keep must break upwards.
 func fusedNearTies(t *testing.T, language string) (all []replay) {
-	l := withOwnScheme(t, "fused", "func Fused[T fp.Float](a, b, c, d T) (re, im T) { return fp.FMA(a, b, c), fp.FMA(a, b, d) }")
+	l := labtest.WithScheme(t, nil, "fused", "func Fused[T fp.Float](a, b, c, d T) (re, im T) { return fp.FMA(a, b, c), fp.FMA(a, b, d) }")
 	for _, row := range []struct {
 		format   fp.Format
 		factors  string
@@ -69,8 +71,8 @@ func fusedNearTies(t *testing.T, language string) (all []replay) {
 		{fp.F32, "0x1.001p0+0x1.001p0i", 0x1.002002p0, 0x1.002p0},
 	} {
 		f := row.format
-		request := CodeRequest{language, f, Method{Scheme: "fused"}, row.factors, "2^-100-2^-100i"}
-		all = append(all, replay{request, must(l.Code(request)).Text, ComplexOf(f, f.FromFloat64(row.up), f.FromFloat64(row.down))})
+		request := CodeRequest{language, f, lab.Method{Scheme: "fused"}, row.factors, "2^-100-2^-100i"}
+		all = append(all, replay{request, must(CodeOf(l, request)).Text, lab.ComplexOf(f, f.FromFloat64(row.up), f.FromFloat64(row.down))})
 	}
 	return all
 }
@@ -105,7 +107,7 @@ func checkReplays(t *testing.T, all []replay, output string) {
 	}
 	for i, r := range all {
 		f, words := r.request.Format, strings.Fields(lines[i])
-		got := ComplexOf(f, must(f.Parse(words[1])), must(f.Parse(words[2])))
+		got := lab.ComplexOf(f, must(f.Parse(words[1])), must(f.Parse(words[2])))
 		// A narrow result that was left unrounded would be rounded by Parse, so it is compared as an f64 too.
 		unrounded := f != fp.F32 && !fp.F64.Same(must(fp.F64.Parse(words[1])), fp.F64.Convert(f, must(strconv.ParseUint(r.want.Re.Bits, 0, 64))))
 		if got != r.want || unrounded {
@@ -164,37 +166,34 @@ func TestReproducersSayWhatTheyCannotDo(t *testing.T) {
 	for _, row := range []struct {
 		language string
 		format   fp.Format
-		method   Method
+		method   lab.Method
 		want     string
 	}{
-		{"python", fp.F32, Method{"smith", IEEE}, "Python has no f32"},
-		{"go", fp.E4M3, Method{"smith", IEEE}, "Go has no e4m3"},
-		{"c++", fp.F32, Method{"naive", FTZ}, "C++ keeps subnormals"},
-		{"c++", fp.F32, Method{"exact", IEEE}, "only the Go reproducer runs it"},
-		{"go", fp.F32, Method{"smith", Hardware}, "this one uses ieee"},
+		{"python", fp.F32, lab.Method{Scheme: "smith", Arithmetic: lab.IEEE}, "Python has no f32"},
+		{"go", fp.E4M3, lab.Method{Scheme: "smith", Arithmetic: lab.IEEE}, "Go has no e4m3"},
+		{"c++", fp.F32, lab.Method{Scheme: "naive", Arithmetic: lab.FTZ}, "C++ keeps subnormals"},
+		{"c++", fp.F32, lab.Method{Scheme: "exact", Arithmetic: lab.IEEE}, "only the Go reproducer runs it"},
+		{"go", fp.F32, lab.Method{Scheme: "smith", Arithmetic: lab.Hardware}, "this one uses ieee"},
 	} {
-		code := must(New(gputest.Open(t)).Code(CodeRequest{row.language, row.format, row.method, "1e-30", "1e-30+2e-30i"}))
+		code := must(CodeOf(lab.New(gputest.Open(t)), CodeRequest{row.language, row.format, row.method, "1e-30", "1e-30+2e-30i"}))
 		if !strings.Contains(strings.Join(code.Caveats, " "), row.want) || !strings.Contains(code.Text, row.want) {
 			t.Errorf("%+v: the caveats are %q, in\n%s", row, code.Caveats, code.Text)
 		}
 	}
-	if _, err := New(nil).Code(CodeRequest{"cobol", fp.F32, Method{}, "1", "1"}); err == nil || !strings.Contains(err.Error(), "cobol") {
+	if _, err := CodeOf(lab.New(nil), CodeRequest{"cobol", fp.F32, lab.Method{}, "1", "1"}); err == nil || !strings.Contains(err.Error(), "cobol") {
 		t.Errorf("an unknown language gives %v", err)
 	}
 }
 
 func TestCopiedWGSLCompiles(t *testing.T) {
 	device := gputest.Open(t)
-	l := New(device)
-	if err := l.AddScheme("mine", lowered(unruly)); err != nil {
-		t.Fatal(err)
-	}
-	for method, call := range map[Method]string{
-		{"baudin-smith", IEEE}: "argand_cdiv_baudin_smith_f32(vec2u(out), vec2u(3)).x",
-		{"smith", Hardware}:    "u32(NAME(f32(out), 2, 3, 4).re)",
-		{"mine", FTZ}:          "NAME(out, 2, 3, 4).lambda",
+	l := labtest.WithScheme(t, device, "mine", unruly)
+	for method, call := range map[lab.Method]string{
+		{Scheme: "baudin-smith", Arithmetic: lab.IEEE}: "argand_cdiv_baudin_smith_f32(vec2u(out), vec2u(3)).x",
+		{Scheme: "smith", Arithmetic: lab.Hardware}:    "u32(NAME(f32(out), 2, 3, 4).re)",
+		{Scheme: "mine", Arithmetic: lab.FTZ}:          "NAME(out, 2, 3, 4).lambda",
 	} {
-		text := must(l.Code(CodeRequest{Language: "wgsl", Format: fp.F32, Method: method})).Text
+		text := must(CodeOf(l, CodeRequest{Language: "wgsl", Format: fp.F32, Method: method})).Text
 		name, _, _ := strings.Cut(strings.TrimPrefix(text, "// "), "(")
 		text += "@group(0) @binding(0) var<storage, read_write> out: u32;\n" +
 			"@compute @workgroup_size(1) fn main() { out = " + strings.Replace(call, "NAME", name, 1) + "; }"
@@ -202,4 +201,11 @@ func TestCopiedWGSLCompiles(t *testing.T) {
 			t.Errorf("%v: %v", method, err)
 		}
 	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }

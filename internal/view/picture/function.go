@@ -1,4 +1,4 @@
-package lab
+package picture
 
 import (
 	"cmp"
@@ -14,8 +14,11 @@ import (
 	"github.com/argand/argand/internal/numeric/soft"
 	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/run"
 	"github.com/argand/argand/internal/subject"
-	"github.com/argand/argand/internal/view/portrait"
+	"github.com/argand/argand/internal/view/colour"
+	"github.com/argand/argand/internal/view/scene"
+	"github.com/argand/argand/lab"
 )
 
 // Formula is one way to compute a complex function.
@@ -24,15 +27,15 @@ type Formula struct {
 	Function string `json:"function"`
 	// Form is "argand" for the library's function, "textbook" for the formula as a course states it, or for sqrt also
 	// "atan", which takes the argument of z to be atan(y/x).
-	Form       string     `json:"form"`
-	Exponent   string     `json:"exponent,omitempty"` // of pow: a complex literal, by default 1.5+0.5i
-	Arithmetic Arithmetic `json:"arithmetic,omitempty"`
+	Form       string         `json:"form" ts:"'argand' | 'textbook' | 'atan'"`
+	Exponent   string         `json:"exponent,omitempty"` // of pow: a complex literal, by default 1.5+0.5i
+	Arithmetic lab.Arithmetic `json:"arithmetic,omitempty"`
 }
 
 // FunctionRequest asks for a formula's values, coloured by phase and shaded by modulus, or with Errors for their classes.
 // The reference is the library's function in f64, rounded to the format; in f64 only the other forms can be judged.
 type FunctionRequest struct {
-	Window Window `json:"window"`
+	Window scene.Window `json:"window"`
 	Formula
 	Errors bool `json:"errors,omitempty"`
 	Dark   bool `json:"dark,omitempty"` // the legend's colours for a dark page
@@ -50,20 +53,20 @@ type formula struct {
 	exponent           []uint64
 }
 
-func (l *Lab) formula(ctx context.Context, f fp.Format, request Formula) (ready formula, err error) {
-	arithmetic := request.Arithmetic.orDefault()
-	if err := cmp.Or(numeral.CheckFormat(f), l.checkArithmetic(f, arithmetic)); err != nil {
+func (l *Painter) formula(ctx context.Context, f fp.Format, request Formula) (ready formula, err error) {
+	under, err := l.Candidate(f, lab.Method{Arithmetic: request.Arithmetic})
+	if err != nil {
 		return ready, err
 	}
 	if !slices.Contains(pictured, request.Function) {
-		return ready, fmt.Errorf("there is no picture of %.40q; there are %s", request.Function, list(pictured))
+		return ready, fmt.Errorf("there is no picture of %.40q; there are %s", request.Function, numeral.List(pictured))
 	}
 	ours, err := subject.Lookup("c"+request.Function, subject.Precise)
 	if err != nil {
 		return ready, err
 	}
 	ready.reference, ready.program = pictureJob(fp.F64, subject.Builtin(ours.Kernel)), pictureJob(f, subject.Builtin(ours.Kernel))
-	ready.program.Arithmetic = arithmetics[arithmetic]
+	ready.program.Arithmetic = under.Arithmetic
 	switch {
 	case request.Form == "argand":
 	case request.Form == "textbook":
@@ -73,16 +76,18 @@ func (l *Lab) formula(ctx context.Context, f fp.Format, request Formula) (ready 
 	default:
 		return ready, fmt.Errorf("%s has no form %.40q; choose argand or textbook, or for sqrt also atan", request.Function, request.Form)
 	}
-	if arithmetic == Hardware {
+	if under.Arithmetic.Hardware {
 		// Every form calls the precise tier, which must know whether the adapter's fma is fused.
-		verdict, err := l.device.Verdict(ctx)
-		if err != nil {
+		if err := l.WithRunner(ctx, false, func(runner run.Runner) error {
+			verdict, err := runner.Device.Verdict(ctx)
+			ready.program.Arithmetic.UnfusedFMA = !verdict.FusedFMA
+			return err
+		}); err != nil {
 			return ready, err
 		}
-		ready.program.Arithmetic.UnfusedFMA = !verdict.FusedFMA
 	}
 	if request.Function == "pow" {
-		exponent, err := parseWithin(f, "exponent", cmp.Or(strings.TrimSpace(request.Exponent), defaultExponent))
+		exponent, err := numeral.ParseWithin(f, "exponent", cmp.Or(strings.TrimSpace(request.Exponent), defaultExponent))
 		ready.exponent = exponent[:]
 		return ready, err
 	}
@@ -95,7 +100,7 @@ func (r formula) isJudged() bool {
 }
 
 // referenceAt returns the better values at some points, rounded to the formula's format.
-func (l *Lab) referenceAt(ctx context.Context, r formula, points [][]uint64, progress Progress) (computed, error) {
+func (l *Painter) referenceAt(ctx context.Context, r formula, points [][]uint64, progress lab.Progress) (computed, error) {
 	f := r.program.Format
 	wide := convertedColumns(fp.F64, f, points[0], points[1], r.exponent)
 	result, err := l.compute(ctx, r.reference, wide[:2], wide[2], progress)
@@ -127,13 +132,9 @@ func judgeValue(f fp.Format, z, exact, result [2]uint64) (class uint32, steps ui
 	return study.Classify(soft.Format(f), [4]uint64{z[0], z[1], f.MinNormal(), 0}, exact, result)
 }
 
-// DrawFunction computes a picture of a complex function. The lab keeps the values on the last window, so it is quickest
+// DrawFunction computes a picture of a complex function. The painter keeps the values on the last window, so it is quickest
 // to ask for all the pictures of one function and window in a row.
-func (l *Lab) DrawFunction(ctx context.Context, request FunctionRequest, progress Progress) (*Picture, error) {
-	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Picture, error) { return l.drawFunction(ctx, request, progress) })
-}
-
-func (l *Lab) drawFunction(ctx context.Context, request FunctionRequest, progress Progress) (*Picture, error) {
+func (l *Painter) DrawFunction(ctx context.Context, request FunctionRequest, progress lab.Progress) (*Picture, error) {
 	f := request.Window.Format
 	layout, err := request.Window.Layout()
 	if err != nil {
@@ -146,14 +147,14 @@ func (l *Lab) drawFunction(ctx context.Context, request FunctionRequest, progres
 	if request.Errors && !r.isJudged() {
 		return nil, errors.New("no format is wider than f64, so there is nothing here to judge the library's f64 against; choose f32 or a narrower format")
 	}
-	points, on := request.Window.points(layout.Scene), sheet{request.Window, request.Function, request.Exponent}
+	points, on := request.Window.Points(layout.Scene), sheet{request.Window, request.Function, request.Exponent}
 	pixels := uint64(len(points[0]))
 	total := pixels
 	if request.Errors {
 		total *= 2
 	}
-	values, err := l.pictures.remembered(on, r.program, func() (computed, error) {
-		return l.compute(ctx, r.program, points, r.exponent, progress.part(0, total))
+	values, err := l.remembered(on, r.program, func() (computed, error) {
+		return l.compute(ctx, r.program, points, r.exponent, progress.Part(0, total))
 	})
 	if err != nil {
 		return nil, err
@@ -161,61 +162,45 @@ func (l *Lab) drawFunction(ctx context.Context, request FunctionRequest, progres
 	picture := &Picture{Layout: layout, Device: values.device}
 	picture.Caption = fmt.Sprintf("The function %s.", request.Function)
 	if r.exponent != nil {
-		picture.Caption = fmt.Sprintf("z to the power %s.", ComplexOf(f, r.exponent[0], r.exponent[1]).Text)
+		picture.Caption = fmt.Sprintf("z to the power %s.", lab.ComplexOf(f, r.exponent[0], r.exponent[1]).Text)
 	}
 	if !request.Errors {
-		picture.paintValues(request.Window, values.columns)
+		picture.paintValues(request.Window, values.columns[0], values.columns[1])
 		return picture, nil
 	}
-	exact, err := l.pictures.remembered(on, r.reference, func() (computed, error) {
-		return l.referenceAt(ctx, r, points, progress.part(pixels, total))
+	exact, err := l.remembered(on, r.reference, func() (computed, error) {
+		return l.referenceAt(ctx, r, points, progress.Part(pixels, total))
 	})
 	if err != nil {
 		return nil, err
 	}
 	picture.Reference = fmt.Sprintf("Argand's %s in f64, computed on %s", request.Function, exact.device)
-	picture.Legend = Legend(f)
+	picture.Legend = colour.Errors(f)
 	picture.Legend[study.Special].Meaning = "z is not finite, or has no value"
 	if f == fp.F64 {
 		picture.Legend[study.Exact].Meaning = "both parts are Argand's"
 	}
-	colours := coloursOf(picture.Legend, request.Dark)
-	picture.paint(func(pixel int) (portrait.Colour, int) {
+	cells := make([]byte, pixels)
+	for pixel := range cells {
 		class, _ := judgeValue(f, pairAt(points, pixel), pairAt(exact.columns, pixel), pairAt(values.columns, pixel))
-		return colours[class], int(class)
-	})
-	picture.flag(int(study.Wrong), int(study.Special))
+		cells[pixel] = byte(class)
+	}
+	picture.Legend.Tally(cells)
+	picture.Pixels = picture.Legend.Paint(cells, request.Dark)
+	picture.flag(study.Wrong, study.Special)
 	return picture, nil
 }
 
-// paintValues has in its legend only the values that have no phase.
-func (p *Picture) paintValues(w Window, values [][]uint64) {
-	const zero, infinite, nan, hatch = 0, 1, 2, 6
-	p.Wheel, p.Legend = portrait.Wheel(), []LegendEntry{
-		zero:     {Name: "zero", Meaning: "both parts are zero", Light: "#0c0c10", Dark: "#0c0c10"},
-		infinite: {Name: "infinite", Meaning: "a part is infinite", Light: "#ffffff", Dark: "#ffffff"},
-		nan:      {Name: "NaN, hatched", Meaning: "a part is NaN", Light: "#e5302a", Dark: "#e5302a"},
-	}
-	colours, octaves := coloursOf(p.Legend, false), 1.0
+func (p *Picture) paintValues(w scene.Window, re, im []uint64) {
+	octaves := 1.0
 	if w.Logarithmic {
 		// Bands of one doubling would be narrower than a pixel, until the view is close.
-		_, binades := w.binades()
+		_, binades := w.Binades()
 		octaves = math.Ceil(binades * min(p.Scene.Viewport.Right-p.Scene.Viewport.Left, 2) / 24)
 	}
-	p.paint(func(pixel int) (portrait.Colour, int) {
-		re, im := w.Format.Float64(values[0][pixel]), w.Format.Float64(values[1][pixel])
-		switch {
-		case math.IsNaN(re) || math.IsNaN(im):
-			if (pixel%p.Scene.Width+pixel/p.Scene.Width)%hatch == 0 {
-				return colours[zero], nan
-			}
-			return colours[nan], nan
-		case math.IsInf(re, 0) || math.IsInf(im, 0):
-			return colours[infinite], infinite
-		case re == 0 && im == 0:
-			return colours[zero], zero
-		}
-		return portrait.Of(re, im, octaves), -1
+	p.Wheel = colour.Wheel()
+	p.Pixels, p.Legend = colour.PaintValues(p.Scene.Width, p.Scene.Height, octaves, func(pixel int) (float64, float64) {
+		return w.Format.Float64(re[pixel]), w.Format.Float64(im[pixel])
 	})
 }
 
@@ -228,20 +213,16 @@ type ValueRequest struct {
 
 // Value is what a formula gives at one point, judged as FunctionRequest describes.
 type Value struct {
-	Z         Complex  `json:"z"`
-	Notes     []string `json:"notes,omitempty"` // on what rounding Z to the format lost
-	Result    Complex  `json:"result"`
-	Reference Complex  `json:"reference"`
-	Class     Class    `json:"class,omitempty"` // empty for the library's function in f64
-	Steps     uint64   `json:"steps,string"`
+	Z         lab.Complex `json:"z"`
+	Notes     []string    `json:"notes,omitempty"` // on what rounding Z to the format lost
+	Result    lab.Complex `json:"result"`
+	Reference lab.Complex `json:"reference"`
+	Class     lab.Class   `json:"class,omitempty"` // empty for the library's function in f64
+	Steps     uint64      `json:"steps,string"`
 }
 
 // ValueAt computes one pixel of a function's pictures.
-func (l *Lab) ValueAt(ctx context.Context, request ValueRequest) (*Value, error) {
-	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Value, error) { return l.valueAt(ctx, request) })
-}
-
-func (l *Lab) valueAt(ctx context.Context, request ValueRequest) (*Value, error) {
+func (l *Painter) ValueAt(ctx context.Context, request ValueRequest) (*Value, error) {
 	f := request.Format
 	r, err := l.formula(ctx, f, request.Formula)
 	if err != nil {
@@ -262,11 +243,11 @@ func (l *Lab) valueAt(ctx context.Context, request ValueRequest) (*Value, error)
 	}
 	result, exact := pairAt(values.columns, 0), pairAt(reference.columns, 0)
 	value := &Value{
-		Z: ComplexOf(f, z[0], z[1]), Notes: notes, Result: ComplexOf(f, result[0], result[1]), Reference: ComplexOf(f, exact[0], exact[1]),
+		Z: lab.ComplexOf(f, z[0], z[1]), Notes: notes, Result: lab.ComplexOf(f, result[0], result[1]), Reference: lab.ComplexOf(f, exact[0], exact[1]),
 	}
 	if r.isJudged() {
 		class, steps := judgeValue(f, z, exact, result)
-		value.Class, value.Steps = classes[class], steps
+		value.Class, value.Steps = lab.Class(colour.Errors(f)[class].Name), steps
 	}
 	return value, nil
 }

@@ -1,4 +1,5 @@
-package lab
+// Package axis labels the sides of maps and plots.
+package axis
 
 import (
 	"math"
@@ -6,7 +7,7 @@ import (
 	"strings"
 )
 
-// Axis labels one side of a map.
+// Axis labels one side of a map or a plot.
 type Axis struct {
 	Label string `json:"label"`
 	Ticks []Tick `json:"ticks"`
@@ -22,8 +23,8 @@ type Tick struct {
 // mostTicks is the most gaps between ticks that an axis has.
 const mostTicks = 6
 
-// powerTicks marks an axis of exponents.
-func powerTicks(low, high float64) []Tick {
+// PowerTicks marks an axis of exponents.
+func PowerTicks(low, high float64) []Tick {
 	step := decimalStep(low, high)
 	if step > 1 {
 		step = math.Exp2(math.Ceil(math.Log2(leastStep(low, high))))
@@ -35,7 +36,8 @@ func powerTicks(low, high float64) []Tick {
 	return ticks
 }
 
-func linearTicks(low, high float64) []Tick { return ticksEvery(decimalStep(low, high), low, high) }
+// LinearTicks marks an axis at round numbers.
+func LinearTicks(low, high float64) []Tick { return ticksEvery(decimalStep(low, high), low, high) }
 
 // leastStep divides first, because the difference of the ends can overflow.
 func leastStep(low, high float64) float64 { return high/mostTicks - low/mostTicks }

@@ -14,3 +14,10 @@ func TestTheCompiledTableIsFresh(t *testing.T) {
 		t.Errorf("internal/subject/compiled/table.go is stale (%v); run: go generate ./wgsl", err)
 	}
 }
+
+func TestTheEmbeddedListsAreFresh(t *testing.T) {
+	want, err := embeddedLists("../../..")
+	if got, _ := os.ReadFile("../../../sources.go"); err != nil || !bytes.Equal(got, want) {
+		t.Errorf("sources.go is stale (%v); run: go generate ./wgsl", err)
+	}
+}

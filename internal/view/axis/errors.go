@@ -1,4 +1,4 @@
-package lab
+package axis
 
 import (
 	"cmp"
@@ -12,11 +12,20 @@ import (
 	"github.com/argand/argand/internal/subject"
 )
 
-func binsOf(axis ulps.Axis) []UlpsBin {
-	bins := make([]UlpsBin, axis.Bins())
+// Bin is a stretch of the first argument, or of its real part.
+type Bin struct {
+	Low   string  `json:"low"`
+	High  string  `json:"high"`
+	Left  float64 `json:"left"` // from 0 to 1 along X
+	Right float64 `json:"right"`
+}
+
+// Bins places the bins of a measurement along the axis of its argument.
+func Bins(axis ulps.Axis) []Bin {
+	bins := make([]Bin, axis.Bins())
 	for i := range bins {
 		low, high := axis.Bin(i)
-		bins[i] = UlpsBin{numeral.Decimal(axis.Format, low), numeral.Decimal(axis.Format, high), axis.Position(low), 1}
+		bins[i] = Bin{numeral.Decimal(axis.Format, low), numeral.Decimal(axis.Format, high), axis.Position(low), 1}
 		if i > 0 {
 			bins[i-1].Right = bins[i].Left
 		}
@@ -24,7 +33,8 @@ func binsOf(axis ulps.Axis) []UlpsBin {
 	return bins
 }
 
-func argumentAxis(samples *ulps.Samples) Axis {
+// OfArgument labels the axis of a measurement's first argument.
+func OfArgument(samples *ulps.Samples) Axis {
 	axis, first := samples.Axis, samples.Params[0]
 	labels := Axis{Label: first.Name, Ticks: []Tick{}}
 	if first.Kind == subject.Complex {
@@ -33,7 +43,7 @@ func argumentAxis(samples *ulps.Samples) Axis {
 	f := axis.Format
 	low, high := f.Float64(axis.Low), f.Float64(axis.High)
 	if axis.Linear {
-		labels.Ticks = linearTicks(low, high)
+		labels.Ticks = LinearTicks(low, high)
 		return labels
 	}
 
@@ -69,22 +79,14 @@ func argumentAxis(samples *ulps.Samples) Axis {
 	return labels
 }
 
-// scale sets the axis of errors and each point's height on it. The axis is linear while the errors are small.
-func (p *UlpsPart) scale() {
+// OfErrors returns the axis for errors up to worst, and where on it an error lies. It is linear while the errors are small.
+func OfErrors(unit string, worst float64) (_ Axis, height func(float64) float64) {
 	const mostLinear, ceiling = 8, 0x1p64
-	top := 1.0
-	for _, point := range p.Points {
-		top = max(top, math.Ceil(min(float64(point.Error), ceiling)))
+	label, top := "error in "+unit+"s", max(1, math.Ceil(min(worst, ceiling)))
+	if top <= mostLinear {
+		return Axis{label, LinearTicks(0, top)}, func(x float64) float64 { return max(0, min(x/top, 1)) }
 	}
-	p.Y = Axis{"error in " + p.Unit + "s", linearTicks(0, top)}
-	height := func(x float64) float64 { return x / top }
-	if top > mostLinear {
-		const least = -2 // so that a correctly rounded result still shows
-		most := math.Ceil(math.Log2(top))
-		p.Y.Ticks = powerTicks(least, most)
-		height = func(x float64) float64 { return (math.Log2(x) - least) / (most - least) }
-	}
-	for i, point := range p.Points {
-		p.Points[i].Height = max(0, min(height(float64(point.Error)), 1))
-	}
+	const least = -2 // so that a correctly rounded result still shows
+	most := math.Ceil(math.Log2(top))
+	return Axis{label, PowerTicks(least, most)}, func(x float64) float64 { return max(0, min((math.Log2(x)-least)/(most-least), 1)) }
 }

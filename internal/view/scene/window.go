@@ -1,4 +1,4 @@
-package lab
+package scene
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/view/axis"
 )
 
 // Window is a rectangle of the complex plane, cut into pixels as a Scene is. A pixel stands for its centre, rounded to
@@ -39,29 +40,29 @@ func (w Window) Layout() (Layout, error) {
 	return layout, nil
 }
 
-// Pixel returns the value of the pixel in column x and row y, counted from the top left.
-func (w Window) Pixel(x, y int) (Complex, error) {
+// Pixel returns the encodings of the pixel in column x and row y, counted from the top left.
+func (w Window) Pixel(x, y int) (z [2]uint64, err error) {
 	layout, err := w.Layout()
 	if err != nil {
-		return Complex{}, err
+		return z, err
 	}
 	across, up := w.centres(layout.Scene)
 	if x < 0 || x >= len(across) || y < 0 || y >= len(up) {
-		return Complex{}, fmt.Errorf("the pixel %d,%d is outside the picture, which runs from 0,0 to %d,%d", x, y, len(across)-1, len(up)-1)
+		return z, fmt.Errorf("the pixel %d,%d is outside the picture, which runs from 0,0 to %d,%d", x, y, len(across)-1, len(up)-1)
 	}
-	return ComplexOf(w.Format, across[x], up[y]), nil
+	return [2]uint64{across[x], up[y]}, nil
 }
 
-// binades returns the exponent of the smallest subnormal, and the number of binades from there up.
-func (w Window) binades() (lowest, count float64) {
+// Binades returns the exponent of the smallest subnormal, and the number of binades from there up.
+func (w Window) Binades() (lowest, count float64) {
 	parts := Scene{Format: w.Format, View: Parts}.home()
 	return parts.Left, parts.Right - parts.Left
 }
 
 func (w Window) centres(s Scene) (across, up []uint64) {
-	lowest, binades := w.binades()
+	lowest, binades := w.Binades()
 	largest := w.Format.Float64(w.Format.Max())
-	axis := func(from, to float64, pixels int) []uint64 {
+	along := func(from, to float64, pixels int) []uint64 {
 		values := make([]uint64, pixels)
 		for i := range values {
 			t := (float64(i) + 0.5) / float64(pixels)
@@ -73,11 +74,11 @@ func (w Window) centres(s Scene) (across, up []uint64) {
 		}
 		return values
 	}
-	return axis(s.Viewport.Left, s.Viewport.Right, s.Width), axis(s.Viewport.Top, s.Viewport.Bottom, s.Height)
+	return along(s.Viewport.Left, s.Viewport.Right, s.Width), along(s.Viewport.Top, s.Viewport.Bottom, s.Height)
 }
 
-// points returns the columns re and im of every pixel, row by row.
-func (w Window) points(s Scene) [][]uint64 {
+// Points returns the columns re and im of every pixel, row by row.
+func (w Window) Points(s Scene) [][]uint64 {
 	across, up := w.centres(s)
 	im := make([]uint64, s.Width*s.Height)
 	for i := range im {
@@ -88,21 +89,21 @@ func (w Window) points(s Scene) [][]uint64 {
 
 // signedPowerTicks marks a logarithmic axis. Each sign has the ticks of a whole axis of exponents, but for those that
 // would crowd the zero between them.
-func (w Window) signedPowerTicks(low, high float64) []Tick {
-	lowest, binades := w.binades()
-	positive := func(low, high float64) []Tick {
-		return slices.DeleteFunc(powerTicks(lowest+binades*low, lowest+binades*high), func(tick Tick) bool {
+func (w Window) signedPowerTicks(low, high float64) []axis.Tick {
+	lowest, binades := w.Binades()
+	positive := func(low, high float64) []axis.Tick {
+		return slices.DeleteFunc(axis.PowerTicks(lowest+binades*low, lowest+binades*high), func(tick axis.Tick) bool {
 			const crowded, slack = 1.0 / 8, 1e-9
 			place := low + tick.At*(high-low)
 			return place < crowded*(high-low) || place > 1+slack
 		})
 	}
-	ticks := []Tick{}
+	ticks := []axis.Tick{}
 	for _, tick := range slices.Backward(positive(-high, -low)) {
-		ticks = append(ticks, Tick{1 - tick.At, "−2", tick.Power})
+		ticks = append(ticks, axis.Tick{At: 1 - tick.At, Text: "−2", Power: tick.Power})
 	}
 	if low <= 0 && high >= 0 {
-		ticks = append(ticks, Tick{At: low / (low - high), Text: "0"})
+		ticks = append(ticks, axis.Tick{At: low / (low - high), Text: "0"})
 	}
 	return append(ticks, positive(low, high)...)
 }

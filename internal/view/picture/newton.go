@@ -1,4 +1,4 @@
-package lab
+package picture
 
 import (
 	"context"
@@ -13,13 +13,16 @@ import (
 	"github.com/argand/argand/internal/numeric/newton"
 	"github.com/argand/argand/internal/plan"
 	"github.com/argand/argand/internal/subject"
-	"github.com/argand/argand/internal/view/portrait"
+	"github.com/argand/argand/internal/subject/library"
+	"github.com/argand/argand/internal/view/colour"
+	"github.com/argand/argand/internal/view/scene"
+	"github.com/argand/argand/lab"
 )
 
 // Newton is the iteration z ← z − s·(z³ − 1) / (3s·z²), where every operation rounds to the format under the method's
 // arithmetic and the division is the method's scheme.
 type Newton struct {
-	Method
+	lab.Method
 	// Scale is s, a real literal. By default it is the power of two with which the divisor's square overflows where |z|
 	// is above 3, or 1 in a format too narrow for that.
 	Scale string `json:"scale,omitempty"`
@@ -27,7 +30,7 @@ type Newton struct {
 
 // NewtonRequest asks where the iteration leads from each pixel.
 type NewtonRequest struct {
-	Window Window `json:"window"`
+	Window scene.Window `json:"window"`
 	Newton
 }
 
@@ -37,22 +40,22 @@ type solver struct {
 	scale   uint64
 }
 
-func (l *Lab) solver(f fp.Format, request Newton) (solver, error) {
-	m, err := l.method(f, request.Method)
+func (l *Painter) solver(f fp.Format, request Newton) (solver, error) {
+	m, err := l.Candidate(f, request.Method)
 	if err != nil {
 		return solver{}, err
 	}
-	linked, err := plan.Cached(&l.pictures.linked, m.Candidate, func() (*kernel.Library, error) { return subject.NewtonWith(m.Library, m.Kernel) })
+	linked, err := plan.Cached(&l.linked, m, func() (*kernel.Library, error) { return subject.NewtonWith(m.Library, m.Kernel) })
 	if err != nil {
 		return solver{}, err
 	}
 	s := solver{program: pictureJob(f, subject.Candidate{Library: linked, Kernel: "newton.Solve", Arithmetic: m.Arithmetic})}
-	s.program.LongLoops = m.digest != "" // the loops of a user's scheme are within Newton's
+	s.program.LongLoops = m.Library != library.Builtin() // the loops of a user's scheme are within Newton's
 	if strings.TrimSpace(request.Scale) == "" {
 		s.scale = f.FromFloat64(math.Ldexp(1, max((f.MaxExponent()+1)/2-5, 0)))
 		return s, nil
 	}
-	scale, err := parseWithin(f, "scale", request.Scale)
+	scale, err := numeral.ParseWithin(f, "scale", request.Scale)
 	if err == nil && (!f.IsZero(scale[1]) || f.IsZero(scale[0]) || !f.IsFinite(scale[0])) {
 		err = fmt.Errorf("the scale is %.40q, and should be a finite real number other than zero", request.Scale)
 	}
@@ -63,26 +66,8 @@ func (l *Lab) solver(f fp.Format, request Newton) (solver, error) {
 // halfFaded is the number of steps at which a basin is halfway to white.
 const halfFaded = 14
 
-// newtonLegend has basins that differ along blue–yellow and fade to white, so the failures are the only dark colours.
-func newtonLegend() []LegendEntry {
-	entry := func(name, meaning, colour string) LegendEntry {
-		return LegendEntry{Name: name, Meaning: meaning, Light: colour, Dark: colour}
-	}
-	return []LegendEntry{
-		newton.One:       entry("1", "reaches the real root", "#e8b83a"),
-		newton.Upper:     entry("ω", "reaches −½ + ½√3 i", "#3d8ede"),
-		newton.Lower:     entry("ω²", "reaches −½ − ½√3 i", "#6fbfa4"),
-		newton.Unsettled: entry("stuck", "reaches no root", "#c2281a"),
-		newton.NotFinite: entry("nan", "reaches a NaN or an infinity", "#1d1230"),
-	}
-}
-
 // DrawNewton computes a Newton fractal. A basin is paler where it takes more steps to reach its root.
-func (l *Lab) DrawNewton(ctx context.Context, request NewtonRequest, progress Progress) (*Picture, error) {
-	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Picture, error) { return l.drawNewton(ctx, request, progress) })
-}
-
-func (l *Lab) drawNewton(ctx context.Context, request NewtonRequest, progress Progress) (*Picture, error) {
+func (l *Painter) DrawNewton(ctx context.Context, request NewtonRequest, progress lab.Progress) (*Picture, error) {
 	f := request.Window.Format
 	layout, err := request.Window.Layout()
 	if err != nil {
@@ -92,21 +77,22 @@ func (l *Lab) drawNewton(ctx context.Context, request NewtonRequest, progress Pr
 	if err != nil {
 		return nil, err
 	}
-	ends, err := l.compute(ctx, s.program, request.Window.points(layout.Scene), []uint64{s.scale}, progress)
+	ends, err := l.compute(ctx, s.program, request.Window.Points(layout.Scene), []uint64{s.scale}, progress)
 	if err != nil {
 		return nil, err
 	}
-	picture := &Picture{Layout: layout, Legend: newtonLegend(), Device: ends.device}
+	picture := &Picture{Layout: layout, Legend: colour.Basins(), Device: ends.device}
 	picture.Caption = fmt.Sprintf("Newton's method on s·(z³ − 1), with s = %s.", scaleText(f, s.scale))
-	colours := coloursOf(picture.Legend, false)
-	picture.paint(func(pixel int) (portrait.Colour, int) {
-		outcome, steps := ends.columns[0][pixel], ends.columns[1][pixel]
-		if uint32(outcome) < newton.Unsettled {
-			return colours[outcome].Faded(steps, halfFaded), int(outcome)
+	outcomes, steps := make([]byte, len(ends.columns[0])), ends.columns[1]
+	palette := picture.Legend.Palette(false)
+	picture.Pixels = colour.Pixels(len(outcomes), func(pixel int) colour.Colour {
+		if outcomes[pixel] = byte(ends.columns[0][pixel]); uint32(outcomes[pixel]) < newton.Unsettled {
+			return palette[outcomes[pixel]].Faded(steps[pixel], halfFaded)
 		}
-		return colours[outcome], int(outcome)
+		return palette[outcomes[pixel]]
 	})
-	picture.flag(int(newton.Unsettled), len(picture.Legend))
+	picture.Legend.Tally(outcomes)
+	picture.flag(newton.Unsettled, uint32(len(picture.Legend)))
 	return picture, nil
 }
 
@@ -127,27 +113,23 @@ type OrbitRequest struct {
 
 // Orbit is one pixel of a Newton fractal, step by step.
 type Orbit struct {
-	Z       Complex     `json:"z"`
-	Notes   []string    `json:"notes,omitempty"` // on what rounding Z to the format lost
-	Steps   []OrbitStep `json:"steps"`
-	Outcome LegendEntry `json:"outcome"`
+	Z       lab.Complex        `json:"z"`
+	Notes   []string           `json:"notes,omitempty"` // on what rounding Z to the format lost
+	Steps   []OrbitStep        `json:"steps"`
+	Outcome colour.LegendEntry `json:"outcome"`
 }
 
 // OrbitStep is one division of an orbit, and where it leads.
 type OrbitStep struct {
-	Dividend Complex `json:"dividend"`
-	Divisor  Complex `json:"divisor"`
-	Quotient Complex `json:"quotient"`
-	Verdict          // on the quotient
-	Next     Complex `json:"next"`
+	Dividend    lab.Complex `json:"dividend"`
+	Divisor     lab.Complex `json:"divisor"`
+	Quotient    lab.Complex `json:"quotient"`
+	lab.Verdict             // on the quotient
+	Next        lab.Complex `json:"next"`
 }
 
 // Orbit follows the iteration from one point, and judges each of its divisions.
-func (l *Lab) Orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
-	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Orbit, error) { return l.orbit(ctx, request) })
-}
-
-func (l *Lab) orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
+func (l *Painter) Orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
 	f := request.Format
 	s, err := l.solver(f, request.Newton)
 	if err != nil {
@@ -159,14 +141,14 @@ func (l *Lab) orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
 	}
 	// The CPU has the same bits, and one point is not worth a shader.
 	if !s.program.Arithmetic.Hardware {
-		l = New(nil)
+		l = &Painter{Lab: lab.New(nil)}
 	}
 	point, scale := [][]uint64{{z[0]}, {z[1]}}, []uint64{s.scale}
 	end, err := l.compute(ctx, s.program, point, scale, nil)
 	if err != nil {
 		return nil, err
 	}
-	orbit := &Orbit{Z: ComplexOf(f, z[0], z[1]), Notes: notes, Outcome: newtonLegend()[end.columns[0][0]]}
+	orbit := &Orbit{Z: lab.ComplexOf(f, z[0], z[1]), Notes: notes, Outcome: colour.Basins()[end.columns[0][0]]}
 	s.program.Kernel = "newton.Step"
 	for range end.columns[1][0] {
 		step, err := l.compute(ctx, s.program, point, scale, nil)
@@ -176,8 +158,8 @@ func (l *Lab) orbit(ctx context.Context, request OrbitRequest) (*Orbit, error) {
 		row := slices.Concat(step.columns...)
 		next, operands, quotient := row[:2], [4]uint64(row[2:6]), [2]uint64(row[6:])
 		orbit.Steps = append(orbit.Steps, OrbitStep{
-			ComplexOf(f, operands[0], operands[1]), ComplexOf(f, operands[2], operands[3]), ComplexOf(f, quotient[0], quotient[1]),
-			Judge(f, operands, exactQuotient(f, operands), quotient), ComplexOf(f, next[0], next[1]),
+			lab.ComplexOf(f, operands[0], operands[1]), lab.ComplexOf(f, operands[2], operands[3]), lab.ComplexOf(f, quotient[0], quotient[1]),
+			lab.Judge(f, operands, quotient), lab.ComplexOf(f, next[0], next[1]),
 		})
 		point = step.columns[:2]
 	}

@@ -1,24 +1,28 @@
-package lab
+package reproducer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/kernel/trace"
-	"github.com/argand/argand/internal/view/reproducer"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/library"
+	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wgsl"
 )
 
 // CodeRequest asks for one division as source code.
 type CodeRequest struct {
-	Language string    `json:"language"` // "go", "c++", "python" or "wgsl"
+	Language string    `json:"language" ts:"'go' | 'c++' | 'python' | 'wgsl'"`
 	Format   fp.Format `json:"format"`
-	Method
+	lab.Method
 	Dividend string `json:"dividend"` // a complex literal; not read for WGSL
 	Divisor  string `json:"divisor"`
 }
@@ -29,29 +33,33 @@ type Code struct {
 	Caveats []string `json:"caveats"` // what the language cannot do as the lab did, in sentences
 }
 
-// Code returns a program in Go, C++ or Python that repeats a scheme's operations on one operand and prints the result,
+// CodeOf returns a program in Go, C++ or Python that repeats a scheme's operations on one operand and prints the result,
 // or the whole scheme as a WGSL function.
-func (l *Lab) Code(request CodeRequest) (Code, error) {
+func CodeOf(l *lab.Lab, request CodeRequest) (Code, error) {
 	f := request.Format
-	m, err := l.method(f, request.Method)
+	m, err := l.Candidate(f, request.Method)
+	if err != nil {
+		return Code{}, err
+	}
+	scheme, err := l.Scheme(cmp.Or(request.Scheme, "exact"))
 	if err != nil {
 		return Code{}, err
 	}
 	if request.Language == "wgsl" {
-		return schemeInWGSL(f, m)
+		return schemeInWGSL(f, scheme.Name, m)
 	}
-	x, _, dividendErr := numeral.ParseOperand(f, dividendRole, request.Dividend)
-	y, _, divisorErr := numeral.ParseOperand(f, divisorRole, request.Divisor)
+	x, _, dividendErr := numeral.ParseOperand(f, "dividend", request.Dividend)
+	y, _, divisorErr := numeral.ParseOperand(f, "divisor", request.Divisor)
 	if err := errors.Join(dividendErr, divisorErr); err != nil {
 		return Code{}, err
 	}
-	d := reproducer.Division{
-		Scheme: m.scheme.Name, Arithmetic: string(m.arithmetic), Target: kernel.Target{Format: f, Arithmetic: m.Arithmetic},
+	d := division{
+		Scheme: scheme.Name, Arithmetic: subject.ArithmeticName(m.Arithmetic), Target: kernel.Target{Format: f, Arithmetic: m.Arithmetic},
 		Operands: [4]uint64{x[0], x[1], y[0], y[1]}, Caveats: []string{},
 	}
-	d.Exact = exactQuotient(f, d.Operands)
-	if m.arithmetic == Hardware {
-		d.Arithmetic, d.Target.Arithmetic = string(IEEE), kernel.Arithmetic{}
+	d.Exact[0], d.Exact[1] = divide.ExactBits(f, x[0], x[1], y[0], y[1])
+	if m.Arithmetic.Hardware {
+		d.Arithmetic, d.Target.Arithmetic = string(lab.IEEE), kernel.Arithmetic{}
 		d.Caveats = append(d.Caveats, "No program on a CPU can repeat an adapter's own arithmetic, so this one uses ieee, and its result may differ.")
 	}
 	if !m.IsQuotient() {
@@ -62,15 +70,15 @@ func (l *Lab) Code(request CodeRequest) (Code, error) {
 		run := tracer.Run(d.Operands[:]...)
 		d.Trace = &run
 	}
-	text, caveats, err := reproducer.Write(request.Language, d)
+	text, caveats, err := write(request.Language, d)
 	return Code{text, caveats}, err
 }
 
 // schemeInWGSL takes what it can from the library for users. That has no added scheme, and no arithmetic but IEEE.
-func schemeInWGSL(f fp.Format, m method) (code Code, err error) {
+func schemeInWGSL(f fp.Format, scheme string, m subject.Candidate) (code Code, err error) {
 	code.Caveats = []string{}
-	if m.digest == "" && (m.arithmetic == IEEE || m.IsQuotient()) {
-		code.Text, err = wgsl.Source(wgsl.Options{Formats: []fp.Format{f}}, "cdiv_"+strings.ReplaceAll(m.scheme.Name, "-", "_"))
+	if m.Library == library.Builtin() && (m.Arithmetic == kernel.Arithmetic{} || m.IsQuotient()) {
+		code.Text, err = wgsl.Source(wgsl.Options{Formats: []fp.Format{f}}, "cdiv_"+strings.ReplaceAll(scheme, "-", "_"))
 		return code, err
 	}
 	shader := emit.NewShader(m.Library, m.Arithmetic, emit.Options{Prefix: wgsl.DefaultPrefix})
@@ -79,12 +87,12 @@ func schemeInWGSL(f fp.Format, m method) (code Code, err error) {
 		return code, err
 	}
 	values := "It is integer code on encodings (in f64, low word first), and gives the same bits on every adapter."
-	if m.arithmetic == Hardware {
+	if m.Arithmetic.Hardware {
 		values = "It runs on the adapter's own floats, so its bits differ from one adapter to the next."
 		code.Caveats = append(code.Caveats, values)
 	}
 	header := fmt.Sprintf("%s(a, b, c, d) is (a + bi) / (c + di) by the scheme %s, in %v, under the arithmetic %s.\n%s",
-		name, m.scheme.Name, f, m.arithmetic, values)
+		name, scheme, f, subject.ArithmeticName(m.Arithmetic), values)
 	text, err := shader.Text("")
 	code.Text = emit.Comment(header) + "\n" + text
 	return code, err

@@ -1,4 +1,5 @@
-package lab
+// Package scene says which numbers the pixels of a map or a picture stand for, and labels what surrounds it.
+package scene
 
 import (
 	"cmp"
@@ -10,6 +11,7 @@ import (
 	"github.com/argand/argand/internal/numeric/soft"
 	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/study/division"
+	"github.com/argand/argand/internal/view/axis"
 )
 
 // View is a two-dimensional family of operands.
@@ -59,11 +61,11 @@ const (
 
 // Layout is what surrounds a map. It takes no time to make, so a page can ask for it while the user drags.
 type Layout struct {
-	Scene   Scene    `json:"scene"` // with its defaults filled in
-	Home    Viewport `json:"home"`  // the default viewport
-	Caption string   `json:"caption"`
-	X       Axis     `json:"x"`
-	Y       Axis     `json:"y"`
+	Scene   Scene     `json:"scene" ts:"Scene & Required<Pick<Scene, 'viewport' | 'width' | 'height'>>"` // with its defaults filled in
+	Home    Viewport  `json:"home"`                                                                      // the default viewport
+	Caption string    `json:"caption"`
+	X       axis.Axis `json:"x"`
+	Y       axis.Axis `json:"y"`
 }
 
 // Layout checks a scene, fills in its defaults and labels its axes.
@@ -73,7 +75,7 @@ func (s Scene) Layout() (Layout, error) {
 		return Layout{}, err
 	}
 	layout := Layout{Scene: s, Home: s.home()}
-	ticks, re, im := powerTicks, "c", "d"
+	ticks, re, im := axis.PowerTicks, "c", "d"
 	if s.Vary == dividendRole {
 		re, im = "a", "b"
 	}
@@ -88,24 +90,23 @@ func (s Scene) Layout() (Layout, error) {
 		layout.Caption = fmt.Sprintf("(a+bi) / (%s) in %v.", s.Fixed, s.Format)
 	}
 	if s.View == Plane {
-		ticks = linearTicks
+		ticks = axis.LinearTicks
 	}
 	layout.X.Ticks, layout.Y.Ticks = ticks(s.Viewport.Left, s.Viewport.Right), ticks(s.Viewport.Bottom, s.Viewport.Top)
 	return layout, nil
 }
 
-// Pixel returns the operands of the pixel in column x and row y, counted from the top left.
-func (s Scene) Pixel(x, y int) (dividend, divisor Complex, err error) {
-	canvas, err := s.canvas()
+// Pixel returns the encodings a, b, c, d of the pixel in column x and row y, counted from the top left.
+func (s Scene) Pixel(x, y int) (operands [4]uint64, err error) {
+	canvas, err := s.Canvas()
 	if err != nil {
-		return dividend, divisor, err
+		return operands, err
 	}
 	width, height := len(canvas.Columns), len(canvas.Rows)
 	if x < 0 || x >= width || y < 0 || y >= height {
-		return dividend, divisor, fmt.Errorf("the pixel %d,%d is outside the map, which runs from 0,0 to %d,%d", x, y, width-1, height-1)
+		return operands, fmt.Errorf("the pixel %d,%d is outside the map, which runs from 0,0 to %d,%d", x, y, width-1, height-1)
 	}
-	z := canvas.At(y*width + x)
-	return ComplexOf(s.Format, z[0], z[1]), ComplexOf(s.Format, z[2], z[3]), nil
+	return canvas.At(y*width + x), nil
 }
 
 // complete returns the scene with its defaults, and its fixed operand.
@@ -130,8 +131,8 @@ func (s Scene) complete() (_ Scene, fixed [2]uint64, err error) {
 		if s.Vary != divisorRole && s.Vary != dividendRole {
 			return s, fixed, fmt.Errorf("cannot vary %.40q; choose divisor or dividend", s.Vary)
 		}
-		fixed, err := parseWithin(s.Format, "fixed operand", cmp.Or(s.Fixed, s.defaultFixed()))
-		s.Fixed = ComplexOf(s.Format, fixed[0], fixed[1]).Text
+		fixed, err := numeral.ParseWithin(s.Format, "fixed operand", cmp.Or(s.Fixed, s.defaultFixed()))
+		s.Fixed = numeral.Complex(s.Format, fixed[0], fixed[1])
 		return s, fixed, err
 	}
 	return s, fixed, fmt.Errorf("unknown view %.40q; choose magnitudes, plane or parts", s.View)
@@ -163,7 +164,8 @@ func (s Scene) defaultFixed() string {
 	return fmt.Sprintf("1.1e%d+7e-%di", decades, decades+1)
 }
 
-func (s Scene) canvas() (*division.Canvas, error) {
+// Canvas returns the scene as a study takes it.
+func (s Scene) Canvas() (*division.Canvas, error) {
 	s, fixed, err := s.complete()
 	if err != nil {
 		return nil, err

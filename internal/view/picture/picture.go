@@ -1,0 +1,108 @@
+// Package picture draws the complex plane for the page: a function's values and errors, and the basins of Newton's method.
+package picture
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/plan"
+	"github.com/argand/argand/internal/run"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/view/colour"
+	"github.com/argand/argand/internal/view/scene"
+	"github.com/argand/argand/lab"
+)
+
+// Picture is a Window, coloured.
+type Picture struct {
+	scene.Layout
+	Legend  colour.Legend `json:"legend"`
+	Flagged float64       `json:"flagged"` // the share of the judged pixels that fail, from 0 to 1
+	Judged  uint64        `json:"judged"`  // the pixels, but for special ones
+	// Wheel is set in a picture of a function's values: the colours of evenly spaced phases, from 0 anticlockwise.
+	Wheel []string `json:"wheel,omitempty"`
+	// Device names where the numbers were computed. What is too large to compile for the lab's adapter runs on the CPU.
+	Device string `json:"device"`
+	// Reference says what the numbers were judged against, if anything, and where that was computed.
+	Reference string `json:"reference,omitempty"`
+	// Pixels holds red, green, blue and alpha for each pixel, row by row from the top left.
+	Pixels []byte `json:"-"`
+}
+
+// flag takes the legend's entries from first up to end for failures, and any after those for special.
+func (p *Picture) flag(first, end uint32) {
+	p.Judged = p.Legend[:end].Total()
+	p.Flagged = float64(p.Legend[first:end].Total()) / float64(max(p.Judged, 1))
+}
+
+// A Painter draws where its lab computes. It keeps the values of functions on the last window: a formula's two pictures
+// share them, and all formulas share the reference.
+type Painter struct {
+	*lab.Lab
+	mutex  sync.Mutex
+	sheet  sheet
+	values map[plan.Job]computed
+	// linked keeps the libraries in which Newton's method divides by a scheme.
+	linked plan.Cache
+}
+
+// A sheet is the arguments of a function over a window.
+type sheet struct {
+	window   scene.Window
+	function string
+	exponent string
+}
+
+// computed is a program's results, and the name of the device that gave them.
+type computed struct {
+	columns [][]uint64
+	device  string
+}
+
+// pictureJob returns the job of a picture's kernel function.
+func pictureJob(f fp.Format, candidate subject.Candidate) plan.Job {
+	return plan.Job{Candidate: candidate, Format: f, IfLarge: plan.UseCPU}
+}
+
+// compute runs a job on some points, with the same further arguments for each.
+func (l *Painter) compute(ctx context.Context, job plan.Job, points [][]uint64, further []uint64, progress lab.Progress) (result computed, err error) {
+	in := slices.Clone(points)
+	for _, argument := range further {
+		in = append(in, slices.Repeat([]uint64{argument}, len(points[0])))
+	}
+	err = l.WithRunner(ctx, !job.Arithmetic.Hardware, func(runner run.Runner) error {
+		program, err := runner.Prepare(ctx, job)
+		if err != nil {
+			return err
+		}
+		if result.device = lab.New(nil).Device().Name; program.OnAdapter() {
+			result.device = runner.Device.Info().String()
+		}
+		result.columns, err = program.Run(ctx, in, progress)
+		return err
+	})
+	return result, err
+}
+
+// remembered returns the values of a program on a sheet, computing them unless they are kept.
+func (l *Painter) remembered(s sheet, p plan.Job, compute func() (computed, error)) (computed, error) {
+	l.mutex.Lock()
+	if l.sheet != s {
+		l.sheet, l.values = s, map[plan.Job]computed{}
+	}
+	kept := l.values
+	values, found := kept[p]
+	l.mutex.Unlock()
+	if found {
+		return values, nil
+	}
+	values, err := compute()
+	if err == nil {
+		l.mutex.Lock()
+		defer l.mutex.Unlock()
+		kept[p] = values
+	}
+	return values, err
+}

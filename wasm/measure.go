@@ -1,0 +1,45 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"context"
+
+	"github.com/argand/argand/lab"
+	"github.com/argand/argand/wasm/internal/bridge"
+)
+
+type functionsRequest struct {
+	Tier string `json:"tier"`
+}
+
+func functions(request functionsRequest) ([]string, error) { return lab.UlpsFunctions(request.Tier) }
+
+type probeResult struct {
+	Report   lab.ProbeReport `json:"report"`
+	Markdown string          `json:"markdown"`
+}
+
+func probe(ctx context.Context, b *bench, call *bridge.Call, _ struct{}) (probeResult, error) {
+	report, err := b.lab.Probe(ctx, call.Progress)
+	if err != nil {
+		return probeResult{}, err
+	}
+	return probeResult{*report, report.Markdown()}, nil
+}
+
+// audit keeps to the CPU unless the adapter itself is on trial: a file is read there anyway, and most files are done
+// sooner than a shader for each scheme and format would be compiled.
+func (s *session) audit(ctx context.Context, b *bench, call *bridge.Call, request lab.AuditRequest) ([]*lab.AuditReport, error) {
+	file, err := call.File()
+	if err != nil {
+		return nil, err
+	}
+	l := b.lab
+	if request.Arithmetic != lab.Hardware {
+		if l, err = s.newLab(nil); err != nil {
+			return nil, err
+		}
+	}
+	return l.Audit(ctx, request, file, call.Progress)
+}
