@@ -1,6 +1,7 @@
 package subject
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 
@@ -40,7 +41,7 @@ func (c Candidate) Compiled(f fp.Format) (Function, bool) {
 	if c.Library == library.Builtin() && (f == fp.F32 || f == fp.F64) {
 		for _, tier := range []Tier{Precise, Fast} {
 			for _, entry := range All(tier) {
-				if entry.Kernel == c.Kernel && entry.IsWorthCompiling() && entry.Check(f) == nil {
+				if entry.Kernel == c.Kernel && entry.IsCompiled() && entry.Check(f) == nil {
 					return entry, true
 				}
 			}
@@ -52,4 +53,15 @@ func (c Candidate) Compiled(f fp.Format) (Function, bool) {
 // IsWorthCompiling is false of Go's own operators and of constants, which the column runner does as quickly.
 func (f Function) IsWorthCompiling() bool {
 	return !strings.HasPrefix(f.Kernel, "operators.") && len(f.Params) > 0
+}
+
+// IsCompiledForBrowsers is true of what the page runs most: schemes and the precise tier's real functions. Every visitor
+// would have to download the rest, and the column runner gives the same bits.
+func (f Function) IsCompiledForBrowsers() bool {
+	return strings.HasPrefix(f.Kernel, "divide.") || strings.HasPrefix(f.Kernel, "precise.") || strings.HasPrefix(f.Kernel, "fp.")
+}
+
+// IsCompiled reports whether this program holds the function as compiled Go.
+func (f Function) IsCompiled() bool {
+	return f.IsWorthCompiling() && (runtime.GOOS != "js" || f.IsCompiledForBrowsers())
 }
