@@ -25,6 +25,9 @@ var programs = []struct{ file, pkg string }{
 	{"editor.wasm", "./wasm/editor"},
 }
 
+// withoutInlining are packages that arrange work and do little of it, so inlining would only add to the download.
+var withoutInlining = []string{"./lab", "./wasm/...", "./internal/view/reproducer", "./internal/study/probe"}
+
 var bundles = []esbuild.EntryPoint{
 	{InputPath: "web/page/main.ts", OutputPath: "page"},
 	{InputPath: "web/style/page.css", OutputPath: "page"},
@@ -60,7 +63,11 @@ func build(ctx context.Context, sources fs.FS, site string) error {
 
 func compile(ctx context.Context, module, pkg, file string) error {
 	// With -trimpath, Go's build cache does not depend on the folder that the sources were unpacked in.
-	if _, err := runGo(ctx, module, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, pkg); err != nil {
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file}
+	for _, pattern := range withoutInlining {
+		build = append(build, "-gcflags="+pattern+"=-l")
+	}
+	if _, err := runGo(ctx, module, append(build, pkg)...); err != nil {
 		return err
 	}
 	program, err := os.ReadFile(file)
@@ -130,6 +137,7 @@ func bundle(module, goRuntime, site string) error {
 		Charset:             esbuild.CharsetUTF8,
 		MinifyWhitespace:    true,
 		MinifySyntax:        true,
+		MinifyIdentifiers:   true,
 		Write:               true,
 	})
 	if len(result.Errors) > 0 {

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { expect, sharpMaps, test } from "../fixtures.js";
 
 // The least that a static host knows. WebAssembly is not among it.
@@ -14,13 +15,17 @@ function writeSite(testInfo) {
   return folder;
 }
 
-test("argand site works under a sub-path, with no special headers", async ({ page }, testInfo) => {
+test("argand site works under a sub-path, with no special headers, and its first screen is within 3 MB", async ({
+  page,
+}, testInfo) => {
   const folder = writeSite(testInfo);
+  const fetched = new Map();
   const host = createServer(async ({ url }, response) => {
     const name = url.endsWith("/") ? "index.html" : basename(url);
     if (!url.startsWith("/course/argand/")) return response.writeHead(404).end();
     response.writeHead(200, { "Content-Type": types[extname(name)] ?? "application/octet-stream" });
-    response.end(await readFile(join(folder, name)));
+    fetched.set(name, await readFile(join(folder, name)));
+    response.end(fetched.get(name));
   });
   await new Promise((listening) => host.listen(0, "127.0.0.1", listening));
   try {
@@ -30,6 +35,9 @@ test("argand site works under a sub-path, with no special headers", async ({ pag
       "content",
       /default-src 'none'/,
     );
+    const gzipped = [...fetched.values()].reduce((bytes, file) => bytes + gzipSync(file).length, 0);
+    expect(fetched.has("argand.wasm")).toBe(true);
+    expect(gzipped).toBeLessThanOrEqual(3e6);
   } finally {
     host.closeAllConnections();
     host.close();
