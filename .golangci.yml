@@ -35,6 +35,7 @@ linters:
           allow:
             - github.com/argand/argand/core/fp
             - github.com/argand/argand/internal/files
+            - github.com/argand/argand/core/precise
         truth:
           list-mode: lax
           files: ["${config-path}/internal/truth/**", "!$test"]

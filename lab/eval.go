@@ -3,7 +3,6 @@ package lab
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
@@ -87,7 +86,7 @@ func (e evaluation) with(arguments [][]uint64) (evaluation, error) {
 			return e, fmt.Errorf("column %d has %d values, but column 1 has %d", i+1, len(column), e.rows)
 		}
 		width := 8 * types[i].ScalarSize()
-		if row := slices.IndexFunc(column, func(x uint64) bool { return x>>width != 0 }); row >= 0 {
+		if row := firstWiderThan(width, column); row >= 0 {
 			return e, fmt.Errorf("column %d, index %d: %#x has more than the %d bits of its type", i+1, row, column[row], width)
 		}
 	}

@@ -125,11 +125,23 @@ func checkColumns(f fp.Format, columns [4][]uint64) error {
 		if len(column) != len(columns[0]) {
 			return fmt.Errorf("column %c has %d values, but column a has %d", 'a'+i, len(column), len(columns[0]))
 		}
-		if row := slices.IndexFunc(column, func(x uint64) bool { return x>>width != 0 }); row >= 0 {
+		if row := firstWiderThan(width, column); row >= 0 {
 			return fmt.Errorf("column %c, index %d: %#x is not an encoding of %v, which has %d bits", 'a'+i, row, column[row], f, width)
 		}
 	}
 	return nil
+}
+
+// firstWiderThan returns the index of the first value that has more bits, or −1. It is quick where there is none.
+func firstWiderThan(width int, column []uint64) int {
+	var all uint64
+	for _, x := range column {
+		all |= x
+	}
+	if all>>width == 0 {
+		return -1
+	}
+	return slices.IndexFunc(column, func(x uint64) bool { return x>>width != 0 })
 }
 
 // quotientsOf divides a few operands, given as rows.

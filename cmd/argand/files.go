@@ -188,9 +188,7 @@ func copyRows(cmd *cobra.Command, reader *table.Reader, stopReading func(), file
 		case err != nil:
 			return err
 		default:
-			for i, column := range batch.Values[0] {
-				held[i] = append(held[i][:0], column...)
-			}
+			held, batch.Values[0] = batch.Values[0], held // the reader fills the old ones next
 			writing.Go(func() {
 				if writeErr = write(); writeErr != nil {
 					stopReading()

@@ -59,9 +59,9 @@ func (p *Program) compileForCPU() error {
 func quotientCore(f fp.Format) core {
 	switch f {
 	case fp.F32:
-		return vectorCore[float32](divide.Exact64)
+		return vectorCore[uint32](divide.Exact64)
 	case fp.F64:
-		return vectorCore[float64](divide.Exact128)
+		return vectorCore[uint64](divide.Exact128)
 	}
 	return func(in, out [][]uint64) {
 		for i := range out[0] {
@@ -70,21 +70,26 @@ func quotientCore(f fp.Format) core {
 	}
 }
 
-// vectorCore divides by a function on slices of Z, whose parts are of the type T.
-func vectorCore[T fp.Float, Z complex64 | complex128](exact func(dst, x, y []Z) error) core {
+// vectorCore divides by a function on slices of Z, whose parts are words of the type W.
+func vectorCore[W uint32 | uint64, Z complex64 | complex128](exact func(dst, x, y []Z) error) core {
 	x, y := make([]Z, Chunk), make([]Z, Chunk)
-	parts := func(z []Z) [][2]T { return compiled.View[[2]T](gpu.Bytes(z)) }
+	dividends, divisors := compiled.View[[2]W](gpu.Bytes(x)), compiled.View[[2]W](gpu.Bytes(y))
 	return func(in, out [][]uint64) {
 		rows := len(out[0])
-		dividends, divisors := parts(x)[:rows], parts(y)[:rows]
-		a, b, c, d, re, im := in[0][:rows], in[1][:rows], in[2][:rows], in[3][:rows], out[0], out[1][:rows]
-		for i := range dividends {
-			dividends[i], divisors[i] = [2]T{fp.FromBits[T](a[i]), fp.FromBits[T](b[i])}, [2]T{fp.FromBits[T](c[i]), fp.FromBits[T](d[i])}
-		}
+		interleave(dividends[:rows], in[0], in[1])
+		interleave(divisors[:rows], in[2], in[3])
 		_ = exact(x[:rows], x[:rows], y[:rows]) // they have one length, and the result may be the dividend
-		for i, z := range dividends {
-			re[i], im[i] = fp.Bits(z[0]), fp.Bits(z[1])
+		re, im := out[0][:rows], out[1][:rows]
+		for i, quotients := 0, dividends[:rows]; i < len(quotients); i++ {
+			re[i], im[i] = uint64(quotients[i][0]), uint64(quotients[i][1])
 		}
+	}
+}
+
+func interleave[W uint32 | uint64](z [][2]W, re, im []uint64) {
+	re, im = re[:len(z)], im[:len(z)]
+	for i := range z {
+		z[i][0], z[i][1] = W(re[i]), W(im[i])
 	}
 }
 

@@ -16,6 +16,7 @@ type elementSource struct {
 	bindings    []binding
 	streams     []io.Reader
 	buffer      [16]byte
+	blockData   []byte
 	done, total int64
 }
 

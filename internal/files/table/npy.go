@@ -10,12 +10,12 @@ import (
 // npySource reads an array of two dimensions as a table.
 type npySource struct {
 	*array
-	rows, columns int64
-	turned        bool
-	bindings      []binding
-	perColumn     []*bufio.Reader // one for each binding, if a row is not in one piece
-	row           []byte
-	done          int64 // rows
+	rows, columns  int64
+	turned         bool
+	bindings       []binding
+	perColumn      []*bufio.Reader // one for each binding, if a row is not in one piece
+	row, blockData []byte
+	done           int64 // rows
 }
 
 // openNPY reads a lone array: element by element if it can be the only field, and otherwise as a table.

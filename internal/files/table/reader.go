@@ -147,9 +147,14 @@ func (r *Reader) Progress() (done, total uint64) {
 }
 
 // Read returns up to limit more rows, rounded once to each of the formats, or io.EOF if there are none.
-// The batch is valid until the next call.
+// The next call writes over the batch's columns, or over any that the caller has put in their place.
 func (r *Reader) Read(limit int, formats ...fp.Format) (*Batch, error) {
 	r.batch.reset(len(formats), len(r.row))
+	if len(formats) == 1 {
+		if err := r.readBlocks(limit, formats[0]); err != nil {
+			return nil, r.named(err)
+		}
+	}
 	for len(r.batch.Rows) < limit && !r.ended {
 		number, err := r.source.next(r.row)
 		if r.ended = errors.Is(err, io.EOF); r.ended {

@@ -124,25 +124,47 @@ func newNPYWriter(file io.Writer, output Output) (Writer, error) {
 }
 
 func (w *npyWriter) Write(scalars ...[]uint64) error {
+	stride := len(scalars) * w.width
 	w.buffer = w.buffer[:0]
-	unused := 8 - w.width
-	for row := range scalars[0] {
-		for j, column := range scalars {
-			x := column[row]
-			switch {
-			case w.stored == 0:
-			case slices.Contains(w.Integers, j):
-				x = w.stored.FromFloat64(float64(int32(x)))
-			case w.stored != w.Format:
-				x = w.stored.Convert(w.Format, x)
+	data := extend(&w.buffer, len(scalars[0])*stride)
+	for j, column := range scalars {
+		if isInteger := slices.Contains(w.Integers, j); w.stored != 0 && (isInteger || w.stored != w.Format) {
+			column = slices.Clone(column)
+			for row, x := range column {
+				if isInteger {
+					column[row] = w.stored.FromFloat64(float64(int32(x)))
+				} else {
+					column[row] = w.stored.Convert(w.Format, x)
+				}
 			}
-			w.buffer = binary.LittleEndian.AppendUint64(w.buffer, x)
-			w.buffer = w.buffer[:len(w.buffer)-unused]
 		}
+		put(data, j*w.width, stride, w.width, column)
 	}
 	n, err := w.file.WriteAt(w.buffer, w.size)
 	w.rows, w.size = w.rows+int64(len(scalars[0])), w.size+int64(n)
 	return err
+}
+
+// put stores the low bytes of each value, little-endian and a stride apart.
+func put(data []byte, at, stride, width int, values []uint64) {
+	switch width {
+	case 1:
+		for i, x := range values {
+			data[at+i*stride] = byte(x)
+		}
+	case 2:
+		for i, x := range values {
+			binary.LittleEndian.PutUint16(data[at+i*stride:], uint16(x))
+		}
+	case 4:
+		for i, x := range values {
+			binary.LittleEndian.PutUint32(data[at+i*stride:], uint32(x))
+		}
+	default:
+		for i, x := range values {
+			binary.LittleEndian.PutUint64(data[at+i*stride:], x)
+		}
+	}
 }
 
 func (w *npyWriter) Finish() error {
