@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 
 	"github.com/argand/argand/core/fp"
@@ -132,16 +131,16 @@ func checkColumns(f fp.Format, columns [4][]uint64) error {
 	return nil
 }
 
-// firstWiderThan returns the index of the first value that has more bits, or −1. It is quick where there is none.
+// firstWiderThan returns the index of the first value that has more bits, or −1. It looks at eight at a time.
 func firstWiderThan(width int, column []uint64) int {
-	var all uint64
-	for _, x := range column {
-		all |= x
+	for i := 0; i < len(column); i++ {
+		if x := column[i:]; len(x) >= 8 && (x[0]|x[1]|x[2]|x[3]|x[4]|x[5]|x[6]|x[7])>>width == 0 {
+			i += 7
+		} else if x[0]>>width != 0 {
+			return i
+		}
 	}
-	if all>>width == 0 {
-		return -1
-	}
-	return slices.IndexFunc(column, func(x uint64) bool { return x>>width != 0 })
+	return -1
 }
 
 // quotientsOf divides a few operands, given as rows.

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 // Write gives path whatever fill writes. If fill fails or the program is interrupted, path stays as it was, and fill's
@@ -72,7 +73,10 @@ func replace(path string, existing fs.FileInfo, fill func(io.Writer) error) (err
 	defer discard()
 	interrupts.onArrival(discard)
 
-	if err := fill(draft); err != nil {
+	stopFlushing := flushWhileGrowing(draft)
+	err = fill(draft)
+	flushErr := stopFlushing()
+	if err != nil {
 		if pathError, ok := errors.AsType[*fs.PathError](err); ok && pathError.Path == draft.Name() {
 			return cannotWrite(path, err)
 		}
@@ -82,13 +86,39 @@ func replace(path string, existing fs.FileInfo, fill func(io.Writer) error) (err
 		// This restores what the umask took away. A file system without permissions refuses, and loses nothing.
 		_ = draft.Chmod(permissions)
 	}
-	if err := errors.Join(draft.Sync(), draft.Close()); err != nil {
+	if err := errors.Join(flushErr, draft.Sync(), draft.Close()); err != nil {
 		return cannotWrite(path, err)
 	}
 	if err := os.Rename(draft.Name(), target); err != nil {
 		return cannotWrite(path, err)
 	}
 	return nil
+}
+
+// flushWhileGrowing sends a large file to the disk while more of it is computed, so that its last Sync has little to wait
+// for. The system reports a failure to one Sync only, so stop returns it.
+func flushWhileGrowing(file *os.File) (stop func() error) {
+	const often, enough = 10 * time.Millisecond, 8 << 20
+	ticker, stopped, outcome := time.NewTicker(often), make(chan struct{}), make(chan error, 1)
+	go func() {
+		var err error
+		for flushed := int64(0); ; {
+			select {
+			case <-stopped:
+				outcome <- err
+				return
+			case <-ticker.C:
+				if info, statErr := file.Stat(); statErr == nil && err == nil && info.Size() >= flushed+enough {
+					flushed, err = info.Size(), file.Sync()
+				}
+			}
+		}
+	}()
+	return func() error {
+		ticker.Stop()
+		close(stopped)
+		return <-outcome
+	}
 }
 
 // followLinks returns the file that path stands for, which need not exist yet. Write's os.Stat has refused any cycle.
