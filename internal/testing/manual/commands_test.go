@@ -28,6 +28,9 @@ argand() {
 }
 `
 
+// inFull undoes that for a transcript, whose output must be what the reader will see.
+const inFull = `argand() { "$ARGAND" "$@"; }; `
+
 // inShell returns a function that runs command lines in a folder with the files that the manual names.
 func inShell(t *testing.T) func(t *testing.T, line string) string {
 	gputest.Open(t)
@@ -69,7 +72,7 @@ func TestCommands(t *testing.T) {
 			line, want, _ := strings.Cut(strings.TrimSpace(exchange), "\n")
 			if file, shows := strings.CutPrefix(line, "cat "); shows {
 				run(t, "cat >"+file+" <<'END'\n"+want+"\nEND")
-			} else if got := strings.TrimSpace(run(t, line)); got != want {
+			} else if got := strings.TrimSpace(run(t, inFull+line)); got != want {
 				t.Errorf("%s: %s prints\n%s\nand not\n%s", transcript.page, line, got, want)
 			}
 		}

@@ -29,6 +29,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/core/precise"
 	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/lab"
 )
 
 var (

@@ -20,7 +20,7 @@ func pages(t *testing.T) map[string]string {
 	root := testenv.Root(t)
 	paths, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	texts := map[string]string{}
-	for _, path := range append(paths, filepath.Join(root, "README.md")) {
+	for _, path := range append(paths, filepath.Join(root, "README.md"), filepath.Join(root, "CHANGELOG.md")) {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
