@@ -95,7 +95,14 @@ const (
 	numbers  = integers | floats
 )
 
-// operations is the table of every Op. The verifier refuses any other.
+// operations is the table of every Op. The verifier refuses any other. It checks the library when that is generated, and
+// a user's scheme when it is linked.
+//
+// To add an intrinsic, declare it in Go, give it a row here, and give it a meaning in evaluate.go or evaluate_float.go. If
+// an adapter does it itself, give it a spelling in emit/operation.go. The test of random kernels takes its operations from
+// this table, so it then compares the tracer, the column runner, the passes and the shader with the Go compiler:
+//
+//	go test ./internal/testing/agreement -run Random
 var operations = []Facts{
 	{Op: Block, kind: statement, arity: anyArity}, {Op: If, kind: statement, arity: 3}, {Op: For, kind: statement, arity: 4},
 	{Op: Declare, kind: statement, arity: 1}, {Op: Assign, kind: statement, arity: 2},

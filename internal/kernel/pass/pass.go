@@ -1,5 +1,19 @@
 // Package pass rewrites specialised functions, from IR to IR, until a printer has only to spell what is left. What a
-// shading language lacks becomes calls of kernel functions, which go through the same passes.
+// shading language lacks becomes calls of kernel functions, which go through the same passes. In their order:
+//
+//   - [Narrow] does 64-bit work in 32 bits where it can.
+//   - [UseModifiers] leaves some negations and absolute values to the adapter.
+//   - [RemoveBranches] turns small branches into selects.
+//   - [Define] keeps shift counts, divisors and indices within what every driver defines.
+//   - [Flush] flushes the operands and the result of each soft operation, if the arithmetic asks for that.
+//   - [Soften] turns operations on floats into calls of package soft.
+//   - [Split] turns 64-bit operations into calls of package support, which work on two words.
+//
+// On an adapter's own floats, some source therefore costs more or less than it seems to. fp.Keep is one integer
+// operation; the product from fp.TwoProduct has passed one already, and pair.FastSumOfKept leaves out those on its
+// operands. -x and fp.Abs are one integer operation, except where UseModifiers makes them free. 64-bit work on fp.Bits is
+// 32-bit work where the upper word is plainly zero or is dropped. lavapipe indexes a table by comparing the index with
+// every place in turn. To count what given arguments run, use opcount.Of, in internal/testing.
 package pass
 
 import (

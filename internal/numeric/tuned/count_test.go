@@ -9,7 +9,18 @@ import (
 	"github.com/argand/argand/internal/testing/opcount"
 )
 
-// With -v, this prints the counts of docs/performance.md.
+// TestOperationCounts keeps each stage from growing. It counts the code as it is emitted, before a driver merges any.
+// Barriers, comparisons and selects count as integer operations; reciprocals, conversions and branches are left out.
+//
+//	stage          takes                         float + integer   with an unfused fma   left undecided, in a million
+//	moderate       parts zero or within 2^±32    59 + 100          144 + 170             91, within 2^±20 with zero parts
+//	rescaled       any finite operands           66 + 265          150 + 335             44, on any finite bits
+//	soft.Quotient  everything                    0 + 567           the same              none
+//
+// Next to a tie, soft.Quotient takes 1,085. Zero parts and representable quotients stay in the first stage. Exact ties,
+// which are common over a divisor such as 1 + i, go through all three. This prints the table's figures:
+//
+//	ARGAND_LONG=1 go test ./internal/numeric/tuned -v -run 'Counts|Decide'
 func TestOperationCounts(t *testing.T) {
 	// The first stage decides all of these, so on them the whole kernel costs just that stage and its guards.
 	sparse, anyBits := within(20, 200), cases.Random(f32, 1, 200)

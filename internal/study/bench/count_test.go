@@ -11,8 +11,16 @@ import (
 	"github.com/argand/argand/internal/testing/opcount"
 )
 
-// With -v, this prints the counts of docs/performance.md. They are for a GPU whose fma is fused, and take in every branch
-// that the first thousand of the benchmark's arguments reach.
+// TestOperationCounts keeps the precise functions from growing. It counts the operations of one f32 element on a GPU whose
+// fma is fused. Lanes that diverge pay for both sides of a branch, so it takes in every branch that the first thousand of
+// the benchmark's arguments reach. With -v it prints these counts, where "slow" is reciprocals, roundings and conversions:
+//
+//	       float  integer  of those, barriers  slow  branches  in all
+//	sin       29       31                  13     1         2      63
+//	exp       13       14                   5     1         2      30
+//	log       14       14                   4     3         1      32
+//	erf       27       22                   2     1         3      53
+//	log1p     18       27                   8     4         1      50
 func TestOperationCounts(t *testing.T) {
 	for _, test := range []struct {
 		name                   string

@@ -12,7 +12,13 @@ import (
 )
 
 // BenchmarkFusion alternates a tally in fused passes with the same in separate ones, both compiled beforehand. Run it
-// with -benchtime 1x.
+// with -benchtime 1x. On lavapipe, with the machine of docs/performance.md, it gives:
+//
+//	study                         fused, millions of samples a second   over separate passes
+//	census, smith in e4m3         7.6                                   1.99× ±4%
+//	survey, smith in f32          7.7                                   1.96× ±2%
+//	survey, smith in f64          4.3                                   1.94× ±3%
+//	survey, four schemes in f32   1.5                                   1.24× ±3%
 func BenchmarkFusion(b *testing.B) {
 	device := gputest.Open(b)
 	b.Log(device.Info())

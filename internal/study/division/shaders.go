@@ -111,7 +111,9 @@ func samplesShader(s Samples) shader {
 	return shader{format: s.Format, source: s.drawSource() + shaders.Source("samples")}
 }
 
-// A fusion says how much the pass that counts does by itself.
+// A fusion says how much the pass that counts does by itself. The counts are the same with each. Unfused passes have
+// shaders that all studies share, so maps and short studies use those. A fused pass has a shader of its own, which is
+// repaid from plan.Adapter.FusedRows samples for one scheme, and from four times as many for several.
 type fusion int
 
 const (
