@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 
 	"github.com/argand/argand/core/fp"
@@ -124,11 +123,23 @@ func checkColumns(f fp.Format, columns [4][]uint64) error {
 		if len(column) != len(columns[0]) {
 			return fmt.Errorf("column %c has %d values, but column a has %d", 'a'+i, len(column), len(columns[0]))
 		}
-		if row := slices.IndexFunc(column, func(x uint64) bool { return x>>width != 0 }); row >= 0 {
+		if row := firstWiderThan(width, column); row >= 0 {
 			return fmt.Errorf("column %c, index %d: %#x is not an encoding of %v, which has %d bits", 'a'+i, row, column[row], f, width)
 		}
 	}
 	return nil
+}
+
+// firstWiderThan returns the index of the first value that has more bits, or −1. It looks at eight at a time.
+func firstWiderThan(width int, column []uint64) int {
+	for i := 0; i < len(column); i++ {
+		if x := column[i:]; len(x) >= 8 && (x[0]|x[1]|x[2]|x[3]|x[4]|x[5]|x[6]|x[7])>>width == 0 {
+			i += 7
+		} else if x[0]>>width != 0 {
+			return i
+		}
+	}
+	return -1
 }
 
 // quotientsOf divides a few operands, given as rows.
