@@ -14,8 +14,21 @@ import (
 	"testing"
 )
 
+func TestNoTestIsEmbedded(t *testing.T) {
+	for _, files := range []fs.FS{Sources, Kernels} {
+		if err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
+			if strings.HasSuffix(name, "_test.go") || path.Base(name) == "testdata" || name == "internal/testing" {
+				t.Errorf("%s is embedded", name)
+			}
+			return err
+		}); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
 func TestSourcesHoldAllThatTheWebAssemblyIsBuiltFrom(t *testing.T) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-json=ImportPath,Module,GoFiles,SFiles,EmbedFiles", "./wasm/...")
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-json=ImportPath,Module,GoFiles,SFiles,EmbedFiles", "./wasm", "./wasm/editor")
 	list.Env = append(list.Environ(), "GOOS=js", "GOARCH=wasm")
 	list.Stderr = os.Stderr
 	output, err := list.Output()
@@ -38,14 +51,11 @@ func TestSourcesHoldAllThatTheWebAssemblyIsBuiltFrom(t *testing.T) {
 		if !pkg.Module.Main {
 			continue
 		}
-		if pkg.ImportPath == pkg.Module.Path {
-			pkg.EmbedFiles = nil // Sources itself, in which the page reads only kernel files
-		}
 		for _, file := range slices.Concat(pkg.GoFiles, pkg.SFiles, pkg.EmbedFiles) {
 			file = path.Join(".", strings.TrimPrefix(pkg.ImportPath, pkg.Module.Path), file)
 			checked = append(checked, file)
-			if _, err := fs.Stat(Sources, file); err != nil || slices.Contains(strings.Split(file, "/"), "testdata") {
-				t.Errorf("the page is built from %s, which sources.go does not embed", file)
+			if _, err := fs.Stat(Sources, file); err != nil {
+				t.Errorf("the page is built from %s, which sources.go does not embed; run go generate ./wgsl", file)
 			}
 		}
 	}

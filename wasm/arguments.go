@@ -49,17 +49,14 @@ func bind(call *bridge.Call, request argumentsRequest, function subject.Function
 	if len(request.Classes) != len(function.Params) {
 		return nil, fmt.Errorf("the number of arguments to %s must be %d, not %d", function.Name, len(function.Params), len(request.Classes))
 	}
-	list, err := call.Attachment()
-	if err != nil {
-		return nil, err
-	}
+	var err error
 	b := &binding{Function: function}
 	for i, class := range request.Classes {
 		a := argument{role: fmt.Sprintf("argument %d", i+1), class: class}
 		if i < len(roles) {
 			a.role = roles[i]
 		}
-		if a.value, err = list.Index(i); err != nil {
+		if a.value, err = call.Attachment().Index(i); err != nil {
 			return nil, err
 		}
 		b.arguments = append(b.arguments, a)

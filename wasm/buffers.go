@@ -45,14 +45,11 @@ func (b *binding) resultBuffers(call *bridge.Call, count int) ([]argument, error
 	if count != len(b.Results) {
 		return nil, fmt.Errorf("the number of buffers for results must be %d, not %d", len(b.Results), count)
 	}
-	list, err := call.Attachment()
-	if err != nil {
-		return nil, err
-	}
+	var err error
 	results := make([]argument, count)
 	for i, value := range b.Results {
 		results[i] = argument{Type: arrays.TypeOf(value, b.format), role: fmt.Sprintf("result %d", i+1), class: bufferClass}
-		if results[i].value, err = list.Index(len(b.arguments) + i); err != nil {
+		if results[i].value, err = call.Attachment().Index(len(b.arguments) + i); err != nil {
 			return nil, err
 		}
 	}

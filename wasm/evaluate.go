@@ -152,9 +152,7 @@ func attach(call *bridge.Call, results ...result) (typedArrays, error) {
 		if err != nil {
 			return all, err
 		}
-		if err := call.Attach(strconv.Itoa(i), buffer); err != nil {
-			return all, err
-		}
+		call.Attach(strconv.Itoa(i), buffer)
 		all.Classes = append(all.Classes, classOf(r.Type))
 	}
 	return all, nil

@@ -55,7 +55,7 @@ func main() {
 		"audit":     onDevice(s, s.audit),
 		"functions": instant(functions),
 		"ulps":      study(s, (*lab.Lab).Ulps),
-		"probe":     onDevice(s, probe),
+		"probe":     bridge.Handle(probe),
 		"bench":     study(s, (*lab.Lab).Bench),
 		"prices":    bridge.Handle(prices),
 	})

@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 
+	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
@@ -20,8 +21,14 @@ type probeResult struct {
 	Markdown string          `json:"markdown"`
 }
 
-func probe(ctx context.Context, b *bench, call *bridge.Call, _ struct{}) (probeResult, error) {
-	report, err := b.lab.Probe(ctx, call.Progress)
+// probe opens a device of its own, so that neither its hundreds of shaders nor a loss that they cause outlive it.
+func probe(ctx context.Context, call *bridge.Call, _ struct{}) (probeResult, error) {
+	device, err := gpu.Open(ctx, gpu.Options{})
+	if err != nil {
+		return probeResult{}, err
+	}
+	defer device.Close()
+	report, err := lab.New(device).Probe(ctx, call.Progress)
 	if err != nil {
 		return probeResult{}, err
 	}

@@ -16,7 +16,8 @@ func drawFunction(ctx context.Context, b *bench, call *bridge.Call, request pict
 	if err != nil {
 		return nil, err
 	}
-	return drawn, attachPicture(call, drawn.Pixels, drawn.Scene)
+	attachPicture(call, drawn.Pixels, drawn.Scene)
+	return drawn, nil
 }
 
 func drawNewton(ctx context.Context, b *bench, call *bridge.Call, request picture.NewtonRequest) (*picture.Picture, error) {
@@ -24,7 +25,8 @@ func drawNewton(ctx context.Context, b *bench, call *bridge.Call, request pictur
 	if err != nil {
 		return nil, err
 	}
-	return drawn, attachPicture(call, drawn.Pixels, drawn.Scene)
+	attachPicture(call, drawn.Pixels, drawn.Scene)
+	return drawn, nil
 }
 
 // atPoint makes a method of one of the painter's that need the device but take no time.

@@ -85,11 +85,7 @@ func (s *session) open(ctx context.Context, _ *bridge.Call, request openRequest)
 func (s *session) adopt(_ context.Context, call *bridge.Call, _ struct{}) (openResult, error) {
 	s.opening.Lock()
 	defer s.opening.Unlock()
-	attachment, err := call.Attachment()
-	if err != nil {
-		return openResult{}, err
-	}
-	device, err := gpu.AdoptDevice(attachment)
+	device, err := gpu.AdoptDevice(call.Attachment())
 	if err != nil {
 		return openResult{}, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/lab"
 )
 
@@ -117,7 +118,7 @@ func checkAudits(reports []*lab.AuditReport) error {
 		case len(names) > 0:
 			failures = append(failures, fmt.Sprintf("outside the tolerance: in %v, %s", report.Format, strings.Join(names, ", ")))
 		case report.LostRows > 0:
-			failures = append(failures, fmt.Sprintf("not judged: %s whose operands %v cannot hold", amount(report.LostRows, "row"), report.Format))
+			failures = append(failures, fmt.Sprintf("not judged: %s whose operands %v cannot hold", numeral.Plural(report.LostRows, "row"), report.Format))
 		default:
 			passed = append(passed, report.Format.String())
 		}

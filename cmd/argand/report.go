@@ -90,14 +90,11 @@ func writeRanking(p *page, report *lab.Report) {
 		for _, class := range classes {
 			row = append(row, percent(score.Rates[class].Share))
 		}
-		worst := float64(score.Normwise.WorstFinite)
-		if score.Normwise.Infinite > 0 {
-			worst = math.Inf(1)
-		}
-		rows = append(rows, append(row, roundoffsText(worst)))
+		rows = append(rows, append(row, worstRoundoffs(score.Normwise)))
 	}
 	p.table("", alignment+"rrrrrrr", rows)
-	p.line("\nFailed is wrong (%s), underflow, overflow and nan together. Roundoffs is the worst normwise error.", wrongMeaning(report))
+	p.line("\nFailed is wrong (%s), underflow, overflow and nan together. Roundoffs is the worst normwise error.",
+		colour.Errors(report.Format)[study.Wrong].Meaning)
 }
 
 // writeOrigin says what a name stood for, if it is a library's.
@@ -117,10 +114,6 @@ func methodFlags(name string, origin lab.Origin, shared lab.Arithmetic) string {
 		flags += " --device gpu"
 	}
 	return flags
-}
-
-func wrongMeaning(report *lab.Report) string {
-	return colour.Errors(report.Format)[study.Wrong].Meaning
 }
 
 func writeConformance(p *page, report *lab.Report) {
@@ -161,8 +154,7 @@ func (f *reportFlags) writeDetails(p *page, report *lab.Report, score lab.Score)
 	}
 	rows = [][]string{{"worst", "index", "steps", "roundoffs"}}
 	for _, c := range score.Worst {
-		command := fmt.Sprintf("argand explain %s %s --format %v", c.Dividend.Text, c.Divisor.Text, report.Format)
-		command += methodFlags(score.Name, score.Origin, report.Arithmetic)
+		command := explainCommand(report.Format, &c) + methodFlags(score.Name, score.Origin, report.Arithmetic)
 		if i := slices.Index(f.ownSchemes, score.Name); i >= 0 {
 			command += " --scheme-file " + shellWord(f.schemeFiles[i])
 		}

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import fc from "fast-check";
+import { formats } from "../../web/module/types/lists.ts";
 import { fromLink, toLink } from "../../web/page/link.ts";
-import { formats, initial, viewNames } from "../../web/page/state.ts";
+import { initial, viewNames } from "../../web/page/state.ts";
 
 // The properties use assert, because Playwright records a step for each expect.
 const runs = { seed: 1, numRuns: process.env.ARGAND_LONG ? 200_000 : 500 };

@@ -6,11 +6,11 @@ import (
 )
 
 // Plural writes a count with its noun: "1 step", "2 steps".
-func Plural[N int | uint64](count N, noun string) string {
+func Plural[N int | uint64 | float64](count N, noun string) string {
 	if count == 1 {
 		return "1 " + noun
 	}
-	return fmt.Sprintf("%d %ss", count, noun)
+	return fmt.Sprintf("%v %ss", count, noun)
 }
 
 // List joins items as a sentence does: "a, b and c".

@@ -8,9 +8,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"syscall/js"
 	"time"
-
-	"github.com/hack-pad/safejs"
 )
 
 // A Method answers one call, with a value that is sent back as JSON.
@@ -30,10 +29,9 @@ func Handle[Request, Result any](answer func(context.Context, *Call, Request) (R
 // Serve offers the methods to the script that started this program, and never returns. That script gives the
 // program a global object of its own, with a function that takes the entry point.
 func Serve(methods map[string]Method) {
-	start, err := safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
+	start := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		ctx, cancel := context.WithCancel(context.Background())
-		cancelFunc, err := safejs.FuncOf(func(safejs.Value, []safejs.Value) any { cancel(); return nil })
-		must(err)
+		cancelFunc := js.FuncOf(func(js.Value, []js.Value) any { cancel(); return nil })
 		// A callback that waits for a promise would stop the event loop that has to settle it.
 		go func() {
 			defer cancelFunc.Release()
@@ -43,28 +41,17 @@ func Serve(methods map[string]Method) {
 		}()
 		return cancelFunc
 	})
-	must(err)
-	_, err = safejs.Global().Call("argandReady", start)
-	must(err)
+	js.Global().Call("argandReady", start)
 	select {}
 }
 
-// must is for failures that only a broken other half can cause.
-func must(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 func (c *Call) run(ctx context.Context, methods map[string]Method) (result []byte, err error) {
-	name, err := c.text("method")
-	if err != nil {
-		return nil, err
-	}
+	name := c.job.Get("method").String()
 	method, known := methods[name]
 	if !known {
 		return nil, fmt.Errorf("there is no method %q", name)
 	}
+	// An exception in JavaScript is a panic too.
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("a fault in Argand stopped %s: %v", name, cause)
@@ -82,6 +69,5 @@ func (c *Call) finish(result []byte, failure error) {
 	if failure != nil {
 		outcome, text = "reject", failure.Error()
 	}
-	_, err := c.job.Call(outcome, text)
-	must(err)
+	c.job.Call(outcome, text)
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"syscall/js"
 	"time"
 
 	"github.com/hack-pad/safejs"
@@ -15,24 +16,12 @@ const reportInterval = 25 * time.Millisecond
 
 // A Call is one request in progress.
 type Call struct {
-	job        safejs.Value
+	job        js.Value
 	lastReport time.Time
 }
 
-func (c *Call) text(property string) (string, error) {
-	value, err := c.job.Get(property)
-	if err != nil {
-		return "", err
-	}
-	return value.String()
-}
-
 func (c *Call) decode(request any) error {
-	text, err := c.text("request")
-	if err != nil {
-		return err
-	}
-	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder := json.NewDecoder(strings.NewReader(c.job.Get("request").String()))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(request); err != nil {
 		return fmt.Errorf("bad request: %w", err)
@@ -41,12 +30,11 @@ func (c *Call) decode(request any) error {
 }
 
 // Attachment returns what the caller sent beside the request.
-func (c *Call) Attachment() (safejs.Value, error) { return c.job.Get("attachment") }
+func (c *Call) Attachment() safejs.Value { return safejs.Safe(c.job.Get("attachment")) }
 
 // Attach adds a property to the result. The value is given away, so it must be transferable between threads.
-func (c *Call) Attach(property string, value safejs.Value) error {
-	_, err := c.job.Call("attach", property, value)
-	return err
+func (c *Call) Attach(property string, value safejs.Value) {
+	c.job.Call("attach", property, safejs.Unsafe(value))
 }
 
 // Progress tells the caller how much is done, and waits for a turn of the event loop, in which a cancellation or
@@ -55,14 +43,11 @@ func (c *Call) Progress(done, total uint64) {
 	if time.Since(c.lastReport) < reportInterval {
 		return
 	}
-	_, err := c.job.Call("report", float64(done), float64(total))
-	must(err)
+	c.job.Call("report", float64(done), float64(total))
 	turn := make(chan struct{})
-	wake, err := safejs.FuncOf(func(safejs.Value, []safejs.Value) any { close(turn); return nil })
-	must(err)
+	wake := js.FuncOf(func(js.Value, []js.Value) any { close(turn); return nil })
 	defer wake.Release()
-	_, err = safejs.Global().Call("argandNextTurn", wake)
-	must(err)
+	js.Global().Call("argandNextTurn", wake)
 	<-turn
 	c.lastReport = time.Now()
 }

@@ -6,8 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-
-	"github.com/hack-pad/safejs"
+	"syscall/js"
 )
 
 // Each piece of a Blob costs a turn of the event loop, so they are fetched large.
@@ -15,20 +14,15 @@ const pieceSize = 1 << 20
 
 // File reads the call's attachment, a Blob, a piece at a time, so that a file need not fit in memory.
 func (c *Call) File() (*io.SectionReader, error) {
-	blob, err := c.Attachment()
-	if err != nil {
-		return nil, err
-	}
-	size, err := blob.Get("size")
-	if err != nil || size.Type() != safejs.TypeNumber {
+	blob := c.job.Get("attachment")
+	if blob.Type() != js.TypeObject || blob.Get("size").Type() != js.TypeNumber {
 		return nil, errors.New("this call needs a Blob or a File as its attachment")
 	}
-	length, err := size.Int()
-	return io.NewSectionReader(&blobReader{blob: blob}, 0, int64(length)), err
+	return io.NewSectionReader(&blobReader{blob: blob}, 0, int64(blob.Get("size").Float())), nil
 }
 
 type blobReader struct {
-	blob  safejs.Value
+	blob  js.Value
 	start int64 // of piece, in the blob
 	piece []byte
 }
@@ -47,45 +41,19 @@ func (r *blobReader) ReadAt(into []byte, offset int64) (int, error) {
 }
 
 func (r *blobReader) fetch(offset int64, length int) error {
-	slice, err := r.blob.Call("slice", float64(offset), float64(offset)+float64(length))
-	if err != nil {
-		return err
-	}
-	promise, err := slice.Call("bytes")
-	if err != nil {
-		return err
-	}
-	array, err := await(promise)
-	if err != nil {
-		return err
-	}
-	if length, err = array.Length(); err != nil {
-		return err
-	}
-	r.start, r.piece = offset, make([]byte, length)
-	_, err = safejs.CopyBytesToGo(r.piece, array)
-	return err
-}
-
-func await(promise safejs.Value) (value safejs.Value, failure error) {
-	settled := make(chan struct{})
-	fulfil, err := safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
-		value = args[0]
+	settled := make(chan error)
+	fulfil := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		r.start, r.piece = offset, make([]byte, args[0].Length())
+		js.CopyBytesToGo(r.piece, args[0])
 		close(settled)
 		return nil
 	})
-	must(err)
 	defer fulfil.Release()
-	reject, err := safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
-		failure = errors.New(safejs.Unsafe(args[0]).Call("toString").String())
-		close(settled)
+	reject := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		settled <- errors.New(args[0].Call("toString").String())
 		return nil
 	})
-	must(err)
 	defer reject.Release()
-	if _, err := promise.Call("then", fulfil, reject); err != nil {
-		return value, err
-	}
-	<-settled
-	return value, failure
+	r.blob.Call("slice", float64(offset), float64(offset)+float64(length)).Call("bytes").Call("then", fulfil, reject)
+	return <-settled
 }
