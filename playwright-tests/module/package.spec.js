@@ -4,6 +4,8 @@ import { build, createServer } from "vite";
 import { expect } from "../fixtures.js";
 import { divisions, exactQuotients } from "./oracle.js";
 import { run, test } from "./project.js";
+// These run in this file's worker, since two workers would pack into npm/dist at once.
+import "./wgsl.js";
 
 /** Lines that compile only if each function's result has the type that the catalogue gives it. */
 function resultTypeChecks() {
