@@ -5,6 +5,7 @@ import (
 	"go/format"
 	"math"
 	"math/big"
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -30,9 +31,9 @@ func render(pkg, script, printed string) ([]byte, error) {
 		fmt.Fprintf(&body, "\n%s%s\n", comment(d.name+" "+d.doc+d.accuracy()), d.code())
 	}
 	var imports string
-	for _, path := range []string{"core/fp", "internal/numeric/pair"} {
-		if _, name, _ := strings.Cut(path, "/"); strings.Contains(body.String(), name+".") {
-			imports += strconv.Quote(module+"/"+path) + "\n"
+	for _, folder := range []string{"core/fp", "internal/numeric/pair"} {
+		if strings.Contains(body.String(), path.Base(folder)+".") {
+			imports += strconv.Quote(module+"/"+folder) + "\n"
 		}
 	}
 	if imports != "" {
