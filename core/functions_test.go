@@ -22,11 +22,28 @@ func TestFunctionsAgreeWithTheStandardLibrary(t *testing.T) {
 			"Sinh": {z.Sinh(), cmplx.Sinh(c)}, "Cosh": {z.Cosh(), cmplx.Cosh(c)}, "Tanh": {z.Tanh(), cmplx.Tanh(c)},
 			"Asin": {z.Asin(), cmplx.Asin(c)}, "Acos": {z.Acos(), cmplx.Acos(c)}, "Atan": {z.Atan(), cmplx.Atan(c)},
 			"Asinh": {z.Asinh(), cmplx.Asinh(c)}, "Acosh": {z.Acosh(), cmplx.Acosh(c)}, "Atanh": {z.Atanh(), cmplx.Atanh(c)},
+			"Log1p": {z.Log1p(), cmplx.Log(1 + c)}, "Expm1": {z.Expm1(), cmplx.Exp(c) - 1}, "Rsqrt": {z.Rsqrt(), 1 / cmplx.Sqrt(c)},
 			"to polar": {New(z.Polar()), complex(cmplx.Polar(c))}, "from polar": {Polar(z.Parts()), cmplx.Rect(real(c), imag(c))},
 		} {
 			if !(cmplx.Abs(row.got.Complex128()-row.want) <= 1e-13*cmplx.Abs(row.want)) {
 				t.Errorf("%s%v = %v, want %v", name, c, row.got, row.want)
 			}
+		}
+	}
+}
+
+func TestNarrowFunctions(t *testing.T) {
+	z := NewNarrow[F16](-0.375, 0.75)
+	c := z.Complex128()
+	for name, row := range map[string]struct {
+		got  Narrow[F16]
+		want complex128
+	}{
+		"Sqrt": {z.Sqrt(), cmplx.Sqrt(c)}, "Rsqrt": {z.Rsqrt(), 1 / cmplx.Sqrt(c)},
+		"Log1p": {z.Log1p(), cmplx.Log(1 + c)}, "Expm1": {z.Expm1(), cmplx.Exp(c) - 1},
+	} {
+		if want := NewNarrow[F16](real(row.want), imag(row.want)); row.got != want {
+			t.Errorf("%s%v = %v, want %v", name, z, row.got, want)
 		}
 	}
 }

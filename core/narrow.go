@@ -20,7 +20,8 @@ type Encoding interface{ F16 | BF16 | E4M3 | E5M2 }
 // Narrow is a complex number stored in two 16-bit or two 8-bit floats, the real part first. The zero value is 0.
 //
 // Each part of each arithmetic result is the true value rounded once. A real operand is a float64, and is rounded to
-// the format first, as a constant would be. For the elementary functions, go through [Narrow.Widen] and [ToNarrow].
+// the format first, as a constant would be. For a function that has no method, such as a power, go through
+// [Narrow.Widen] and [ToNarrow].
 //
 // Go's == compares the encodings; [Narrow.Equal] compares the numbers.
 type Narrow[E Encoding] struct{ re, im E }

@@ -8,6 +8,7 @@
 package wgsl
 
 //go:generate go run ../internal/subject/generate ..
+//go:generate go run ../internal/subject/methods ..
 
 import (
 	"cmp"

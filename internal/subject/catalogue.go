@@ -124,7 +124,7 @@ var preciseComplex = []row{
 	{"z → r", within(1), "cabs"},
 	{"z → r", within(4), "carg"},
 	{"r theta → z", within(4), "cpolar"},
-	{"z → z", within(4), complexElementary},
+	{"z → z", within(4), complexElementary + " clog1p cexpm1 crsqrt"},
 	{"z w → z", power, "cpow"},
 	{"z x → z", power, "cpow_real=PowReal"},
 }

@@ -25,7 +25,7 @@ func atanh[T fp.Float](re, im T) number[T] {
 	x, y := widen(re).abs(), widen(im).abs()
 	beyond := x.minus(one)
 	ratio := x.scaled(2).over(beyond.squared().plus(y.squared()))
-	_, excess := normOf(x, y)
+	_, excess := normOf(x, y, one)
 	height := logOf(ratio.plus(one), ratio).scaled(-2).rounded()
 	angle := angleOf(excess.neg(), y.scaled(1)).scaled(-1).rounded()
 

@@ -22,14 +22,19 @@ func Polar[T fp.Float](r, theta T) (re, im T) {
 
 func exp[T fp.Float](re, im T) number[T] {
 	if fp.IsNaN(re) || !fp.IsFinite(im) {
-		modulus := fp.NaN[T]()
-		if fp.IsInf(re) {
-			modulus = limitOfExp[T](fp.SignBit(re))
-		}
-		return turnedByUnknown(modulus, modulus, im)
+		return expOfUnknown(re, im)
 	}
 	modulus := expOf(widen(re))
 	return turned(modulus, modulus, im)
+}
+
+// expOfUnknown returns e^z where the real part is a NaN, or the angle is not finite.
+func expOfUnknown[T fp.Float](re, im T) number[T] {
+	modulus := fp.NaN[T]()
+	if fp.IsInf(re) {
+		modulus = limitOfExp[T](fp.SignBit(re))
+	}
+	return turnedByUnknown(modulus, modulus, im)
 }
 
 // limitOfExp returns e^∞, or e^−∞.

@@ -40,6 +40,9 @@ var functions = []function{
 	{"Asinh", Asinh[float32], Asinh[float64], cmplx.Asinh, 4},
 	{"Acosh", Acosh[float32], Acosh[float64], cmplx.Acosh, 4},
 	{"Atanh", Atanh[float32], Atanh[float64], cmplx.Atanh, 4},
+	{"Log1p", Log1p[float32], Log1p[float64], func(z complex128) complex128 { return cmplx.Log(1 + z) }, 4},
+	{"Expm1", Expm1[float32], Expm1[float64], func(z complex128) complex128 { return cmplx.Exp(z) - 1 }, 4},
+	{"Rsqrt", Rsqrt[float32], Rsqrt[float64], func(z complex128) complex128 { return 1 / cmplx.Sqrt(z) }, 4},
 }
 
 func asPair[T fp.Float](f func(re, im T) T) func(re, im T) (T, T) {

@@ -94,6 +94,50 @@ func inputs(f fp.Format, n int) []complex128 {
 	return all
 }
 
+// inputs returns those of the regions, and 4n more from any curve on which a part of the function is zero.
+func (fn function) inputs(f fp.Format, n int) []complex128 {
+	all, s := inputs(f, n), newSampler(f)
+	if draw, hasCurve := curves[fn.name]; hasCurve {
+		for range 4 * n {
+			x, y := draw(s)
+			// Half are on the curve, and the rest at any distance, so that each formula is tried up to where the next starts.
+			all = append(all, roundTo(f, complex(x*(1+s.oneOf(0, s.oneOf(s.between(-f.Precision(), -1), s.between(-2, -1)))), y)))
+		}
+	}
+	if fn.name == "Expm1" {
+		all = append(all, nearestZerosOfExpm1...)
+	}
+	return all
+}
+
+var curves = map[string]func(s sampler) (x, y float64){
+	"Log1p": func(s sampler) (x, y float64) { // |1 + z| = 1
+		y = s.oneOf(s.between(-3, -1), s.small(), s.short())
+		across := math.Sqrt(1 - y*y)
+		return s.oneOf(-y*y/(1+across), -y*y/(1+across), -1-across), y
+	},
+	"Expm1": func(s sampler) (x, y float64) { // e^x·cos y = 1
+		y = s.oneOf(s.between(-3, 3), s.between(0, s.f.MaxExponent()), s.near(math.Pi/2*float64(s.IntN(99))), s.small(), s.short())
+		sin, cos := math.Sincos(y)
+		return math.Log1p(sin*sin/(cos*cos)) / 2, y
+	},
+}
+
+// short is small and has three bits, so that the first terms of a series in it can sum to a float exactly.
+func (s sampler) short() float64 {
+	return s.signed(math.Ldexp(float64(1+s.IntN(7)), -3-s.IntN(2*s.f.Precision())))
+}
+
+// nearestZerosOfExpm1 come from trying every f32 y from 2^−22 up, with the x nearest to the curve.
+var nearestZerosOfExpm1 = []complex128{
+	0x1.3d0de6p+2 + 0x1.f5e4d4p+14i,  // the most bits cancel: 55
+	0x1.94cdc8p-3 + 0x1.e9f1f4p+95i,  // the next most
+	0x1.b9ad3cp-35 + 0x1.5041f8p-17i, // the least result in fixed point: 2^−85
+	0x1.cc225ap-32 + 0x1.d6b11p+22i,  // the least past the first turn
+	0x1.a1c692p-44 + 0x1.ce7e96p-22i, // the most bits cancel in the series for a tiny y
+	0x1.9f3268p-39 + 0x1.4605a8p-19i, // the same, just below its limit
+}
+
 // specialInputs returns every pair of zeros, ones, ends of the range, infinities and NaNs.
 func specialInputs(f fp.Format) []complex128 {
 	var all []complex128

@@ -40,7 +40,7 @@ func Arg[T fp.Float](re, im T) T {
 
 // log returns factor·(½·ln(x² + y²) + i·arg z).
 func log[T fp.Float](re, im T, factor wide[T]) number[T] {
-	norm, excess := normOf(widen(re), widen(im))
+	norm, excess := normOf(widen(re), widen(im), powerOfTwo[T](0))
 	height := logOf(norm, excess).times(factor).scaled(-1).rounded()
 	switch {
 	case eitherIsInf(re, im):

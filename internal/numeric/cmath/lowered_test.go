@@ -110,8 +110,8 @@ func (m Machine) checkCPythonSet(t *testing.T, target kernel.Target) {
 // checkBits compares every function with the compiled one.
 func (m Machine) checkBits(t *testing.T, target kernel.Target) {
 	f := target.Format
-	args := append(inputs(f, testenv.Count(40)), specialInputs(f)...)
 	for _, fn := range functions {
+		args := append(fn.inputs(f, testenv.Count(40)), specialInputs(f)...)
 		for i, got := range m.evaluate(t, fn.name, target, args) {
 			if want := fn.at(f, args[i]); !agrees(f, got, want, 0) {
 				t.Errorf("%s%x = %x, and compiled it is %x", fn.name, args[i], got, want)

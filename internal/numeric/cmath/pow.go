@@ -78,7 +78,7 @@ func pow[T fp.Float](a, b, c, d T) number[T] {
 // longLogAbs returns ln|z|. With |z|² = m·2^k and m between √½ and √2, that is ½k·ln 2 + atanh((m − 1)/(m + 1)).
 func longLogAbs[T fp.Float](re, im T) wide[T] {
 	one := powerOfTwo[T](0)
-	norm, excess := normOf(widen(re), widen(im))
+	norm, excess := normOf(widen(re), widen(im), powerOfTwo[T](0))
 	m := normalized(norm.significand, norm.exponent)
 	k := m.exponent + elementary.NearestExponent(m.significand.Head)
 	m = m.scaled(-k)

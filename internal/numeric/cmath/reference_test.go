@@ -21,7 +21,7 @@ func reference(t testing.TB, fn function, f fp.Format, z complex128) complex128 
 		return complex(mpfr.Real("atan2", imag(z), real(z)).Round(f), 0)
 	case "Polar":
 		return complex(mpfr.Real("rcos", real(z), imag(z)).Round(f), mpfr.Real("rsin", real(z), imag(z)).Round(f))
-	case "Exp", "Sinh", "Cosh", "Tanh":
+	case "Exp", "Expm1", "Sinh", "Cosh", "Tanh":
 		z = complex(saturate(real(z)), imag(z))
 	case "Sin", "Cos", "Tan":
 		z = complex(real(z), saturate(imag(z)))

@@ -27,7 +27,7 @@ func samplesOf(t *testing.T, fn function, f fp.Format) []sample {
 	key := sampleKey{fn.name, f}
 	if knownSamples[key] == nil {
 		var samples []sample
-		for _, z := range inputs(f, testenv.Count(map[fp.Format]int{fp.F32: 100, fp.F64: 50}[f])) {
+		for _, z := range fn.inputs(f, testenv.Count(map[fp.Format]int{fp.F32: 100, fp.F64: 50}[f])) {
 			samples = append(samples, sample{z, reference(t, fn, f, z)})
 		}
 		knownSamples[key] = samples

@@ -62,6 +62,38 @@ func TestPowSpecialValues(t *testing.T) {
 	}
 }
 
+// Annex G has none of these functions. The values are those that it gives log(1 + z), exp(z) − 1 and 1/√z, but that
+// a zero keeps its sign as in the real log1p and expm1. TestSymmetries covers the lower half-plane.
+func TestSpecialValuesBeyondAnnexG(t *testing.T) {
+	const pi = math.Pi
+	for name, rows := range map[string][][4]float64{
+		"Log1p": {
+			{0, 0, 0, 0}, {minusZero, 0, minusZero, 0}, {-1, 0, -inf, 0}, {-2, 0, 0, pi}, {-2, minusZero, 0, -pi}, {-1, 1, 0, pi / 2},
+			{-3, inf, inf, pi / 2}, {inf, 3, inf, 0}, {-inf, 3, inf, pi}, {inf, inf, inf, pi / 4}, {-inf, inf, inf, 3 * pi / 4},
+			{-inf, nan, inf, nan}, {nan, inf, inf, nan}, {-1, nan, nan, nan}, {nan, 0, nan, nan}, {nan, nan, nan, nan},
+		},
+		"Expm1": {
+			{0, 0, 0, 0}, {minusZero, 0, minusZero, 0}, {inf, 0, inf, 0}, {inf, 2, -inf, inf}, {-inf, 0, -1, 0}, {-inf, 4, -1, minusZero},
+			{-inf, inf, -1, 0}, {-inf, nan, -1, 0}, {inf, inf, inf, nan}, {inf, nan, inf, nan},
+			{0, inf, nan, nan}, {3, nan, nan, nan}, {nan, 0, nan, 0}, {nan, 3, nan, nan}, {nan, nan, nan, nan},
+		},
+		"Rsqrt": {
+			{0, 0, inf, minusZero}, {minusZero, 0, inf, minusZero}, {4, 0, 0.5, minusZero}, {-4, 0, 0, -0.5}, {-4, minusZero, 0, 0.5},
+			{inf, 3, 0, minusZero}, {-inf, 3, 0, minusZero}, {-3, inf, 0, minusZero}, {-inf, inf, 0, minusZero}, {nan, inf, 0, minusZero},
+			{-inf, nan, 0, minusZero}, {0, nan, nan, nan}, {nan, 0, nan, nan}, {nan, nan, nan, nan},
+		},
+	} {
+		for _, row := range rows {
+			for _, f := range workingFormats {
+				z, want := complex(row[0], row[1]), roundTo(f, complex(row[2], row[3]))
+				if got := functionNamed(name).at(f, z); !agrees(f, got, want, 0) {
+					t.Errorf("%v %s%v = %v, want %v", f, name, z, got, want)
+				}
+			}
+		}
+	}
+}
+
 // Annex G asks that f(conj z) = conj f(z), and that odd and even functions be so, to the bit.
 func TestSymmetries(t *testing.T) {
 	parity := map[string]float64{

@@ -118,15 +118,15 @@ func (x wide[T]) sqrt() wide[T] {
 	return wide[T]{x.significand.Times(elementary.Pow2[T](x.exponent & 1)).Sqrt(), x.exponent >> 1}
 }
 
-// normOf returns x² + y², and x² + y² − 1 with a small relative error even on the unit circle. For that, x and y must
-// come straight from widen: their squares are then exact, and so is the larger square less 1 wherever the smaller can
-// cancel it.
-func normOf[T fp.Float](x, y wide[T]) (norm, excess wide[T]) {
+// normOf returns x² + y², and x² + y² − level with a small relative error however much that cancels. For that, each
+// operand must be a single float, as from widen: the squares are then exact, and so is the larger square less the level
+// wherever the smaller can cancel it.
+func normOf[T fp.Float](x, y, level wide[T]) (norm, excess wide[T]) {
 	if x.isSmallerThan(y) {
 		x, y = y, x
 	}
 	larger, smaller := x.squared(), y.squared()
-	return larger.plus(smaller), larger.minus(powerOfTwo[T](0)).plusCancelling(smaller)
+	return larger.plus(smaller), larger.minus(level).plusCancelling(smaller)
 }
 
 // isSmallerThan compares the magnitudes of two normalized numbers, by their heads.

@@ -66,21 +66,28 @@ func twoThirds[T fp.Float]() pair.Pair[T] {
 }
 
 // twoOverPiBits holds 2/π in base 2^64, from its integer part on, as far as the largest f64 needs.
-var twoOverPiBits = [20]uint64{
+var twoOverPiBits = [22]uint64{
 	0x0, 0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041,
 	0xfe5163abdebbc561, 0xb7246e3a424dd2e0, 0x6492eea09d1921c, 0xfe1deb1cb129a73e,
 	0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b,
 	0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d,
 	0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab,
+	0xf0cfbc209af4361d, 0xa9e391615ee61b08,
 }
 
 // twoOverPiWords holds 2/π in base 2^32, from its integer part on, as far as the largest f32 needs.
-var twoOverPiWords = [8]uint32{
+var twoOverPiWords = [10]uint32{
 	0x0, 0xa2f9836e, 0x4e441529, 0xfc2757d1,
 	0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab,
+	0xdebbc561, 0xb7246e3a,
 }
 
 // quarterPiBits holds the first 64 bits of π/4.
 var quarterPiBits = [1]uint64{
 	0xc90fdaa22168c235,
+}
+
+// longQuarterPi holds π/4 in base 2^64.
+var longQuarterPi = [4]uint64{
+	0xc90fdaa22168c234, 0xc4c6628b80dc1cd1, 0x29024e088a67cc74, 0x20bbea63b139b22,
 }

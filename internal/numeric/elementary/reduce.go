@@ -44,10 +44,8 @@ func Reduce[T fp.Float](x T) Angle[T] {
 // reduceHuge is Payne and Hanek's reduction, in integers as wide as T. The bits of 2/π that would add only whole
 // turns are skipped, and the next three words give x·2/π modulo 4 to 70 bits after the point, or 137.
 func reduceHuge[T fp.Float, W word.Word](x T) Angle[T] {
-	size, precision := word.Size[W](), fp.Precision[T]()
-	bits, hidden := W(fp.Bits(fp.Abs(x))), W(1)<<(precision-1)
-	significand := bits&(hidden-1) | hidden
-	lastPlace := int32(bits>>(precision-1)) - fp.MaxExponent[T]() - (precision - 1)
+	size := word.Size[W]()
+	significand, lastPlace := integerAndPlace[T, W](x)
 
 	var carry, high, middle, low W
 	for i := int32(2); i >= 0; i-- {
@@ -78,10 +76,17 @@ func reduceHuge[T fp.Float, W word.Word](x T) Angle[T] {
 	return Angle[T]{rest, quadrant}
 }
 
+// integerAndPlace returns a normal |x| as significand·2^lastPlace.
+func integerAndPlace[T fp.Float, W word.Word](x T) (significand W, lastPlace int32) {
+	precision := fp.Precision[T]()
+	bits, hidden := W(fp.Bits(fp.Abs(x))), W(1)<<(precision-1)
+	return bits&(hidden-1) | hidden, int32(bits>>(precision-1)) - fp.MaxExponent[T]() - (precision - 1)
+}
+
 // twoOverPiFrom returns a word of 2/π, leaving out this many bits after the point (or, if negative, starting before it).
 func twoOverPiFrom[W word.Word](skipped int32) W {
 	if word.Size[W]() == 32 {
-		// A fifth of the other table, which counts where an adapter compares an index with every place.
+		// A quarter of the other table, which counts where an adapter compares an index with every place.
 		index, shift := skipped>>5+1, skipped&31
 		return W(twoOverPiWords[index]<<shift | twoOverPiWords[index+1]>>(32-shift))
 	}

@@ -93,10 +93,14 @@ func function[T fp.Float](kernel string) any {
 		return cmath.DivReal[T]
 	case "cmath.Exp":
 		return cmath.Exp[T]
+	case "cmath.Expm1":
+		return cmath.Expm1[T]
 	case "cmath.Log":
 		return cmath.Log[T]
 	case "cmath.Log10":
 		return cmath.Log10[T]
+	case "cmath.Log1p":
+		return cmath.Log1p[T]
 	case "cmath.Mul":
 		return cmath.Mul[T]
 	case "cmath.MulAdd":
@@ -123,6 +127,8 @@ func function[T fp.Float](kernel string) any {
 		return cmath.RealSub[T]
 	case "cmath.Recip":
 		return cmath.Recip[T]
+	case "cmath.Rsqrt":
+		return cmath.Rsqrt[T]
 	case "cmath.Sin":
 		return cmath.Sin[T]
 	case "cmath.Sinh":

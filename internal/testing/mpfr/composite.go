@@ -53,9 +53,55 @@ var composites = map[string]func(w *workspace, result number, args []number) (in
 	},
 }
 
+// exactBits holds any sum of products of float64 values.
+const exactBits = 4400
+
+// complexComposites holds the functions of one finite argument that MPC lacks.
+var complexComposites = map[string]func(w *workspace, z complexNumber) (re, im Value){
+	"log1p": func(w *workspace, z complexNumber) (re, im Value) {
+		// |1 + z|² − 1 is x·(x + 2) + y².
+		excess := w.applyTo(exactBits, "fmma", z.re, w.applyTo(exactBits, "add", z.re, w.float(2)), z.im, z.im)
+		if z.re.exponent == exponentOfZero && z.im.exponent == exponentOfZero {
+			excess = z.re // as the real function keeps the sign of a zero
+		}
+		return w.valueOf("div", w.apply("log1p", excess), w.float(2)), w.valueOf("atan2", z.im, w.applyTo(exactBits, "add", z.re, w.float(1)))
+	},
+	"expm1": func(w *workspace, z complexNumber) (re, im Value) {
+		im = w.valueOf("mul", w.apply("exp", z.re), w.apply("sin", z.im))
+		if z.im.exponent == exponentOfZero {
+			return w.valueOf("expm1", z.re), im
+		}
+		// The real part is not zero, so enough bits show it.
+		for bits := uintptr(workingBits); ; bits *= 2 {
+			re = w.valueOf("fms", w.applyTo(bits, "exp", z.re), w.applyTo(bits, "cos", z.im), w.float(1))
+			if re.significand != 0 && re.exponent > 2*valueBits-int(bits) {
+				return re, im
+			}
+		}
+	},
+	"rsqrt": func(w *workspace, z complexNumber) (re, im Value) {
+		root, modulus := w.complex(workingBits), w.apply("hypot", z.re, z.im)
+		call("mpc_sqrt", root.address(), z.address(), toNearest)
+		if modulus.exponent == exponentOfZero {
+			return Value{special: math.Inf(1)}, w.valueOf("neg", root.im)
+		}
+		return w.valueOf("div", root.re, modulus), w.valueOf("div", w.apply("neg", root.im), modulus)
+	},
+}
+
+// valueOf returns the Value of an MPFR function.
+func (w *workspace) valueOf(name string, args ...number) Value {
+	result := w.number(valueBits)
+	return result.value(result.set(name, towardZero, args...))
+}
+
 // apply returns an MPFR function's value at the working precision.
 func (w *workspace) apply(name string, args ...number) number {
-	result := w.number(workingBits)
+	return w.applyTo(workingBits, name, args...)
+}
+
+func (w *workspace) applyTo(bits uintptr, name string, args ...number) number {
+	result := w.number(bits)
 	result.set(name, toNearest, args...)
 	return result
 }

@@ -43,12 +43,11 @@ func Real(name string, args ...float64) Value {
 func Minus(head float64, f string, x float64) float64 {
 	var w workspace
 	defer w.free()
-	result := w.number(valueBits)
-	return result.value(result.set("sub", towardZero, w.apply(f, w.float(x)), w.float(head))).Round(fp.F64)
+	return w.valueOf("sub", w.apply(f, w.float(x)), w.float(head)).Round(fp.F64)
 }
 
 // Complex returns the parts of a complex function, after Require. The name is MPC's: "sqrt", "log10", "pow", "mul",
-// "fma". MPC can take seconds where an operand's parts are hundreds of binades apart, or huge.
+// "fma"; or a key of complexComposites. MPC can take seconds where an operand's parts are hundreds of binades apart, or huge.
 func Complex(name string, args ...complex128) (re, im Value) {
 	var w workspace
 	defer w.free()
@@ -58,6 +57,9 @@ func Complex(name string, args ...complex128) (re, im Value) {
 		operand := w.complex(valueBits)
 		setFloat(operand.re, real(arg))
 		setFloat(operand.im, imag(arg))
+		if composite, ok := complexComposites[name]; ok {
+			return composite(&w, operand)
+		}
 		addresses = append(addresses, operand.address())
 	}
 	// MPC packs both parts' rounding modes into one integer, and both ternary values into another.

@@ -102,12 +102,17 @@ func TestComplexFunctionsAgreeWithMPC(t *testing.T) {
 		check(t, name, args, results, 1, im)
 	}
 	for _, z := range points {
-		for name := range strings.FieldsSeq("exp log log10 sqrt sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh") {
+		for name := range strings.FieldsSeq("exp expm1 log log1p log10 sqrt rsqrt sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh") {
 			compare(name, z)
 		}
 		for name := range strings.FieldsSeq("add sub mul div pow") {
 			compare(name, z, complex(draw(random, 3), draw(random, 3)))
 		}
+	}
+	// The real parts cancel, by 53 bits and then by some 400.
+	for _, y := range []float64{0.75, 1e22, 0x1p-26, 0x3p-200} {
+		compare("expm1", complex(-math.Log1p(-math.Pow(math.Sin(y), 2))/2, y))
+		compare("log1p", complex(-2*math.Pow(math.Sin(y/2), 2), math.Sin(y)))
 	}
 	for _, z := range []complex128{-2 + 1e-100i, -2 - 1e-100i, 1e-100 + 3i, -1e-100 - 3i, -2, -1 + 1i} {
 		for _, w := range []complex128{3, -2, 0.5, 2 + 1e-90i} {

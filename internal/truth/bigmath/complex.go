@@ -36,6 +36,24 @@ func clog(z point) point {
 	return point{log(norm).scale(-1), atan2(z.im, z.re)}
 }
 
+func clog1p(z point) point {
+	across := z.re.to(exactBits).add(one)
+	return point{log(point{across, z.im}.norm()).scale(-1), atan2(z.im, across.to(workingBits))}
+}
+
+// cexpm1 takes the real part as (e^x − 1)·cos y − 2·sin²(y/2), with more and more bits until enough of them survive.
+func cexpm1(z point) point {
+	for bits := uint(2 * workingBits); ; bits *= 2 {
+		sin, _ := sincosTo(z.im.scale(-1), bits)
+		_, cos := sincosTo(z.im, bits)
+		versine := sin.square().scale(1)
+		re := expm1(z.re.to(bits)).mul(cos).sub(versine)
+		if versine.Sign() == 0 || !re.negligible(versine, bits-workingBits) || bits > exactBits {
+			return point{re, cexp(z).im}
+		}
+	}
+}
+
 // cpow turns z, exactly, from the nearest axis or diagonal onto the positive real axis. The small angle that is left
 // would be lost in a sum with the large one, so each gives its own factor.
 func cpow(z, w point) point {

@@ -117,18 +117,21 @@ func atan2(y, x number) number {
 // cathetus returns √(1 − x²).
 func cathetus(x number) number { return one.sub(x).mul(one.add(x)).sqrt().abs() }
 
-func sincos(x number) (sin, cos number) {
-	bits := uint(max(x.exponent(), 0) + workingBits)
-	return sincospi(x.div(longPi().to(bits)))
+func sincos(x number) (sin, cos number) { return sincosTo(x, workingBits) }
+
+func sincosTo(x number, bits uint) (sin, cos number) {
+	return sincospiTo(x.div(longPi().to(uint(max(x.exponent(), 0))+bits)), bits)
 }
 
-// sincospi takes whole quarter turns away, exactly, which leaves at most π/4 for Taylor's series.
-func sincospi(x number) (sin, cos number) {
+func sincospi(x number) (sin, cos number) { return sincospiTo(x, workingBits) }
+
+// sincospiTo takes whole quarter turns away, exactly, which leaves at most π/4 for Taylor's series.
+func sincospiTo(x number, bits uint) (sin, cos number) {
 	quarters, _ := x.scale(1).add(of(0.5).withSignOf(x)).Int(nil)
-	r := x.sub(number{new(big.Float).SetInt(quarters)}.scale(-1)).to(workingBits).mul(pi())
+	r := x.sub(number{new(big.Float).SetInt(quarters)}.scale(-1)).to(bits).mul(longPi().to(bits))
 	ratio := r.square().neg()
 	sin = series(r, func(term number, n float64) number { return term.mul(ratio).div(of(2 * n * (2*n + 1))) })
-	cos = series(one, func(term number, n float64) number { return term.mul(ratio).div(of(2 * n * (2*n - 1))) })
+	cos = series(one.to(bits), func(term number, n float64) number { return term.mul(ratio).div(of(2 * n * (2*n - 1))) })
 	for range quarters.Bit(0) + 2*quarters.Bit(1) {
 		sin, cos = cos, sin.neg()
 	}
