@@ -30,7 +30,8 @@ func Product[Z Number[Z]](factors []Z) Z {
 	return z.withEncodings(product.Round(z.format()))
 }
 
-// Dot returns Σ x[i]·y[i], each part rounded once. It is an error if the lengths differ.
+// Dot returns Σ x[i]·y[i], each part rounded once. A term with an infinity or a NaN is what Mul gives. It is an error if
+// the lengths differ.
 func Dot[Z Number[Z]](x, y []Z) (Z, error) { return dot(x, y, 1) }
 
 // DotConj returns Σ conj(x[i])·y[i], the inner product, each part rounded once. It is an error if the lengths differ.

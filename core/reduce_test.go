@@ -149,3 +149,29 @@ func TestAccumulatorIsAtomic(t *testing.T) {
 		t.Errorf("after a reset the sum is %v", got)
 	}
 }
+
+func TestATermOfADotProductHasMulsSpecialValues(t *testing.T) {
+	inf, nan := math.Inf(1), math.NaN()
+	same := func(z, w Complex[float64]) bool {
+		return fp.F64.Same(fp.Bits(z.Re), fp.Bits(w.Re)) && fp.F64.Same(fp.Bits(z.Im), fp.Bits(w.Im))
+	}
+	if got, _ := Dot([]Complex[float64]{{inf, inf}, {1, 2}}, []Complex[float64]{{1, 0}, {3, 4}}); got != New(inf, inf) {
+		t.Errorf("(∞ + ∞i)·1 and a finite term come to %v", got)
+	}
+	var numbers []Complex[float64]
+	parts := []float64{0, math.Copysign(0, -1), 2, -math.MaxFloat64, inf, -inf, nan}
+	for _, re := range parts {
+		for _, im := range parts {
+			numbers = append(numbers, New(re, im))
+		}
+	}
+	for i, z := range numbers {
+		for k, w := range numbers {
+			dot, _ := Dot(numbers[i:i+1], numbers[k:k+1])
+			inner, _ := DotConj(numbers[i:i+1], numbers[k:k+1])
+			if !same(dot, z.Mul(w)) || !same(inner, z.Conj().Mul(w)) {
+				t.Fatalf("of %v and %v, Dot is %v and DotConj %v, want %v and %v", z, w, dot, inner, z.Mul(w), z.Conj().Mul(w))
+			}
+		}
+	}
+}

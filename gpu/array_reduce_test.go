@@ -46,6 +46,11 @@ func checkReductions[Z number[Z]](t *testing.T, number func(re, im float64) Z) {
 		{drawn(9, near(f.MaxExponent(), 1)), drawn(9, near(f.MaxExponent(), 1))},
 		{tabulate(700, func(i int) Z { return number(math.Cos(float64(i)), math.Sin(float64(i))) }), drawn(700, near(0, 3))},
 	}
+	// In each of these products, or with the first factor conjugated, the textbook formula loses an infinity.
+	inf, nan := math.Inf(1), math.NaN()
+	for _, p := range [][4]float64{{inf, inf, 1, 0}, {0, -2, inf, -inf}, {nan, inf, 2, 3}, {inf, 1, nan, -1}, {inf, nan, 0, 0}} {
+		samples = append(samples, [2][]Z{{number(1, 2), number(p[0], p[1])}, {number(3, 4), number(p[2], p[3])}})
+	}
 	specials := cases.Specials(f)
 	for i := range testenv.Count(80) {
 		special := func() uint64 { return specials[source.Bits()%uint64(len(specials))] }

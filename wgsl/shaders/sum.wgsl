@@ -34,6 +34,15 @@ fn deposit(part: u32, significand: vec4u, exponent: i32, is_negative: bool) {
     }
 }
 
+fn flags_of_product(i: u32, k: u32) -> vec2u {
+    let a = $arrays.Pick(x[i / PER_WORD], i);
+    let b = $arrays.Pick(x[(i + 1u) / PER_WORD], i + 1u);
+    let c = $arrays.Pick(y[k / PER_WORD], k);
+    let d = $arrays.Pick(y[(k + 1u) / PER_WORD], k + 1u);
+    let flags = $reduce.FlagsOfProduct(a, b, c, d, params.conjugate == 1u);
+    return vec2u(flags.re, flags.im);
+}
+
 fn work(lane: u32) {
     let group = lane / WORKGROUP_SIZE;
     let member = lane % WORKGROUP_SIZE;
@@ -46,6 +55,7 @@ fn work(lane: u32) {
     var flags = vec2u();
     let end = min((group + 1u) * PER_WORKGROUP, params.count);
     for (var element = group * PER_WORKGROUP + member; element < end; element += WORKGROUP_SIZE) {
+        var own = vec2u();
         // The terms of (a + bi)(c + di) are ac, ad, −bd and bc, for the two parts by turns.
         for (var t = 0u; t < select(PARTS, PARTS * PARTS, IS_DOT); t++) {
             let part = t % 2u;
@@ -57,9 +67,14 @@ fn work(lane: u32) {
                 factor = $arrays.Pick(y[k / PER_WORD], k);
             }
             let term = $reduce.TermOf($arrays.Pick(x[i / PER_WORD], i), factor, t == 2u + params.conjugate);
-            flags |= select(vec2u(term.flags, 0u), vec2u(0u, term.flags), part == 1u);
+            own |= select(vec2u(term.flags, 0u), vec2u(0u, term.flags), part == 1u);
             deposit(part, vec4u(term.low, term.high), term.exponent, term.isNegative);
         }
+        // A complex product that is not finite has flags of its own, and the digits no longer count.
+        if IS_DOT && PARTS == 2u && (own.x | own.y) >= NOT_FINITE {
+            own = flags_of_product((params.x_start + element) * 2u, (params.y_start + element) * 2u);
+        }
+        flags |= own;
     }
     for (var part = 0u; part < PARTS; part++) {
         atomicOr(&subtotals[part * (1u + DIGITS)], i32(flags[part]));

@@ -140,7 +140,13 @@ func (s *ComplexSum) Add(z complex128) {
 	s[1].Add(imag(z))
 }
 
+// AddProduct adds z·w. If an operand is not finite neither part is, and they are those of [soft.Product].
 func (s *ComplexSum) AddProduct(z, w complex128) {
+	if !fp.IsFinite(real(z)) || !fp.IsFinite(imag(z)) || !fp.IsFinite(real(w)) || !fp.IsFinite(imag(w)) {
+		re, im := soft.Product(soft.Format(fp.F64), fp.Bits(real(z)), fp.Bits(imag(z)), fp.Bits(real(w)), fp.Bits(imag(w)))
+		s.Add(complex(fp.FromBits[float64](re), fp.FromBits[float64](im)))
+		return
+	}
 	s[0].AddProduct(real(z), real(w))
 	s[0].AddProduct(-imag(z), imag(w))
 	s[1].AddProduct(real(z), imag(w))

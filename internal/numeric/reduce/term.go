@@ -19,6 +19,9 @@ const (
 	notANumber
 )
 
+// NotFinite is the least of the flags that a finite term lacks.
+const NotFinite = plusInfinity
+
 // A Term is ±(high, low)·2^exponent, where the significand has at most twice the format's precision. The significand
 // of a term that is not finite is zero.
 type Term struct {
@@ -48,4 +51,11 @@ func TermOf[W word.Word](f soft.Format, x, y W, negate bool) Term {
 		term.flags = notANumber
 	}
 	return term
+}
+
+// FlagsOfProduct returns which infinities each part of (a ± bi)·(c + di) has, as flags: both for a NaN. Its four terms
+// cannot tell, since the product keeps an infinity where both of their sums are NaN.
+func FlagsOfProduct[W word.Word](f soft.Format, a, b, c, d W, conjugate bool) (re, im uint32) {
+	re, im = soft.InfinitiesOfProduct(f, a, word.Select(b, soft.Neg(f, b), conjugate), c, d)
+	return re * plusInfinity, im * plusInfinity
 }

@@ -11,7 +11,7 @@ import "github.com/argand/argand/internal/numeric/word"
 // unless that makes both parts NaN. Then an infinite operand is replaced by its direction and any other NaN by zero,
 // and each part is ∞ times what the formula gives.
 func Product[W word.Word](f Format, a, b, c, d W) (re, im W) {
-	reInfinities, imInfinities := infinitiesOfProduct(f, a, b, c, d)
+	reInfinities, imInfinities := InfinitiesOfProduct(f, a, b, c, d)
 	re, im = SumOfProducts(f, a, c, Neg(f, b), d), SumOfProducts(f, a, d, b, c)
 	return overridden(f, re, reInfinities), overridden(f, im, imInfinities)
 }
@@ -19,7 +19,7 @@ func Product[W word.Word](f Format, a, b, c, d W) (re, im W) {
 // ProductPlus returns (a + bi)·(c + di) + (x + yi) with each part correctly rounded. Zeros, infinities and NaNs give
 // what Product and then Add would, if the product were not rounded.
 func ProductPlus[W word.Word](f Format, a, b, c, d, x, y W) (re, im W) {
-	reInfinities, imInfinities := infinitiesOfProduct(f, a, b, c, d)
+	reInfinities, imInfinities := InfinitiesOfProduct(f, a, b, c, d)
 	re, im = sumOfProductsPlus(f, a, c, Neg(f, b), d, x), sumOfProductsPlus(f, a, d, b, c, y)
 	return overridden(f, re, reInfinities|infinitiesOf(f, x)), overridden(f, im, imInfinities|infinitiesOf(f, y))
 }
@@ -65,11 +65,11 @@ func infinityTimes[W word.Word](f Format, x, y W) uint32 {
 	return infinities
 }
 
-// infinitiesOfProduct returns those of each part of Product.
+// InfinitiesOfProduct returns those of each part of Product: bit 0 for +∞, bit 1 for −∞, and both for a NaN.
 //
 // Only a zero or a NaN among the operands' parts can make both parts NaN. So in the recovery each part has at most one
 // term that is not zero, and signs alone decide it.
-func infinitiesOfProduct[W word.Word](f Format, a, b, c, d W) (re, im uint32) {
+func InfinitiesOfProduct[W word.Word](f Format, a, b, c, d W) (re, im uint32) {
 	if IsFinite(f, max(Abs(f, a), Abs(f, b), Abs(f, c), Abs(f, d))) {
 		return 0, 0
 	}

@@ -68,7 +68,8 @@ const PER_WORKGROUP = %du;
 const LOWEST = %di;
 const DIGITS = %du;
 const TERM_DIGITS = %du;
-`, s.IsDot, SumPerWorkgroup, s.lowest(), s.digits(), s.termDigits()))
+const NOT_FINITE = %du;
+`, s.IsDot, SumPerWorkgroup, s.lowest(), s.digits(), s.termDigits(), reduce.NotFinite))
 }
 
 // ProductWork is about how many instructions a factor takes.
