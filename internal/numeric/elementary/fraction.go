@@ -58,12 +58,15 @@ func (x fraction[W]) minus(y fraction[W]) fraction[W] {
 	return x
 }
 
-// times returns x·y, less than 4 units short.
+// times returns x·y, less than 7 units short.
 func (x fraction[W]) times(y fraction[W]) (product fraction[W]) {
 	// Horner's rule in the words of x: add the next one times y, and drop the last word.
 	for i := int32(fractionWords - 1); i >= 0; i-- {
 		var carry W
 		for j := int32(fractionWords - 1); j >= 0; j-- {
+			if i+j >= fractionWords {
+				continue // below a unit
+			}
 			high, low := word.MulWide(x.words[i], y.words[j])
 			partial := low + carry
 			sum := partial + product.words[j]
