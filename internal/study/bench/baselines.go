@@ -125,11 +125,19 @@ var baselines = map[string]struct {
 	"real_csub":     {"Go's -", func(x float64, z complex128) complex128 { return complex(x, 0) - z }},
 }
 
-// baselineOf returns the runner of a function's baseline, if it has one.
+// baselineOf returns the runner of a function's baseline. One that has none is timed beside a copy, as on a GPU.
 func baselineOf(function subject.Function, f fp.Format) []runner {
 	switch baseline, found := baselines[function.Name]; {
 	case !found:
-		return nil
+		return []runner{{name: "copy", loop: func(arrays [][]byte) {
+			operands := 0
+			for _, param := range function.Params {
+				operands += param.Kind.Scalars()
+			}
+			for i, results := range arrays[operands:] {
+				copy(results, arrays[i%operands])
+			}
+		}}}
 	case f == fp.F64:
 		return []runner{{name: baseline.name, loop: baselineLoop[float64, float64](baseline.function)}}
 	default:

@@ -29,9 +29,6 @@ func TestEveryFunctionAndItsBaselineDoTheSameWork(t *testing.T) {
 			if err != nil || runners[0].loop == nil {
 				t.Fatalf("%s in %v has no loop: %v", NameOf(function), f, err)
 			}
-			if _, hasBaseline := baselines[function.Name]; !hasBaseline {
-				continue
-			}
 			w := functionWorkload(function, f, true)
 			a := cpu.load(Heat{Bytes: 1}, w)
 			var results [2][][]byte
@@ -41,6 +38,12 @@ func TestEveryFunctionAndItsBaselineDoTheSameWork(t *testing.T) {
 					results[i] = append(results[i], bytes.Clone(array))
 					clear(array)
 				}
+			}
+			if _, hasBaseline := baselines[function.Name]; !hasBaseline {
+				if runners[0].name != "copy" || !bytes.Equal(results[0][0], a.cut[0]) {
+					t.Errorf("%s in %v is timed beside %s, and not a copy of its argument", NameOf(function), f, runners[0].name)
+				}
+				continue
 			}
 			for i, kind := range w.results {
 				want, got := kind.Unpack(results[0][i])[0], kind.Unpack(results[1][i])[0]
