@@ -119,9 +119,11 @@ func (r Bounds) integers() (ulps.Axis, error) {
 	return ulps.NewAxis(f, f.FromFloat64(low+0), f.FromFloat64(high+0)), nil
 }
 
-// narrow puts the bounds in place of an axis's.
+// narrow puts the bounds in place of an axis's. They are rounded inwards, unless they are one number, which is rounded
+// to the nearest value.
 func (r Bounds) narrow(axis ulps.Axis) (ulps.Axis, error) {
 	f, ends := axis.Format, [2]uint64{axis.Low, axis.High}
+	asked := [2]float64{f.Float64(axis.Low), f.Float64(axis.High)}
 	for i, text := range [2]string{r.Low, r.High} {
 		if text == "" {
 			continue
@@ -133,12 +135,23 @@ func (r Bounds) narrow(axis ulps.Axis) (ulps.Axis, error) {
 		if err != nil {
 			return axis, fmt.Errorf("the range's %s end: %w", [2]string{"low", "high"}[i], err)
 		}
+		asked[i] = fp.F64.Float64(end)
 		if ends[i], err = literal.Real(f, text); err != nil || !f.IsFinite(ends[i]) {
-			ends[i] = f.CopySign(f.Max(), f.FromFloat64(math.Copysign(1, fp.F64.Float64(end))))
+			ends[i] = f.CopySign(f.Max(), f.FromFloat64(math.Copysign(1, asked[i])))
 		}
 	}
-	if f.Less(ends[1], ends[0]) {
-		return axis, fmt.Errorf("the range from %s to %s is empty; put the lower end first", f.Text(ends[0]), f.Text(ends[1]))
+	if asked[1] < asked[0] {
+		return axis, fmt.Errorf("the range from %g to %g is empty; put the lower end first", asked[0], asked[1])
+	}
+	isOneValue := asked[0] == asked[1] && f.IsFinite(f.FromFloat64(asked[0])) && f.IsZero(ends[0]) == (asked[0] == 0)
+	if !isOneValue && f.Float64(ends[0]) < asked[0] {
+		ends[0] = f.Next(ends[0], 1)
+	}
+	if !isOneValue && f.Float64(ends[1]) > asked[1] {
+		ends[1] = f.Next(ends[1], -1)
+	}
+	if !f.IsFinite(ends[0]) || !f.IsFinite(ends[1]) || f.Less(ends[1], ends[0]) {
+		return axis, fmt.Errorf("%v has no finite value from %g to %g; choose a wider range or format", f, asked[0], asked[1])
 	}
 	if f.IsZero(ends[0]) && f.IsZero(ends[1]) {
 		ends = [2]uint64{f.Neg(0), 0}

@@ -66,6 +66,10 @@ func TestWhatWasNotMeasuredIsNotReported(t *testing.T) {
 		"ulps log --range -2:-1 --samples 500":                         "nothing was measured",
 		"ulps acos --range 2:3 --format f64 --samples 200":             "nothing was measured",
 		"ulps clog --range 0:0 --samples 9":                            "nothing was measured",
+		"ulps sin --range 1e5:1e6 --format f16":                        "no finite value",
+		"ulps sqrt --range 500:500 --format e4m3":                      "no finite value",
+		"ulps sin --range 1e-50:1e-48":                                 "no finite value",
+		"ulps sin --range 1.01:1.02 --format e4m3":                     "no finite value",
 		"ulps pow --range 0:1,2:3,4:5":                                 "one for each",
 		"ulps ldexp --range 0.25:0.5":                                  "no 32-bit integer",
 	} {

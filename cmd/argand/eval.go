@@ -123,6 +123,7 @@ func fieldsOf(function subject.Function) []table.Field {
 			field.Names = append(field.Names, strings.Fields(names[i])...)
 		}
 		field.Integer = param.Kind == subject.Integer
+		field.Unscaled = slices.Contains([]string{"cpolar", "sin", "cos", "tan", "sincos"}, function.Name)
 		if param.F32 {
 			field.Format = fp.F32
 		}

@@ -18,6 +18,7 @@ type Field struct {
 	Optional bool      // the file need not hold it; only the last field can be so
 	Ignored  bool      // it is optional and never read, and is there so that its column is not taken for another field
 	Integer  bool      // it is an int32, whatever the format asked for
+	Unscaled bool      // it is a magnitude or an angle in radians, so a column in decibels or degrees would be misread
 	Format   fp.Format // if set, it is read in this format, whatever the one asked for
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,12 +25,39 @@ func says(c column, any ...string) bool {
 	return slices.ContainsFunc(words(c.name), func(word string) bool { return slices.Contains(any, word) })
 }
 
+// ofAMagnitude matches what is left of a name such as ln_abs or mag_squared without its word for a magnitude.
+var ofAMagnitude = regexp.MustCompile(`^(ln|lg|log\d+|sq|sqr|squared?|\^?2|²)$`)
+
+// stemOf returns what a column is a half of. One that is known only by its number has no stem.
+func stemOf(c column) string {
+	if h, _ := halfOf(c); !isWhole(key(c.name)) {
+		return h.stem
+	}
+	return ""
+}
+
+// checkUnit refuses a column in decibels or degrees for a field that takes neither.
+func checkUnit(s slot) error {
+	if s.field.Unscaled && says(s.column, "db", "dbm", "logmag", "deg", "degree", "degrees", "°") {
+		return fmt.Errorf("column %v is in decibels or degrees, and %s is taken as it stands, an angle in radians; convert the column. "+
+			"A function of a complex number, such as cproj, converts a magnitude and an angle itself", s.column, s.field.Name)
+	}
+	return nil
+}
+
 func newPolar(g group, at int) (polar, error) {
 	size, turn := g.columns[0], g.columns[1]
-	p := polar{columns: g.columns, at: at, decibels: strings.HasPrefix(key(size.name), "db") || says(size, "db", "log", "logmag")}
+	p := polar{columns: g.columns, at: at, decibels: strings.HasPrefix(key(size.name), "db") || says(size, "db", "logmag") || says(size, "log") && says(size, "mag", "magnitude")}
+	x, y := stemOf(size), stemOf(turn)
 	switch {
 	case says(size, "dbm"):
 		return p, fmt.Errorf("column %v is a power, and a magnitude is needed; if it is 20·log10 of one, call it [dB]", size)
+	case ofAMagnitude.MatchString(x) && x != y || says(size, "log") && !p.decibels:
+		return p, fmt.Errorf("column %v may be a logarithm or a square, and a magnitude is needed; convert it or, if it is 20·log10 of one, call it [dB]", size)
+	case x != y && x != "" && y != "":
+		return p, fmt.Errorf("columns %v and %v are named as the magnitude and the angle of different things; if they belong together, give them one stem", size, turn)
+	case says(turn, "pi", "π"):
+		return p, fmt.Errorf("column %v is an angle in neither degrees nor radians; convert it", turn)
 	case says(turn, "deg", "degree", "degrees", "°"):
 		p.degrees = true
 	case says(turn, "rad", "radian", "radians"):

@@ -80,6 +80,9 @@ func newReader(name string, inputs []*input, o opened, err error) (*Reader, erro
 
 func (r *Reader) prepare() error {
 	for _, s := range r.layout.slots() {
+		if err := checkUnit(s); err != nil {
+			return err
+		}
 		if r.slots = append(r.slots, s); s.whole {
 			r.slots = append(r.slots, s)
 		}

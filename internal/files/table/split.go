@@ -64,9 +64,9 @@ func (s separator) split(text string, cells []string) (_ []string, openQuote boo
 	return cells, openQuote
 }
 
-// withoutListBrackets unwraps a row that was printed as a list: [1, 2, 3, 4],
+// withoutListBrackets unwraps a row that was printed as a list: [1, 2, 3, 4], but not a row of units: [V],[A]
 func withoutListBrackets(text string) string {
-	if inner := strings.TrimLeft(text, " "); strings.HasPrefix(inner, "[") && strings.HasSuffix(strings.TrimRight(inner, ", "), "]") {
+	if inner := strings.TrimLeft(text, " "); !strings.Contains(strings.TrimLeft(inner, "["), "[") && strings.HasPrefix(inner, "[") && strings.HasSuffix(strings.TrimRight(inner, ", "), "]") {
 		return strings.TrimRight(strings.TrimLeft(inner, "["), "], ")
 	}
 	return text
