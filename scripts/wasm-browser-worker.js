@@ -49,8 +49,12 @@ function bridgeFolder(cwd) {
 async function run({ argv, env, cwd, constants }) {
   bridgeFiles(constants);
   bridgeFolder(cwd);
-  // An empty write is answered only after all the output before it.
-  const exit = (status) => hostCall("write", [1, ""], () => postMessage({ status }));
+  const exit = (status) => {
+    // A timer or a promise that outlives the program throws when it calls back.
+    self.onerror = () => true;
+    // An empty write is answered only after all the output before it.
+    hostCall("write", [1, ""], () => postMessage({ status }));
+  };
   const go = Object.assign(new Go(), { argv, env, exit });
   const { instance } = await WebAssembly.instantiateStreaming(fetch("/program.wasm"), go.importObject);
   await go.run(instance);
