@@ -42,6 +42,8 @@ linters:
           deny: *module
           allow:
             - github.com/argand/argand/core/fp
+            - github.com/argand/argand/internal/subject$
+            - github.com/argand/argand/internal/subject/formula
             - github.com/argand/argand/internal/truth
         kernel:
           list-mode: lax

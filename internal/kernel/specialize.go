@@ -74,13 +74,13 @@ func (s *Specializer) instance(generic *Function, types []Type, known []*Node) (
 
 	function := &Function{
 		Name: generic.Name, Doc: generic.Doc, File: generic.File, Line: generic.Line, Foreign: generic.Foreign,
-		Result: generic.Result.instantiate(types), Variant: variant(types, known),
+		Result: generic.Result.Instantiate(types), Variant: variant(types, known),
 	}
 	body := &specialization{Specializer: s, generic: generic, types: types, constants: map[string]*Node{}}
 	var declarations []*Node
 	for i, param := range generic.Params {
 		if known[i] == nil {
-			function.Params = append(function.Params, Field{param.Name, param.Type.instantiate(types)})
+			function.Params = append(function.Params, Field{param.Name, param.Type.Instantiate(types)})
 			continue
 		}
 		body.constants[param.Name] = known[i]
@@ -221,7 +221,7 @@ func (s *specialization) branch(block *Node) *Node {
 
 // place specialises an assignment's left side.
 func (s *specialization) place(n *Node) *Node {
-	out := &Node{Op: n.Op, Type: n.Type.instantiate(s.types), Name: n.Name, Value: n.Value}
+	out := &Node{Op: n.Op, Type: n.Type.Instantiate(s.types), Name: n.Name, Value: n.Value}
 	switch n.Op {
 	case Member:
 		out.Args = []*Node{s.place(n.Args[0])}
@@ -251,7 +251,7 @@ func (s *specialization) loop(n, out *Node) {
 }
 
 func (s *specialization) expression(n *Node) *Node {
-	out := &Node{Op: n.Op, Type: n.Type.instantiate(s.types), Name: n.Name, Value: n.Value}
+	out := &Node{Op: n.Op, Type: n.Type.Instantiate(s.types), Name: n.Name, Value: n.Value}
 	if s.nodes++; s.nodes > maxNodes {
 		s.fail("folding the constants here takes more than %d steps", maxNodes)
 	}
@@ -259,7 +259,7 @@ func (s *specialization) expression(n *Node) *Node {
 		return zeroValue(out.Type)
 	}
 	for _, t := range n.Types {
-		out.Types = append(out.Types, t.instantiate(s.types))
+		out.Types = append(out.Types, t.Instantiate(s.types))
 	}
 	for _, arg := range n.Args {
 		out.Args = append(out.Args, s.expression(arg))

@@ -152,13 +152,13 @@ func (t Type) Scalars() []Type {
 	return scalars
 }
 
-// instantiate replaces the type parameters in t. The front end allows few enough that each has one digit.
-func (t Type) instantiate(arguments []Type) Type {
+// Instantiate replaces the type parameters in t. The front end allows few enough that each has one digit.
+func (t Type) Instantiate(arguments []Type) Type {
 	before, after, _ := strings.Cut(string(t), "$")
 	if after == "" || int(after[0]-'0') >= len(arguments) {
 		return t
 	}
-	return Type(before) + arguments[after[0]-'0'] + Type(after[1:]).instantiate(arguments)
+	return Type(before) + arguments[after[0]-'0'] + Type(after[1:]).Instantiate(arguments)
 }
 
 // Shape returns t without the name of its struct. As in Go, a struct without a name can stand for any of its shape.

@@ -182,9 +182,9 @@ func (v *verifier) fitsCallee(n *Node, operands []Type) bool {
 	}
 	v.require(callee != nil && callee.Body != nil, "is not linked")
 	fitsConstraint := func(constraint Constraint, t Type) bool { return constraint.class().has(v.function.classOf(t)) }
-	fitsParam := func(param Field, t Type) bool { return sameShape(param.Type.instantiate(n.Types), t) }
+	fitsParam := func(param Field, t Type) bool { return sameShape(param.Type.Instantiate(n.Types), t) }
 	return (v.library == nil || slices.EqualFunc(callee.TypeParams, n.Types, fitsConstraint)) && (callee.Body.Op == Block) == (n.Op == Call) &&
-		slices.EqualFunc(callee.Params, operands, fitsParam) && sameShape(callee.Result.instantiate(n.Types), n.Type)
+		slices.EqualFunc(callee.Params, operands, fitsParam) && sameShape(callee.Result.Instantiate(n.Types), n.Type)
 }
 
 // fitsForm holds the types of an operation's operands and result to its row of the table.

@@ -95,6 +95,12 @@ func (a Adapter) Choose(job Job, verdict func() (trust.Verdict, error)) (Plan, e
 	p.Variant, p.SizeLimit = Shader, a.SizeLimit
 	mayTune := job.IsQuotient() && job.Format == fp.F32 && job.Rows >= a.TunedRows
 	switch f := job.Function; {
+	case f == nil && job.CallsPrecise && p.Arithmetic.Hardware:
+		found, err := verdict()
+		if err != nil {
+			return p, err
+		}
+		p.Arithmetic.UnfusedFMA = !found.FusedFMA
 	case f == nil:
 	case f.Tier == subject.Fast:
 		p.Arithmetic.Hardware = true

@@ -18,10 +18,21 @@ type Candidate struct {
 	// Function is set where all that is asked for is the promise of this entry of the catalogue. Whatever keeps that
 	// promise may then run, and the arithmetic does not matter.
 	Function *Function
+	// CallsPrecise says that the kernel may call the precise tier, which must know whether an adapter's fma is fused.
+	CallsPrecise bool
+}
+
+// In returns a function that is not in the catalogue, whose kernel is in this library.
+func (f Function) In(library *kernel.Library) Function {
+	f.own = &Candidate{Library: library, Kernel: f.Kernel, Function: &f}
+	return f
 }
 
 // Candidate returns the function as the library computes it.
 func (f Function) Candidate() Candidate {
+	if f.own != nil {
+		return *f.own
+	}
 	all := All(f.Tier)
 	entry := &all[slices.IndexFunc(all, func(other Function) bool { return other.Name == f.Name })]
 	return Candidate{Library: library.Builtin(), Kernel: entry.Kernel, Function: entry}

@@ -83,7 +83,12 @@ type Function struct {
 	// Formats are those that it runs in. The fast tier's kernels are f32; callers convert the narrower formats.
 	Formats []fp.Format
 	Arguments
+
+	own *Candidate // of a function that is not in the catalogue
 }
+
+// IsExact reports whether the function never rounds.
+func (f Function) IsExact() bool { return f.Bound == exact }
 
 // An Interval includes its ends.
 type Interval struct{ Low, High float64 }

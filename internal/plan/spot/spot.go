@@ -12,7 +12,6 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/subject"
-	"github.com/argand/argand/internal/subject/library"
 )
 
 // Few is how many rows a new pipeline is tried on.
@@ -58,7 +57,7 @@ func Kernel(of *kernel.Library, name string, target kernel.Target) Subject {
 
 // Function returns the subject of a function of the catalogue on values of a format, with the bound that it promises.
 func Function(f subject.Function, format fp.Format, target kernel.Target) Subject {
-	s := Kernel(library.Builtin(), f.Kernel, target)
+	s := Kernel(f.Candidate().Library, f.Kernel, target)
 	if s.name = fmt.Sprintf("%s in %v", f.Name, format); f.Tier == subject.Fast {
 		s.name = "fast." + s.name
 	}
