@@ -10,17 +10,21 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/plan/arrays"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
 )
 
-// Apply returns a new array that holds a function of the operands, element by element.
+// Apply returns a new array that holds a function or a formula of the operands, element by element.
 //
 // Functions go by the names that "argand wgsl --list" prints: C's where it has one, such as "sin", "pow" and "csqrt";
 // "add", "cmul" and "cdiv_real" for operators; and "cdiv_smith" for a division scheme. The prefix "fast.", as in
 // "fast.sin", chooses the fast tier.
 //
-// An operand is an *Array or a scalar. The arrays must have one device, length and format, and the kinds that the
-// function takes; nothing is converted. A scalar is an int or any [Element], and is rounded once to the arrays' format.
-// An integer may stand for a real number, but a real number is never promoted to a complex one.
+// A formula, such as "d/(e*d + t)", is one shader. Its operands go in the alphabetical order of its variables, or in that
+// of a head such as "f(t, d, e) =". A variable is real if its operand is, and "fast." applies to the whole formula.
+//
+// An operand is an *Array, the [Repeat] of one, or a scalar. The arrays must have one device, length and format, and the
+// kinds that the function takes; nothing is converted. A scalar is an int or any [Element], and is rounded once to the
+// arrays' format. An integer may stand for a real number, but a real number is never promoted to a complex one.
 //
 // Apply may return while the last of its work is still queued, so a failure of the device can show in a later call. No
 // result can be read until all the work before it is known to have run; if some has not, the error is ErrFault.
@@ -52,6 +56,13 @@ func SetPair(ctx context.Context, first, second *Array, function string, operand
 	return set(ctx, function, []*Array{first, second}, operands)
 }
 
+// Repeated is an operand that [Repeat] has marked.
+type Repeated struct{ array *Array }
+
+// Repeat marks an operand as a short array that repeats along the others, whose length must be a multiple of its own.
+// Element k of the result takes its element k mod a.Len(). Nothing is copied.
+func Repeat(a *Array) Repeated { return Repeated{a} }
+
 func set(ctx context.Context, function string, results []*Array, operands []any) error {
 	c, err := newCall(function, len(results), results, operands)
 	if err != nil {
@@ -64,43 +75,80 @@ func set(ctx context.Context, function string, results []*Array, operands []any)
 type call struct {
 	subject.Function
 	format   fp.Format
-	model    *Array                     // one of its arrays, for their device and length
+	model    *Array                     // one of its arrays that does not repeat, for their device and length
 	operands [arrays.MaxOperands]*Array // nil for a scalar
 	params   arrays.Params              // with the scalars in place
 }
 
 // A use is an array as an operand or a result.
 type use struct {
-	array *Array
-	role  string
-	value subject.Value
+	array   *Array
+	role    string
+	value   subject.Value
+	repeats bool
 }
 
-func newCall(name string, resultCount int, results []*Array, operands []any) (*call, error) {
-	function, err := lookUp(name)
+func newCall(text string, resultCount int, results []*Array, operands []any) (*call, error) {
+	function, err := lookUp(text, operands)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
 	c := &call{Function: function}
 	if err := c.take(resultCount, results, operands); err != nil {
-		return nil, fmt.Errorf("%s: %w", c.Name, err)
+		return nil, fmt.Errorf("%.60s: %w", c.Name, err)
 	}
 	return c, nil
 }
 
-func lookUp(name string) (subject.Function, error) {
-	tierName, bare, hasTier := strings.Cut(name, ".")
-	if !hasTier {
-		return subject.Lookup(name, subject.Precise)
+func lookUp(text string, operands []any) (subject.Function, error) {
+	tier := subject.Precise
+	// A point may belong to a formula's number, as in 0.5*z.
+	if prefix, bare, found := strings.Cut(text, "."); found && strings.TrimSpace(prefix) != "" {
+		if named, err := subject.ParseTier(prefix); err == nil {
+			tier, text = named, bare
+		} else if formula.IsName(prefix) && formula.IsName(bare) {
+			return subject.Function{}, err
+		}
 	}
-	tier, err := subject.ParseTier(tierName)
+	var options formula.Options
+	names := formula.VariablesIn(text)
+	if names != nil && len(names) != len(operands) {
+		return subject.Function{}, fmt.Errorf("the number of operands must be %d, for %s, not %d", len(names), strings.Join(names, ", "), len(operands))
+	}
+	for i, name := range names {
+		t, _, _ := inspect(operands[i])
+		if a, _ := operandArray(operands[i]); a != nil {
+			t = a.elementType
+		}
+		if t.Kind != Complex {
+			options.Real = append(options.Real, name)
+		}
+	}
+	f, err := formula.Find(text, tier, options)
 	if err != nil {
 		return subject.Function{}, err
 	}
-	return subject.Lookup(bare, tier)
+	return f.Function(formula.Way{Tier: tier})
+}
+
+// operandArray returns the array of an operand that is no scalar.
+func operandArray(operand any) (a *Array, isArray bool) {
+	if marked, repeats := operand.(Repeated); repeats {
+		return marked.array, true
+	}
+	a, isArray = operand.(*Array)
+	return a, isArray
 }
 
 var ordinals = [...]string{"the first ", "the second ", "the third "}
+
+// role returns what a message calls an operand.
+func (c *call) role(i int) string {
+	if c.IsFormula() {
+		return "the operand " + c.Params[i].Name
+	}
+	return ordinals[i] + "operand"
+}
 
 func (c *call) take(resultCount int, results []*Array, operands []any) error {
 	switch {
@@ -115,8 +163,9 @@ func (c *call) take(resultCount int, results []*Array, operands []any) error {
 	}
 	var uses []use
 	for i, operand := range operands {
-		if a, isArray := operand.(*Array); isArray {
-			c.operands[i], uses = a, append(uses, use{a, ordinals[i] + "operand", c.Params[i]})
+		if a, isArray := operandArray(operand); isArray {
+			_, repeats := operand.(Repeated)
+			c.operands[i], uses = a, append(uses, use{a, c.role(i), c.Params[i], repeats})
 		}
 	}
 	for i, a := range results {
@@ -124,7 +173,7 @@ func (c *call) take(resultCount int, results []*Array, operands []any) error {
 		if len(results) > 1 {
 			role = ordinals[i] + "result"
 		}
-		uses = append(uses, use{a, role, c.Results[i]})
+		uses = append(uses, use{a, role, c.Results[i], false})
 	}
 	if err := c.takeArrays(uses); err != nil {
 		return err
@@ -142,7 +191,7 @@ func (c *call) take(resultCount int, results []*Array, operands []any) error {
 // takeArrays finds the format, and checks the arrays against it and each other.
 func (c *call) takeArrays(uses []use) error {
 	for _, u := range uses {
-		if err := u.array.checkBeside(u.role, uses[0].array, uses[0].role); err != nil {
+		if err := u.array.check(u.role); err != nil {
 			return err
 		}
 		if kind := subject.Kind(u.array.elementType.Kind); kind != u.value.Kind {
@@ -153,7 +202,7 @@ func (c *call) takeArrays(uses []use) error {
 	if decides < 0 {
 		return invalid("no array gives it a format; pass one as an operand, or call Set on one of the result's type")
 	}
-	c.model, c.format = uses[decides].array, uses[decides].array.elementType.Format
+	c.format = uses[decides].array.elementType.Format
 	for _, u := range uses {
 		if want := typeFor(u.value, c.format); u.array.elementType != want {
 			return invalid("%s is %v; with %s in %v it must be %v", u.role, u.array.elementType, uses[decides].role, c.format, want)
@@ -162,11 +211,33 @@ func (c *call) takeArrays(uses []use) error {
 	if err := c.Check(c.format); err != nil {
 		return fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
+	return c.takeLength(uses)
+}
+
+// takeLength finds the model, and checks the other arrays' lengths against it.
+func (c *call) takeLength(uses []use) error {
+	first := slices.IndexFunc(uses, func(u use) bool { return !u.repeats })
+	if first < 0 {
+		return invalid("every array repeats, so none gives the length; leave the long one unmarked, or call Set")
+	}
+	c.model = uses[first].array
+	for _, u := range uses {
+		switch own, long := u.array.length, c.model.length; {
+		case own == long:
+		case !u.repeats:
+			return invalid("%s has %d elements, and %s has %d; to repeat a short operand, mark it with Repeat", uses[first].role, long, u.role, own)
+		case own == 0 || long%own != 0:
+			return invalid("%s has %d elements, which is no multiple of the %d that %s repeats", uses[first].role, long, own, u.role)
+		}
+	}
 	return nil
 }
 
+// repeats reports whether an operand is an array that is shorter than the result.
+func (c *call) repeats(a *Array) bool { return a != nil && a.length != c.model.length }
+
 func (c *call) takeScalar(i int, scalar any) error {
-	role, want := ordinals[i]+"operand", arrays.TypeOf(c.Params[i], c.format)
+	role, want := c.role(i), arrays.TypeOf(c.Params[i], c.format)
 	t, value, ok := inspect(scalar)
 	var encodings [2]uint64
 	switch kind := subject.Kind(t.Kind); {
@@ -181,7 +252,7 @@ func (c *call) takeScalar(i int, scalar any) error {
 	default:
 		encodings[0] = uint64(uint32(int32(real(value))))
 	}
-	copy(c.params.Scalars[i][:], want.Pack([][]uint64{encodings[:1], encodings[1:]}[:want.Kind.Scalars()]...))
+	copy(c.params.Operands[i].Scalar[:], want.Pack([][]uint64{encodings[:1], encodings[1:]}[:want.Kind.Scalars()]...))
 	return nil
 }
 

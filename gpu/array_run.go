@@ -27,7 +27,7 @@ func (c *call) run(ctx context.Context, results ...*Array) error {
 		return ctx.Err()
 	}
 	if err := c.compute(ctx, results); err != nil {
-		return fmt.Errorf("%s: %w", c.Name, err)
+		return fmt.Errorf("%.60s: %w", c.Name, err)
 	}
 	return nil
 }
@@ -82,11 +82,11 @@ func (c *call) dispatch(ctx context.Context, shader Elementwise, results []*Arra
 	perWorkgroup := shader.PerLane * arrays.WorkgroupSize
 	slice := max(device.affordable(shader.Work), 2*perWorkgroup)
 	side := floorPowerOfTwo(min(info.Limits.Workgroups, 1<<15))
-	span := spanWithin(min(slice/perWorkgroup, side*side)*perWorkgroup, slices.Concat(c.operands[:], results)...)
+	span := spanWithin(min(slice/perWorkgroup, side*side)*perWorkgroup, slices.DeleteFunc(slices.Concat(c.operands[:], results), c.repeats)...)
 
 	var memory []Buffer
 	if program := shader.Program; program != nil {
-		span = min(span, max(floorPowerOfTwo(program.MaxLanes(info.Limits.BufferSize))*shader.PerLane, vectorSize))
+		span = min(span, max(floorPowerOfTwo(program.MaxLanes(info.Limits.BufferSize))*shader.PerLane, arrays.StartMultiple))
 		buffer, err := device.Upload(program.BufferSize(divideUp(min(span, length), shader.PerLane)), Bytes(program.Words))
 		if err != nil {
 			return err
@@ -96,7 +96,7 @@ func (c *call) dispatch(ctx context.Context, shader Elementwise, results []*Arra
 	}
 
 	// The last slices are left running.
-	for first := 0; first < length; first += span {
+	for first := 0; first < length; {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -105,33 +105,50 @@ func (c *call) dispatch(ctx context.Context, shader Elementwise, results []*Arra
 				return err
 			}
 		}
-		count := min(span, length-first)
-		params, buffers := c.bind(first, count, results)
-		groups := divideUp(count, perWorkgroup)
+		params, buffers := c.bind(shader, first, min(first-first%span+span, length), results)
+		first += int(params.Count - params.Skip)
+		groups := divideUp(int(params.Count), perWorkgroup)
 		rows := divideUp(groups, side)
-		if err := device.Dispatch(shader.Pipeline, Grid{X: divideUp(groups, rows), Y: rows}, params, append(buffers, memory...)...); err != nil {
+		grid := Grid{X: divideUp(groups, rows), Y: rows}
+		if err := device.Dispatch(shader.Pipeline, grid, memoryOf([]arrays.Params{params}), append(buffers, memory...)...); err != nil {
 			return err
 		}
+	}
+	if memory != nil {
+		return device.Interpreted(ctx, memory[0])
 	}
 	return nil
 }
 
-// bind returns the uniform block and the arrays' buffers for a span of elements.
-func (c *call) bind(first, count int, results []*Array) (uniform []byte, buffers []Buffer) {
-	params := c.params
-	params.Count = uint32(count)
+// bind returns the uniform block and the arrays' buffers for the elements from first up to end, or up to where a repeated
+// array leaves its chunk. That may be at any element, so the next dispatch may have some to skip.
+func (c *call) bind(shader Elementwise, first, end int, results []*Array) (params arrays.Params, buffers []Buffer) {
+	params = c.params
+	skip := first % arrays.StartMultiple
 	for i, a := range c.operands {
 		if a == nil {
 			continue
 		}
-		chunk, start := a.at(first)
-		if params.OperandStarts[i] = start; !slices.Contains(results, a) {
+		var chunk Buffer
+		if operand := &params.Operands[i]; c.repeats(a) {
+			at := first % a.length
+			chunk, operand.Start = a.at(at)
+			period := min(a.chunkLength, a.length-at+int(operand.Start))
+			if len(a.chunks) > 1 {
+				end = min(end, first+period-int(operand.Start))
+			}
+			operand.Start, operand.Period = operand.Start-uint32(skip), uint32(period) // the shader's sum wraps back
+		} else {
+			chunk, operand.Start = a.at(first - skip)
+		}
+		if shader.sources[i].IsBound() {
 			buffers = append(buffers, chunk)
 		}
 	}
 	for i, a := range results {
-		chunk, start := a.at(first)
+		chunk, start := a.at(first - skip)
 		params.ResultStarts[i], buffers = start, append(buffers, chunk)
 	}
-	return memoryOf([]arrays.Params{params}), buffers
+	params.Skip, params.Count = uint32(skip), uint32(skip+end-first)
+	return params, buffers
 }

@@ -199,7 +199,7 @@ func TestArraysInTheCallersBuffersStayWithinThem(t *testing.T) {
 	x.Release()
 	negative.Release()
 	wantContents(t, device, floats, one|sign, two, two|sign, one|sign, one, guard)
-	wantContents(t, device, flags, 0x01010001, 0, guard)
+	wantContents(t, device, flags, 0x01010001, guard&^0xff, guard)
 }
 
 func TestGoroutinesShareAnOperand(t *testing.T) {

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/plan"
 	"github.com/argand/argand/internal/plan/trust"
 	"github.com/argand/argand/wgsl/shaders"
@@ -87,6 +89,19 @@ func (g *Guard) Wait(ctx context.Context) error {
 		return cmp.Or(g.Device.Wait(ctx), g.receipts.settle(ctx, g.Device))
 	}
 	return g.receipts.settle(ctx, g.Device)
+}
+
+// Interpreted fails with ErrFault if the adapter has cut short the program in this memory of the interpreter's. The device
+// remains fit for shorter ones.
+func (g *Guard) Interpreted(ctx context.Context, memory Buffer) error {
+	if math.IsInf(g.Adapter.MostTrips, 1) {
+		return nil
+	}
+	cutShort := make([]byte, 4)
+	if err := g.Read(ctx, memory, emit.CutShortAt, cutShort); err != nil || cutShort[0] == 0 {
+		return err
+	}
+	return g.Fault(fmt.Errorf("a shader's loops end after %.0f trips, and this needs more; compute it in parts, or on the CPU or a real GPU", g.Adapter.MostTrips))
 }
 
 // Fault returns the error for a result that differs from the CPU's, or nil for nil.

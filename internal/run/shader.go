@@ -81,5 +81,8 @@ func (s *shader) fill(ctx context.Context, in, out [][]uint64) error {
 	launch := func(rows int, operands, results gpu.Buffer) error {
 		return s.launch(0, rows, append([]gpu.Buffer{operands, results}, memory...)...)
 	}
-	return stream{s.device, s.Inputs, s.Outputs, s.batch, launch}.Run(ctx, in, out)
+	if err := (stream{s.device, s.Inputs, s.Outputs, s.batch, launch}).Run(ctx, in, out); err != nil || memory == nil {
+		return err
+	}
+	return s.device.Interpreted(ctx, memory[0])
 }

@@ -28,6 +28,9 @@ func (f Function) In(library *kernel.Library) Function {
 	return f
 }
 
+// IsFormula reports whether the function came from In, and so has its text for a name.
+func (f Function) IsFormula() bool { return f.own != nil }
+
 // Candidate returns the function as the library computes it.
 func (f Function) Candidate() Candidate {
 	if f.own != nil {

@@ -1,6 +1,6 @@
 
 // The entry point of all of Argand's own shaders. Each workgroup signs a receipt once all its lanes have finished.
-@group(0) @binding(16) var<storage, read_write> receipts: array<atomic<u32>>;
+@group(0) @binding(31) var<storage, read_write> receipts: array<atomic<u32>>;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) member: u32) {

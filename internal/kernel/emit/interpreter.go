@@ -24,6 +24,9 @@ type Program struct {
 	registers    int
 }
 
+// CutShortAt is the offset in bytes, in the interpreter's buffer, of a word that is 1 once any run has failed to end.
+const CutShortAt = 16
+
 // BufferSize returns the size in bytes of the interpreter's buffer, for this many lanes in a dispatch.
 func (p *Program) BufferSize(lanes int) int { return 4*len(p.Words) + 8*p.registers*lanes }
 
@@ -40,6 +43,10 @@ func (s *Shader) interpret(function *kernel.Function, format fp.Format) *Program
 		operations.opcode(signature)
 	}
 
+	// Idle instructions come last, so that a run which reaches its end had trips to spare for every loop before them.
+	for range 4 {
+		flattened.Instructions = append(flattened.Instructions, flat.Instruction{Kind: flat.Move})
+	}
 	spare, data := flattened.Registers, slices.Concat(flattened.Constants, flattened.Tables)
 	program := &Program{instructions: len(flattened.Instructions), registers: spare + 1}
 	add := func(words ...int) {
@@ -47,8 +54,8 @@ func (s *Shader) interpret(function *kernel.Function, format fp.Format) *Program
 			program.Words = append(program.Words, uint32(word))
 		}
 	}
-	firstConstant := 2 + 3*program.instructions
-	add(program.instructions, firstConstant, firstConstant+len(data), program.registers)
+	firstConstant := 3 + 3*program.instructions
+	add(program.instructions, firstConstant, firstConstant+len(data), program.registers, 0, 0)
 	for _, in := range flattened.Instructions {
 		opcode := int(in.Kind)
 		switch in.Kind {

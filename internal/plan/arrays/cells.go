@@ -49,7 +49,7 @@ func (c cells) get(element string, part int) string {
 	}
 }
 
-// set returns the statements that put a scalar's bits in a cell which began as zero.
+// set returns the statements that put a scalar's bits in a cell.
 func (c cells) set(element string, part int, bits string) string {
 	switch words, offset := c.locate(element, part); c.ScalarSize() {
 	case 8:
@@ -57,6 +57,6 @@ func (c cells) set(element string, part int, bits string) string {
 	case 4:
 		return fmt.Sprintf("%s = %s;", words[0], bits)
 	default:
-		return fmt.Sprintf("%s |= (%s & %#xu) << %s;", words[0], bits, 1<<(8*c.ScalarSize())-1, offset)
+		return fmt.Sprintf("%s = (%[1]s & ~(%#[3]xu << %[4]s)) | ((%[2]s & %#[3]xu) << %[4]s);", words[0], bits, 1<<(8*c.ScalarSize())-1, offset)
 	}
 }

@@ -8,14 +8,15 @@ import (
 	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/plan"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
 )
 
 // WorkgroupSize is that of every shader here, and the most that every adapter allows.
 const WorkgroupSize = 128
 
-// The most operands and results that a function has.
+// The most operands and results that a function or a formula has.
 const (
-	MaxOperands = 3
+	MaxOperands = formula.MaxVariables
 	MaxResults  = 2
 )
 
@@ -23,31 +24,49 @@ const (
 type Source uint8
 
 // The sources. WebGPU cannot bind a buffer both to be read and to be written, so an operand that is overwritten is read
-// through its result's binding: InResult for the first, and InResult + 1 for the second.
+// through its result's binding: InResult for the first, and InResult + 1 for the second. Bindings are few, so an operand
+// that is the same array as the earlier operand i is InOperand + i.
 const (
 	InParams Source = iota
 	InArray
+	InRepeated // an array that starts again when it ends
 	InResult
+	InOperand = InResult + MaxResults
 )
+
+// IsBound reports whether an operand has a binding of its own.
+func (s Source) IsBound() bool { return s == InArray || s == InRepeated }
 
 // A Call is all that an elementwise shader depends on.
 type Call struct {
 	plan.Plan
 	Signature *subject.Function // the plan's own function, or another with the same parameters and results
 	Sources   [MaxOperands]Source
-	Padded    bool // every buffer goes on to a multiple of 16 bytes, which may be overwritten
+	// Padded says that Skip is zero, and that what follows Count up to a multiple of 16 bytes is there to be overwritten.
+	Padded bool
 }
 
-// Params is the uniform block of an elementwise shader. Starts and the count are in elements; a start is a multiple of 16.
+// StartMultiple divides every start in Params, but for that of a repeated operand.
+const StartMultiple = 16
+
+// Params is the uniform block of an elementwise shader. It computes the elements from Skip up to Count, which are counted
+// from each array's start.
 type Params struct {
-	Scalars       [MaxOperands][cellSize]byte
-	OperandStarts [MaxOperands]uint32
-	Count         uint32
-	ResultStarts  [MaxResults]uint32
-	_             [2]uint32 // the zero of the barrier
+	Operands     [MaxOperands]Operand
+	ResultStarts [MaxResults]uint32
+	Skip, Count  uint32
+	_            [4]uint32 // the zero of the barrier
 }
 
-// A Shader applies a function to arrays. It binds the operands that are InArray, the results, and the memory of its
+// An Operand is a scalar, or a place in an array.
+type Operand struct {
+	Scalar [cellSize]byte
+	Start  uint32
+	Period uint32 // the length of a repeated array
+	_      [2]uint32
+}
+
+// A Shader applies a function to arrays. It binds the operands that are bound, the results, and the memory of its
 // Program if it has one. Its grid may have two dimensions.
 type Shader struct {
 	Source  string
@@ -56,15 +75,21 @@ type Shader struct {
 	Program *emit.Program
 }
 
-const elementwiseEntry = `struct Params {
-    scalars: array<vec4u, 3>,
-    operand_starts: vec3u,
-    count: u32,
+const elementwiseEntry = `struct Operand {
+    scalar: vec4u,
+    start: u32,
+    period: u32,
+}
+
+struct Params {
+    operands: array<Operand, %d>,
     result_starts: vec2u,
+    skip: u32,
+    count: u32,
     zero: u32,
 }
 
-@group(0) @binding(5) var<uniform> params: Params;
+@group(0) @binding(29) var<uniform> params: Params;
 %s
 const WORKGROUP_SIZE = %du;
 const PER_LANE = %du;
@@ -114,7 +139,7 @@ func Elementwise(call Call) (Shader, error) {
 	w.chooseLanes()
 	w.readOperands()
 	w.writeResults()
-	source, err := w.shader.Text(fmt.Sprintf(elementwiseEntry, &w.bindings, WorkgroupSize, w.perLane, w.shader.Barrier(), w.body()))
+	source, err := w.shader.Text(fmt.Sprintf(elementwiseEntry, MaxOperands, &w.bindings, WorkgroupSize, w.perLane, w.shader.Barrier(), w.body()))
 	return Shader{source, w.perLane, call.Work(w.invocation.Work), w.invocation.Program}, err
 }
 
@@ -158,27 +183,13 @@ func (w *writer) cell(c cells, buffer, start string) (cell string, oncePerLane b
 func (w *writer) readOperands() {
 	scalars := 0
 	for i, t := range w.operands {
-		c, element := w.cellsOf(t, fmt.Sprintf("operand_%d", i)), "j"
-		buffer := fmt.Sprintf("operands_%d", i)
-		switch w.Sources[i] {
-		case InParams:
-			c.perCell, element = cellSize/t.Size(), "0u"
-			fmt.Fprintf(&w.beforeLane, "    let %s = params.scalars[%d];\n", c.name, i)
-		case InArray:
-			fmt.Fprintf(&w.bindings, "@group(0) @binding(%d) var<storage, read> %s: array<%s>;\n", i, buffer, c.cellType())
-		default:
-			buffer = fmt.Sprintf("results_%d", w.Sources[i]-InResult)
+		own := i
+		if w.Sources[i] >= InOperand {
+			own = int(w.Sources[i] - InOperand)
 		}
-		if w.Sources[i] != InParams {
-			cell, oncePerLane := w.cell(c, buffer, fmt.Sprintf("params.operand_starts[%d]", i))
-			if oncePerLane {
-				fmt.Fprintf(&w.beforeLane, "    let %s = %s;\n", c.name, cell)
-			} else {
-				fmt.Fprintf(&w.beforeElement, "        let %s = %s;\n", c.name, cell)
-			}
-			if c.perCell > w.perLane {
-				element = "(first + j)"
-			}
+		c, element := w.load(t, own, fmt.Sprintf("operand_%d", i))
+		if own == i && w.Sources[i].IsBound() {
+			fmt.Fprintf(&w.bindings, "@group(0) @binding(%d) var<storage, read> operands_%[1]d: array<%s>;\n", i, c.cellType())
 		}
 		for part := range t.Kind.Scalars() {
 			fmt.Fprintf(&w.beforeElement, "        let bits_%d = %s;\n", scalars, w.converted(t, "Widen", c.get(element, part)))
@@ -187,18 +198,50 @@ func (w *writer) readOperands() {
 	}
 }
 
+// load writes the statement that gives a name to the current cell of operand i. It returns the element's index too.
+func (w *writer) load(t Type, i int, name string) (c cells, element string) {
+	c, element = w.cellsOf(t, name), "j"
+	buffer, operand := fmt.Sprintf("operands_%d", i), fmt.Sprintf("params.operands[%d]", i)
+	switch source := w.Sources[i]; {
+	case source == InParams:
+		fmt.Fprintf(&w.beforeLane, "    let %s = %s.scalar;\n", name, operand)
+		return cells{t, name, cellSize / t.Size()}, "0u"
+	case source == InRepeated:
+		// It may start again within a lane, so each element is loaded by itself.
+		c.perCell, element = max(4/t.Size(), 1), name+"_at"
+		fmt.Fprintf(&w.beforeElement, "        let %s = (%s.start + first + j) %% %[2]s.period;\n", element, operand)
+		fmt.Fprintf(&w.beforeElement, "        let %s = %s[%s / %du];\n", name, buffer, element, c.perCell)
+		return c, element
+	case source >= InResult:
+		buffer = fmt.Sprintf("results_%d", source-InResult)
+	}
+	if cell, oncePerLane := w.cell(c, buffer, operand+".start"); oncePerLane {
+		fmt.Fprintf(&w.beforeLane, "    let %s = %s;\n", name, cell)
+	} else {
+		fmt.Fprintf(&w.beforeElement, "        let %s = %s;\n", name, cell)
+	}
+	if c.perCell > w.perLane {
+		element = "(first + j)"
+	}
+	return c, element
+}
+
 func (w *writer) writeResults() {
 	bits := w.invocation.Results
 	for i, t := range w.results {
 		c, buffer := w.cellsOf(t, fmt.Sprintf("result_%d", i)), fmt.Sprintf("results_%d", i)
 		fmt.Fprintf(&w.bindings, "@group(0) @binding(%d) var<storage, read_write> %s: array<%s>;\n", MaxOperands+i, buffer, c.cellType())
-		fmt.Fprintf(&w.beforeLane, "    var %s: %s;\n", c.name, c.cellType())
+		cell, oncePerLane := w.cell(c, buffer, fmt.Sprintf("params.result_starts[%d]", i))
+		if !w.Padded && c.perCell > 1 { // the word may hold elements that are not this dispatch's
+			fmt.Fprintf(&w.beforeLane, "    var %s = %s;\n", c.name, cell)
+		} else {
+			fmt.Fprintf(&w.beforeLane, "    var %s: %s;\n", c.name, c.cellType())
+		}
 		for part := range t.Kind.Scalars() {
 			fmt.Fprintf(&w.afterElement, "        %s\n", c.set("j", part, w.converted(t, "Narrow", bits[0])))
 			bits = bits[1:]
 		}
-		// A cell of less than a lane's elements is one element of whole words, so it need not be cleared.
-		if cell, oncePerLane := w.cell(c, buffer, fmt.Sprintf("params.result_starts[%d]", i)); oncePerLane {
+		if oncePerLane {
 			fmt.Fprintf(&w.afterLane, "    %s = %s;\n", cell, c.name)
 		} else {
 			fmt.Fprintf(&w.afterElement, "        %s = %s;\n", cell, c.name)
@@ -217,8 +260,11 @@ func (w *writer) converted(t Type, conversion, bits string) string {
 func (w *writer) body() string {
 	element := fmt.Sprintf("%s        %s\n%s    }\n", &w.beforeElement, w.invocation.Statements, &w.afterElement)
 	body := w.beforeLane.String()
+	if !w.Padded {
+		body = "    if first + PER_LANE <= params.skip {\n        return;\n    }\n" + body
+	}
 	if !w.unrolled && w.perLane > 1 {
-		return body + "    for (var j = 0u; j < min(PER_LANE, params.count - first); j++) {\n" + element + w.afterLane.String()
+		return body + "    for (var j = max(params.skip, first) - first; j < min(PER_LANE, params.count - first); j++) {\n" + element + w.afterLane.String()
 	}
 	for j := range w.perLane {
 		guard := ""

@@ -25,6 +25,41 @@ const (
 	NodesKernel = "formula.Nodes"
 )
 
+// Lookup returns what eval computes for a text: a reduction, a function or a formula. A reduction has no Formula.
+func Lookup(text, tierName string, options Options) (subject.Function, *Formula, error) {
+	tier, err := subject.ParseTier(tierName)
+	if err != nil {
+		return subject.Function{}, nil, err
+	}
+	if function, err := subject.LookupForEval(text, ""); err == nil && function.IsReduction() {
+		if len(options.Real) > 0 {
+			return function, nil, fmt.Errorf("%s is no formula, so it has no variables to declare real", function.Name)
+		}
+		function, err = subject.LookupForEval(text, tierName)
+		return function, nil, err
+	}
+	f, err := Find(text, tier, options)
+	if err != nil {
+		return subject.Function{}, nil, err
+	}
+	function, err := f.Function(Way{Tier: tier})
+	return function, f, err
+}
+
+// VariablesIn returns the names of a formula's variables in their order, for a caller whose operands say which are real.
+// A function's name has none, and nor has a text that cannot be read; Find says why.
+func VariablesIn(text string) (names []string) {
+	syntax, err := Read(text)
+	if err != nil || IsName(text) {
+		return nil
+	}
+	defer refusalIn(text, &err)
+	for _, v := range variablesOf(syntax, Options{}) {
+		names = append(names, v.Name)
+	}
+	return names
+}
+
 // Function returns the formula as an entry of the catalogue would describe it, so that it runs wherever one does.
 func (f *Formula) Function(way Way) (subject.Function, error) {
 	way.Tier = cmp.Or(way.Tier, subject.Precise)
@@ -37,7 +72,7 @@ func (f *Formula) Function(way Way) (subject.Function, error) {
 	if function, found := compiled.functions[key]; found {
 		return function, nil
 	}
-	function, err := f.compile(way)
+	function, err := f.compile(way, cmp.Or(way.Scheme.Library, library.Builtin()), valueKernel)
 	if err == nil {
 		if len(compiled.functions) >= mostCompiled {
 			clear(compiled.functions)
@@ -60,16 +95,22 @@ var compiled = struct {
 	functions map[compiledKey]subject.Function
 }{functions: map[compiledKey]subject.Function{}}
 
-func (f *Formula) compile(way Way) (subject.Function, error) {
-	linked := cmp.Or(way.Scheme.Library, library.Builtin())
+// AddedTo is Function for a formula that shares a library with others. Its kernel is named after its head, which it must
+// have, and its candidate's library is this one with that kernel added.
+func (f *Formula) AddedTo(linked *kernel.Library, tier subject.Tier) (subject.Function, error) {
+	return f.compile(Way{Tier: tier}, linked, "formula.Of_"+f.Syntax.Head.Text)
+}
+
+func (f *Formula) compile(way Way, linked *kernel.Library, name string) (subject.Function, error) {
 	every := make([]int, len(f.Nodes))
 	for i := range every {
 		every[i] = i
 	}
-	value, err := f.lower(valueKernel, way, linked, f.Results)
+	value, err := f.lower(name, way, linked, f.Results)
 	if err != nil {
 		return subject.Function{}, err
 	}
+	value.Doc = f.Text
 	nodes, err := f.lower(NodesKernel, way, linked, every)
 	if err != nil {
 		return subject.Function{}, err
@@ -79,7 +120,7 @@ func (f *Formula) compile(way Way) (subject.Function, error) {
 		return subject.Function{}, err
 	}
 	function := subject.Function{
-		Name: f.Text, Tier: way.Tier, Kernel: valueKernel, Params: f.Variables, Results: []subject.Value{{Name: "value", Kind: f.Kind()}},
+		Name: f.Text, Tier: way.Tier, Kernel: name, Params: f.Variables, Results: []subject.Value{{Name: "value", Kind: f.Kind()}},
 		Bound: subject.Bound{Steps: subject.NoSteps, Text: "each operation rounds once, as written"},
 		Soft:  way.Tier != subject.Fast, Formats: subject.All(way.Tier)[0].Formats,
 	}
