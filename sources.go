@@ -78,6 +78,7 @@ var Kernels embed.FS
 //go:embed internal/subject/*[^t].go
 //go:embed internal/subject/cases/*[^t].go internal/subject/cases/*[^s]t.go
 //go:embed internal/subject/compiled/*.go
+//go:embed internal/subject/formula/*[^t].go
 //go:embed internal/subject/library/ir/*.ir internal/subject/library/*[^t].go
 //go:embed internal/subject/userscheme/*.go
 //go:embed internal/subject/userscheme/lower/*[^t].go

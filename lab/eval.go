@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/argand/argand/core/fp"
@@ -9,14 +10,21 @@ import (
 	"github.com/argand/argand/internal/plan"
 	"github.com/argand/argand/internal/run"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
 )
 
-// EvalRequest asks for a function of many rows.
+// EvalRequest asks for a function or a formula of many rows.
 type EvalRequest struct {
-	// Function is a name that wgsl.Functions lists, or a reduction: sum, product, dot, csum, cproduct, cdot or cdot_conj.
+	// Function is a name that wgsl.Functions lists; a reduction: sum, product, dot, csum, cproduct, cdot or cdot_conj;
+	// or a formula, whose arguments are its variables, in alphabetical order or in that of a head such as "f(y, x) =".
 	Function string
-	Tier     string // "precise", which is the default, or "fast"
+	Real     []string // the variables of a formula that are not complex
+	Tier     string   // "precise", which is the default, or "fast"
 	Format   fp.Format
+	// Scheme is what a formula's "/" does with a complex divisor, as in a [Method]. By default it is correctly rounded.
+	Scheme string
+	// Arithmetic is how each operation rounds, in the precise tier.
+	Arithmetic Arithmetic
 	// Arguments has two columns for each complex argument and one for each other, all of one length. They hold
 	// encodings or, for an integer, the 32 bits of an int32.
 	Arguments [][]uint64
@@ -26,13 +34,17 @@ type EvalRequest struct {
 // function without arguments, gives one row.
 //
 // The CPU and every adapter give the same bits, except that the fast tier and the precise tier's f32 functions run on an
-// adapter's own floats.
+// adapter's own floats. A formula in the precise tier does so only under the arithmetic Hardware.
 func (l *Lab) Eval(ctx context.Context, request EvalRequest, progress Progress) ([][]uint64, error) {
-	return onDevice(ctx, l, true, func(l *Lab) ([][]uint64, error) { return l.eval(ctx, request, progress) })
+	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) ([][]uint64, error) { return l.eval(ctx, request, progress) })
 }
 
 func (l *Lab) eval(ctx context.Context, request EvalRequest, progress Progress) ([][]uint64, error) {
 	e, err := newEvaluation(request)
+	if err != nil {
+		return nil, err
+	}
+	candidate, err := l.candidateFor(e, request)
 	if err != nil {
 		return nil, err
 	}
@@ -43,12 +55,34 @@ func (l *Lab) eval(ctx context.Context, request EvalRequest, progress Progress) 
 		}
 		return e.rounded(total), nil
 	}
-	return l.runner.Run(ctx, plan.Job{Candidate: e.Candidate(), Format: e.format, Rows: plan.Endless}, e.arguments, progress)
+	return l.runner.Run(ctx, plan.Job{Candidate: candidate, Format: e.format, Rows: plan.Endless}, e.arguments, progress)
+}
+
+// candidateFor returns what computes an evaluation under a request's scheme and arithmetic. A reduction needs none.
+func (l *Lab) candidateFor(e evaluation, request EvalRequest) (none subject.Candidate, err error) {
+	switch {
+	case request.Scheme != "" && !e.IsFormula():
+		return none, fmt.Errorf(`a scheme says what "/" does in a formula, such as x/y, and %s is a function`, e.Name)
+	case request.Arithmetic != "" && e.IsReduction():
+		return none, fmt.Errorf("%s rounds only at its end, so it takes no arithmetic", e.Name)
+	case request.Arithmetic != "" && e.Tier == subject.Fast:
+		return none, errors.New("the fast tier runs on the adapter's own floats; only the precise tier takes an arithmetic")
+	case e.IsReduction():
+		return none, nil
+	case request.Scheme == "" && request.Arithmetic == "":
+		return e.Candidate(), nil
+	}
+	m, err := l.method(e.format, Method{request.Scheme, request.Arithmetic})
+	if err != nil {
+		return none, err
+	}
+	return e.formula.Under(formula.Way{Tier: e.Tier, Scheme: m.Candidate}, m.arithmetic.rules())
 }
 
 // An evaluation is an EvalRequest that has been checked.
 type evaluation struct {
 	subject.Function
+	formula   *formula.Formula // nil for a reduction
 	format    fp.Format
 	arguments [][]uint64
 	rows      int
@@ -64,14 +98,14 @@ func newEvaluation(request EvalRequest) (evaluation, error) {
 
 // lookUpEvaluation checks all of a request but its arguments.
 func lookUpEvaluation(request EvalRequest) (evaluation, error) {
-	function, err := subject.LookupForEval(request.Function, request.Tier)
+	function, parsed, err := formula.Lookup(request.Function, request.Tier, formula.Options{Real: request.Real})
 	if err != nil {
 		return evaluation{}, err
 	}
 	if err := numeral.CheckFormat(request.Format); err != nil {
 		return evaluation{}, err
 	}
-	return evaluation{Function: function, format: request.Format}, function.Check(request.Format)
+	return evaluation{Function: function, formula: parsed, format: request.Format}, function.Check(request.Format)
 }
 
 // with returns the evaluation of these arguments, which it checks.

@@ -8,8 +8,10 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 
 	"github.com/argand/argand/internal/files/outfile"
+	"github.com/argand/argand/internal/subject/formula"
 )
 
 // interrupted is the status that shells give a program ended by Ctrl-C.
@@ -38,5 +40,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return interrupted
 	}
 	fmt.Fprintln(stderr, "argand:", err)
+	if refusal, is := errors.AsType[*formula.Error](err); is && refusal.NeedsReal != nil {
+		fmt.Fprintln(stderr, "To declare them real, add --real", strings.Join(refusal.NeedsReal, ","))
+	}
 	return 1
 }

@@ -20,6 +20,8 @@ type Field struct {
 	Integer  bool      // it is an int32, whatever the format asked for
 	Unscaled bool      // it is a magnitude or an angle in radians, so a column in decibels or degrees would be misread
 	Format   fp.Format // if set, it is read in this format, whatever the one asked for
+
+	isVariable bool // of a formula
 }
 
 // Arguments returns the fields x, y and z of a function of up to three arguments, given which are complex.
@@ -57,8 +59,8 @@ func DivisionWithResult() []Field {
 	})
 }
 
-// maxScalars is that of three complex fields.
-const maxScalars = 6
+// maxScalars is that of a formula's 16 variables and its result, all complex.
+const maxScalars = 34
 
 func (f Field) scalars() int {
 	if f.Complex {

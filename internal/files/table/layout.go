@@ -60,6 +60,11 @@ func chooseLayout(columns []column, options Options) (l layout, err error) {
 	// Beside complex numbers, a sweep's frequency or time only labels the rows.
 	isSweep := len(columns) > 1 && anyComplex(options.Fields) && says(columns[0], "freq", "frequency", "time") && !grouped(columns)[0].isComplex()
 	columns[0].isIndex = columns[0].isIndex || isSweep
+	if len(options.Columns) == 0 && options.Fields[0].isVariable {
+		if l, err = variablesLayout(columns, options.Fields); err != nil || l.fields != nil {
+			return l, err
+		}
+	}
 	if len(options.Columns) > 0 {
 		l, err = pickedLayout(columns, options)
 	} else if l, err = namedLayout(columns, options.Fields); err == nil && l.fields == nil {

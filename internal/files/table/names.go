@@ -46,6 +46,11 @@ func namedLayout(columns []column, fields []Field) (layout, error) {
 	if !anyComplex(fields) && !slices.IsSortedFunc(l.slots(), func(s, t slot) int { return s.index - t.index }) {
 		l.notes = []string{fmt.Sprintf("read by name: %v; --columns changes that", l)}
 	}
+	return withOptional(l, columns, fields)
+}
+
+// withOptional adds the optional field to a layout that was found by name, if the file has it.
+func withOptional(l layout, columns []column, fields []Field) (layout, error) {
 	whole, last := withResults(l, columns, fields), fields[len(fields)-1]
 	switch results := whole.groups[len(l.groups):]; {
 	case !last.Optional || last.Ignored:

@@ -41,7 +41,8 @@ func openNPZ(file io.Reader, in *input, options Options) (o opened, err error) {
 			// A lone number, such as a sample rate, is no column.
 			c.holds, c.hasNumbers, c.isIndex = a.holds(), true, isIndexName(c.name) || len(a.shape.Sides) == 0
 		}
-		if len(archive.File) == 1 && err == nil && !slices.Contains(options.Columns, c.name) {
+		isOneOfSeveral := variableNamed(options.Fields, c.name) >= 0 && len(required(options.Fields)) > 1
+		if len(archive.File) == 1 && err == nil && !isOneOfSeveral && !slices.Contains(options.Columns, c.name) {
 			return openNPY(a, options)
 		}
 		columns = append(columns, c)

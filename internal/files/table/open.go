@@ -98,6 +98,9 @@ func openSeveral(files []File, inputs []*input, options Options) (opened, error)
 		return opened{}, fmt.Errorf("there are %s for %s; give one file with all the columns, or a .npy array for each argument",
 			counted(len(files), "file"), counted(len(required(fields)), "argument"))
 	}
+	if err := misplacedFile(files, options.Fields); err != nil {
+		return opened{}, err
+	}
 	var l layout
 	var arrays []*array
 	pairLike := true

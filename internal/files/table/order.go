@@ -22,7 +22,7 @@ func orderedLayout(columns []column, fields []Field) (layout, error) {
 		if last := fields[len(fields)-1]; last.Optional && !last.Ignored {
 			l.unread = unreadNumbers(columns, l)
 		}
-		if len(candidates) < len(filled) || l.fields[len(l.fields)-1].Optional ||
+		if len(candidates) < len(filled) || l.fields[len(l.fields)-1].Optional || fields[0].isVariable && len(l.fields) > 1 ||
 			slices.ContainsFunc(l.slots(), func(s slot) bool { return s.name != "" || s.whole && s.holds != complexes }) {
 			l.notes = []string{fmt.Sprintf("read by order: %v; --columns changes that", l)}
 		}

@@ -18,6 +18,11 @@ type outline struct {
 
 // findOutline takes every row under the header for data, so that a spoilt one gets an error and is not passed over.
 func findOutline(rows []sampleRow, s separator, options Options) (o outline, err error) {
+	// Variables such as I and J are numbers too.
+	isOther := func(cell string) bool { return variableNamed(options.Fields, cell) < 0 }
+	if i := slices.IndexFunc(rows, func(r sampleRow) bool { return r.numbers > 0 }); i >= 0 && !slices.ContainsFunc(rows[i].cells, isOther) {
+		rows[i].numbers, rows[i].words = 0, len(rows[i].cells)
+	}
 	width := typical(rows, func(r sampleRow) int { return len(r.cells) })
 	numbers := typical(rows, func(r sampleRow) int { return r.numbers })
 	// pandas writes ,0,1,2,3 above a frame whose columns have no names.

@@ -93,6 +93,16 @@ func (l *lowering) declare(name string, value *kernel.Node) *kernel.Node {
 	return local
 }
 
+var valueNames = map[string]string{"+": "sum", "-": "difference", "*": "product", "/": "quotient", "^": "power", NegateOp: "negated"}
+
+// nameOf returns what printed code calls the value of an operation.
+func nameOf(n Node) string {
+	if n.Source == nil {
+		return cmp.Or(n.Name, n.Function.Name)
+	}
+	return cmp.Or(n.Name, valueNames[n.Source.Op], n.Function.Name)
+}
+
 func (l *lowering) node(n Node) (scalars []*kernel.Node, err error) {
 	t := l.typeOf(n.Kind)
 	switch n.Op {
@@ -127,7 +137,7 @@ func (l *lowering) node(n Node) (scalars []*kernel.Node, err error) {
 		args = []*kernel.Node{l.term(n.Args[0]), l.term(n.Args[1])}
 	}
 	if op, isInline := inline[n.Function.Name]; isInline {
-		return []*kernel.Node{l.declare(cmp.Or(n.Name, n.Function.Name), kernel.NewNode(op, t, args...))}, nil
+		return []*kernel.Node{l.declare(nameOf(n), kernel.NewNode(op, t, args...))}, nil
 	}
 	return l.call(n, args)
 }
@@ -158,7 +168,7 @@ func (l *lowering) call(n Node, args []*kernel.Node) (scalars []*kernel.Node, er
 	}
 	call := &kernel.Node{Op: kernel.Call, Name: name, Args: args, Types: slices.Repeat([]kernel.Type{l.float}, len(callee.TypeParams))}
 	call.Type = callee.Result.Instantiate(call.Types)
-	result := l.declare(cmp.Or(n.Name, n.Function.Name), call)
+	result := l.declare(nameOf(n), call)
 	if !result.Type.IsStruct() {
 		return []*kernel.Node{result}, nil
 	}
