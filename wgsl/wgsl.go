@@ -35,6 +35,8 @@ type Options struct {
 	Formats []fp.Format
 	// Prefix replaces DefaultPrefix. Two texts of one tier can share a shader only if their prefixes differ.
 	Prefix string
+	// Real names the variables that are not complex, in whichever of the formulas have them.
+	Real []string
 }
 
 // Function describes a function that Source can write.
@@ -74,6 +76,7 @@ func form(function subject.Function) string {
 var validPrefix = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
 
 // Source returns the named functions and all that they need, under a header that states each one's error bound.
+// In place of a name there may be a formula, with a head that names it: "f(z) = (exp(z) - 1)/z".
 func Source(options Options, names ...string) (string, error) {
 	tier, err := subject.ParseTier(options.Tier)
 	if err != nil {
@@ -97,13 +100,13 @@ func Source(options Options, names ...string) (string, error) {
 		return "", errors.New("in WGSL the fast tier has only f32; the precise tier has every format")
 	}
 
-	writer := public.NewWriter(tier, prefix)
+	functions, linked, err := find(names, tier, options.Real)
+	if err != nil {
+		return "", err
+	}
+	writer := public.NewWriter(linked, tier, prefix)
 	var contents []string
-	for _, name := range names {
-		function, err := subject.Lookup(name, tier)
-		if err != nil {
-			return "", err
-		}
+	for _, function := range functions {
 		for _, format := range formats {
 			signatures, err := writer.Add(function, format)
 			if err != nil {

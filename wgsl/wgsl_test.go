@@ -141,7 +141,8 @@ func TestBadRequestsSayWhatWouldWork(t *testing.T) {
 		options    wgsl.Options
 		name, want string
 	}{
-		{wgsl.Options{}, "cdvi", "cdiv, cabs"},
+		{wgsl.Options{}, "cdvi", "did you mean cdiv"},
+		{wgsl.Options{}, "quotient", "cdiv, cabs"},
 		{wgsl.Options{Tier: "quick"}, "sin", "precise and fast"},
 		{wgsl.Options{Tier: "fast", Formats: []fp.Format{fp.F64}}, "sin", "only f32"},
 		{wgsl.Options{Formats: []fp.Format{fp.F64}}, "cdiv_widen", "runs in e4m3"},

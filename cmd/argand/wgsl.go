@@ -3,11 +3,12 @@ package main
 import (
 	"fmt"
 	"io"
-	"strings"
+	"slices"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/wgsl"
 )
 
@@ -17,10 +18,11 @@ func newWGSL() *cobra.Command {
 	var list bool
 	cmd := &cobra.Command{
 		Use:   "wgsl NAME...",
-		Short: "Print self-contained WGSL for some functions",
+		Short: "Print self-contained WGSL for some functions or formulas",
 		Example: `  argand wgsl cdiv csqrt
   argand wgsl --format f64 add mul div sqrt exp
   argand wgsl --tier fast cmul cexp clog
+  argand wgsl 'f(z) = (exp(z) - 1)/z' 'g(x, z) = x*conj(z)' --real x
   argand wgsl --list`,
 		RunE: func(cmd *cobra.Command, names []string) (err error) {
 			if list {
@@ -32,7 +34,7 @@ func newWGSL() *cobra.Command {
 			if options.Formats, err = flags.formats(); err != nil {
 				return err
 			}
-			source, err := wgsl.Source(options, splitList(strings.Join(names, ","))...)
+			source, err := wgsl.Source(options, splitNames(names)...)
 			if err != nil {
 				return err
 			}
@@ -42,9 +44,22 @@ func newWGSL() *cobra.Command {
 	}
 	flags.addFormat(cmd, "f32", anyFormat+"; several with commas between")
 	addTier(cmd, &options.Tier)
+	cmd.Flags().StringSliceVar(&options.Real, "real", nil, "`names` of the formulas' real variables, with commas between")
 	cmd.Flags().StringVar(&options.Prefix, "prefix", wgsl.DefaultPrefix, "begins every name")
 	cmd.Flags().BoolVar(&list, "list", false, "list the tier's functions, with their error bounds")
 	return cmd
+}
+
+// splitNames takes apart the arguments that are lists of names, and leaves formulas whole.
+func splitNames(args []string) (subjects []string) {
+	for _, arg := range args {
+		list := splitList(arg)
+		if slices.ContainsFunc(list, func(item string) bool { return !formula.IsName(item) }) {
+			list = []string{arg}
+		}
+		subjects = append(subjects, list...)
+	}
+	return subjects
 }
 
 func listFunctions(out io.Writer, tier string) error {

@@ -54,16 +54,40 @@ func ascii(letter rune) string {
 	return fmt.Sprintf("u%x", letter)
 }
 
-// localName spells a Go name without underscores.
+// localName spells a name without underscores: "noise_power" becomes "noisePower".
 func localName(name string) string {
 	var local strings.Builder
-	for _, letter := range name {
-		if letter == '_' {
-			letter = 'U'
+	previous := ' '
+	for _, letter := range strings.TrimLeft(name, "_") {
+		if previous == '_' {
+			letter = unicode.ToUpper(letter)
 		}
-		local.WriteString(ascii(letter))
+		if previous = letter; letter != '_' {
+			local.WriteString(ascii(letter))
+		}
+	}
+	if text := local.String(); text == "" || !unicode.IsLetter(rune(text[0])) {
+		return "x" + text
 	}
 	return local.String()
+}
+
+// LocalNames returns a different name in WGSL for each of these, which hides no keyword and nothing at module scope.
+func LocalNames(names ...string) (spelled []string) {
+	taken := namespace{}
+	for _, name := range names {
+		spelled = append(spelled, taken.fresh(localName(name)))
+	}
+	return spelled
+}
+
+// ASCII spells a name in the letters that every shader compiler takes.
+func ASCII(name string) string {
+	var spelled strings.Builder
+	for _, letter := range name {
+		spelled.WriteString(ascii(letter))
+	}
+	return spelled.String()
 }
 
 // FieldName returns what WGSL calls a struct's field. Different fields get different names.

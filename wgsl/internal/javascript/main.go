@@ -16,6 +16,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/library"
 	"github.com/argand/argand/wgsl"
 	"github.com/argand/argand/wgsl/internal/public"
 )
@@ -62,7 +63,7 @@ func write(dir string) error {
 
 // addTier writes a whole tier as one shader, so that its private names are distinct and each is declared once.
 func (m *module) addTier(tier subject.Tier, formats ...fp.Format) error {
-	writer := public.NewWriter(tier, wgsl.DefaultPrefix)
+	writer := public.NewWriter(library.Builtin(), tier, wgsl.DefaultPrefix)
 	for _, function := range subject.All(tier) {
 		for _, format := range formats {
 			if !slices.Contains(function.Formats, format) {

@@ -4,35 +4,63 @@ package public
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/subject"
-	"github.com/argand/argand/internal/subject/library"
 )
 
 // A Writer gathers functions of one tier, with what they need.
 type Writer struct {
 	shader       *emit.Shader
 	prefix       string
-	written      map[string]bool
+	owners       map[string]string // each public name, and the function or formula that it is for
+	clash        error
 	declarations []string
 }
 
-// NewWriter returns a Writer whose names all begin with the prefix, which ends in an underscore.
-func NewWriter(tier subject.Tier, prefix string) *Writer {
+// NewWriter returns a Writer of functions of a library. Its names all begin with the prefix, which ends in an underscore.
+func NewWriter(library *kernel.Library, tier subject.Tier, prefix string) *Writer {
 	isFast := tier == subject.Fast
 	if isFast {
 		prefix += "fast_"
 	}
-	shader := emit.NewShader(library.Builtin(), kernel.Arithmetic{Hardware: isFast}, emit.Options{Prefix: prefix + "impl_", Plain: true})
-	return &Writer{shader: shader, prefix: prefix, written: map[string]bool{}}
+	shader := emit.NewShader(library, kernel.Arithmetic{Hardware: isFast}, emit.Options{Prefix: prefix + "impl_", Plain: true})
+	return &Writer{shader: shader, prefix: prefix, owners: map[string]string{}}
 }
 
 // Text returns the declarations, with an empty line between each two.
-func (p *Writer) Text() (string, error) { return p.shader.Text(strings.Join(p.declarations, "\n\n")) }
+func (p *Writer) Text() (string, error) {
+	if p.clash != nil {
+		return "", p.clash
+	}
+	return p.shader.Text(strings.Join(p.declarations, "\n\n"))
+}
+
+// claim takes a public name for a function.
+func (p *Writer) claim(name string, function subject.Function) {
+	if owner, taken := p.owners[name]; taken {
+		p.clash = fmt.Errorf("%s and %s would both declare %s; rename a formula", owner, function.Name, name)
+	}
+	p.owners[name] = function.Name
+}
+
+// withPlainParams returns a function whose parameters have names that WGSL takes, and that its wrappers do not need.
+func withPlainParams(function subject.Function) subject.Function {
+	names := []string{"result", "vec2f", "vec4u"}
+	own := len(names)
+	for _, param := range function.Params {
+		names = append(names, param.Name)
+	}
+	function.Params = slices.Clone(function.Params)
+	for i, name := range emit.LocalNames(names...)[own:] {
+		function.Params[i].Name = name
+	}
+	return function
+}
 
 // A face is how a public function holds its floats.
 type face struct {
@@ -57,12 +85,12 @@ func (f face) typeOf(value subject.Value) string {
 
 // Add writes a function in a format, and returns the signatures of what it declared: none, if it was there already.
 func (p *Writer) Add(function subject.Function, format fp.Format) ([]string, error) {
-	name := p.prefix + function.Name
+	name := p.prefix + emit.ASCII(function.Name)
 	onBits := name + "_" + format.String()
-	if p.written[onBits] {
+	if p.owners[onBits] == function.Name || function.Tier == subject.Fast && p.owners[name] == function.Name {
 		return nil, nil
 	}
-	p.written[onBits] = true
+	function = withPlainParams(function)
 	if err := function.Check(format); err != nil {
 		return nil, err
 	}
@@ -148,6 +176,7 @@ func (p *Writer) declare(name string, function subject.Function, f face, callee 
 	if len(results) > 1 {
 		resultType, summary = name+"_result", "{ "+list(function.Results)+" }"
 		value = resultType + "(" + strings.Join(results, ", ") + ")"
+		p.claim(resultType, function)
 		p.declarations = append(p.declarations, "struct "+resultType+" "+summary)
 	}
 	call := callee + "(" + strings.Join(args, ", ") + ")"
@@ -155,6 +184,7 @@ func (p *Writer) declare(name string, function subject.Function, f face, callee 
 	if strings.Count(value, "result") == 1 {
 		body = "return " + strings.Replace(value, "result", call, 1)
 	}
+	p.claim(name, function)
 	signature := name + "(" + list(function.Params) + ") -> "
 	p.declarations = append(p.declarations, fmt.Sprintf("fn %s%s {\n    %s;\n}", signature, resultType, body))
 	return signature + summary
