@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -26,15 +27,22 @@ const (
 // argumentsRequest describes the list that is a call's attachment, as web/module/arguments.ts makes it.
 type argumentsRequest struct {
 	Classes []string `json:"classes"`
-	Format  string   `json:"format,omitempty"` // empty if the arrays are to decide
+	// Repeats is null for each argument that is not marked to repeat.
+	Repeats []*repetition `json:"repeats,omitempty" ts:"({ length?: number } | null)[]"`
+	Format  string        `json:"format,omitempty"` // empty if the arrays are to decide
+}
+
+type repetition struct {
+	Length *int `json:"length,omitempty"`
 }
 
 // An argument is a caller's value for one parameter or result of a function.
 type argument struct {
 	arrays.Type
-	role  string // in a message: "the divisor"
-	class string
-	value safejs.Value // of a typed array or a scalar, its bytes
+	role    string // in a message: "the divisor"
+	class   string
+	value   safejs.Value // of a typed array or a scalar, its bytes
+	repeats *repetition
 }
 
 // A binding is a function with arguments that suit it.
@@ -53,6 +61,12 @@ func bind(call *bridge.Call, request argumentsRequest, function subject.Function
 	b := &binding{Function: function}
 	for i, class := range request.Classes {
 		a := argument{role: fmt.Sprintf("argument %d", i+1), class: class}
+		if function.IsFormula() {
+			a.role += " (" + function.Params[i].Name + ")"
+		}
+		if i < len(request.Repeats) {
+			a.repeats = request.Repeats[i]
+		}
 		if i < len(roles) {
 			a.role = roles[i]
 		}
@@ -102,21 +116,31 @@ func classOf(t arrays.Type) string {
 	return map[int]string{1: "Uint8Array", 2: "Uint16Array", 4: "Float32Array", 8: "Float64Array"}[t.ScalarSize()]
 }
 
-// length returns the number of elements that the typed arrays share, or 1 if there are only scalars.
-func (b *binding) length() (int, error) {
-	length, model := 1, ""
+// length returns the number of elements that the typed arrays share, but for those that repeat. It is 1 if there are only
+// scalars.
+func (b *binding) length() (length int, err error) {
+	length = 1
+	model := slices.IndexFunc(b.arguments, func(a argument) bool { return a.class != scalarClass && a.repeats == nil })
+	if model >= 0 {
+		if length, err = b.arguments[model].length(); err != nil {
+			return 0, err
+		}
+	}
 	for _, a := range b.arguments {
 		if a.class == scalarClass {
 			continue
 		}
-		n, err := a.length()
-		switch {
+		switch n, err := a.length(); {
 		case err != nil:
 			return 0, err
-		case model == "":
-			length, model = n, a.role
-		case n != length:
-			return 0, fmt.Errorf("the lengths differ: %s holds %d × %v, and %s holds %d", a.role, n, a.Type, model, length)
+		case model < 0:
+			return 0, errors.New("every array repeats, so none gives the length; leave the long one unmarked")
+		case n == length:
+		case a.repeats == nil:
+			return 0, fmt.Errorf("the lengths differ: %s holds %d × %v, and %s holds %d; to repeat a short array, pass repeat(array)",
+				a.role, n, a.Type, b.arguments[model].role, length)
+		case n == 0 || length%n != 0:
+			return 0, fmt.Errorf("%s repeats %d × %v, and the %d of %s is no multiple of that", a.role, n, a.Type, length, b.arguments[model].role)
 		}
 	}
 	return length, nil
@@ -160,11 +184,7 @@ func (a argument) scalar() (complex128, error) {
 // columns returns the encodings of the elements from first up to end, in a column for each part. A scalar is repeated.
 func (a argument) columns(first, end int) ([][]uint64, error) {
 	if a.class != scalarClass {
-		data := make([]byte, (end-first)*a.Size())
-		part, err := a.value.Call("subarray", first*a.Size(), end*a.Size())
-		if err == nil {
-			_, err = safejs.CopyBytesToGo(data, part)
-		}
+		data, err := a.bytes(first*a.Size(), end*a.Size())
 		return a.Unpack(data), err
 	}
 	z, err := a.scalar()
@@ -180,6 +200,25 @@ func (a argument) columns(first, end int) ([][]uint64, error) {
 		columns = append(columns, slices.Repeat([]uint64{encoding}, end-first))
 	}
 	return columns, nil
+}
+
+// bytes returns a stretch of a typed array, which starts again if it ends.
+func (a argument) bytes(first, end int) ([]byte, error) {
+	data := make([]byte, end-first)
+	size, err := a.value.Length()
+	done := 0
+	for err == nil && done < min(size, len(data)) {
+		var rest safejs.Value
+		if rest, err = a.value.Call("subarray", (first+done)%size); err == nil {
+			var copied int
+			copied, err = safejs.CopyBytesToGo(data[done:min(size, len(data))], rest)
+			done += copied
+		}
+	}
+	for 0 < done && done < len(data) {
+		done += copy(data[done:], data[:done])
+	}
+	return data, err
 }
 
 // columns returns those of all the arguments.

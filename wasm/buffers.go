@@ -23,7 +23,7 @@ type evaluateIntoRequest struct {
 
 // evaluateInto computes from the caller's buffers into the caller's buffers, and returns once the work is known to have run.
 func evaluateInto(ctx context.Context, on *bench, call *bridge.Call, request evaluateIntoRequest) (struct{}, error) {
-	function, err := request.lookUp(false)
+	function, err := request.lookUp(call, false)
 	if err != nil {
 		return struct{}{}, err
 	}
@@ -63,7 +63,9 @@ func (b *binding) set(ctx context.Context, device gpu.Device, results []argument
 	}
 	operands := make([]any, len(b.arguments))
 	for i, a := range b.arguments {
-		if operands[i] = all[i]; a.class == scalarClass {
+		if operands[i] = all[i]; a.repeats != nil {
+			operands[i] = gpu.Repeat(all[i])
+		} else if a.class == scalarClass {
 			z, err := a.scalar()
 			if err != nil {
 				return err
@@ -79,7 +81,7 @@ func (b *binding) set(ctx context.Context, device gpu.Device, results []argument
 }
 
 // inBuffers returns an array in each argument's GPUBuffer, or nil for a scalar. They own nothing, so need no release.
-// Without a length, the buffers must all hold the same number of elements.
+// Without a length, the buffers that do not repeat must all hold the same number of elements.
 func inBuffers(device gpu.Device, arguments []argument, length *int) ([]*gpu.Array, error) {
 	buffers, shortest := make([]gpu.Buffer, len(arguments)), math.MaxInt
 	for i, a := range arguments {
@@ -93,20 +95,26 @@ func inBuffers(device gpu.Device, arguments []argument, length *int) ([]*gpu.Arr
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", a.role, err)
 		}
-		buffers[i], shortest = buffer, min(shortest, buffer.Size()/a.Size())
-	}
-	count := shortest
-	if length != nil {
-		count = *length
+		if buffers[i] = buffer; a.repeats == nil {
+			shortest = min(shortest, buffer.Size()/a.Size())
+		}
 	}
 	all := make([]*gpu.Array, len(arguments))
 	for i, a := range arguments {
 		if buffers[i] == nil {
 			continue
 		}
+		count, given := shortest, length
+		if a.repeats != nil {
+			count, given = buffers[i].Size()/a.Size(), a.repeats.Length
+		}
+		if given != nil {
+			count = *given
+		}
 		// A buffer is whole words, so up to three bytes may be padding.
-		if length == nil && buffers[i].Size() >= count*a.Size()+4 {
-			return nil, fmt.Errorf("the lengths differ: %s has room for more than %d × %v; to use only its start, give the option length",
+		if given == nil && buffers[i].Size() >= count*a.Size()+4 {
+			return nil, fmt.Errorf("the lengths differ: %s has room for more than %d × %v; to use only its start, give the option length, "+
+				"or to repeat a short buffer, pass repeat(buffer)",
 				a.role, count, a.Type)
 		}
 		// Package gpu computes in place only if a buffer that is named twice is one array.
@@ -114,8 +122,9 @@ func inBuffers(device gpu.Device, arguments []argument, length *int) ([]*gpu.Arr
 			if other := arguments[twin]; other.Type != a.Type {
 				return nil, fmt.Errorf("one buffer cannot hold both %s, which is %v, and %s, which is %v", other.role, other.Type, a.role, a.Type)
 			}
-			all[i] = all[twin]
-			continue
+			if all[i] = all[twin]; all[i].Len() == count {
+				continue
+			}
 		}
 		var err error
 		if all[i], err = gpu.ArrayIn(device, buffers[i], gpu.Type{Kind: gpu.Kind(a.Kind), Format: a.Format}, count); err != nil {

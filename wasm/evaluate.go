@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/argand/argand/internal/plan/arrays"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
@@ -26,14 +28,27 @@ type typedArrays struct {
 
 type evaluateRequest struct {
 	argumentsRequest
-	Function string `json:"function"`
-	Tier     string `json:"tier,omitempty"`
+	Function string   `json:"function"`
+	Tier     string   `json:"tier,omitempty"`
+	Real     []string `json:"real,omitempty" ts:"readonly string[]"`
 }
 
-// lookUp finds a function that works element by element, or else a reduction.
-func (r evaluateRequest) lookUp(reduction bool) (subject.Function, error) {
-	function, err := subject.LookupForEval(r.Function, r.Tier)
-	switch {
+// lookUp finds a function or a formula that works element by element, or else a reduction. It adds to Real each variable
+// that is given as a plain number.
+func (r *evaluateRequest) lookUp(call *bridge.Call, reduction bool) (subject.Function, error) {
+	for i, name := range formula.VariablesIn(r.Function) {
+		if i < len(r.Classes) && r.Classes[i] == scalarClass {
+			value, err := call.Attachment().Index(i)
+			if err != nil {
+				return subject.Function{}, err
+			}
+			if size, _ := value.Length(); size == 8 { // a failure shows when it is read
+				r.Real = append(r.Real, name)
+			}
+		}
+	}
+	function, _, err := formula.Lookup(r.Function, r.Tier, formula.Options{Real: r.Real})
+	switch refusal, refused := errors.AsType[*formula.Error](err); {
 	case reduction && (err != nil || !function.IsReduction()):
 		var names []string
 		for _, known := range subject.Reductions() {
@@ -42,12 +57,20 @@ func (r evaluateRequest) lookUp(reduction bool) (subject.Function, error) {
 		return function, fmt.Errorf("there is no reduction %q; there are %s", r.Function, strings.Join(names, ", "))
 	case err == nil && !reduction && function.IsReduction():
 		return function, fmt.Errorf("%s gives one value for the whole array; call reduce", function.Name)
+	case refused && refusal.NeedsReal != nil:
+		return function, fmt.Errorf("%w\nTo declare them real, add the option real: [\"%s\"]", err, strings.Join(refusal.NeedsReal, `", "`))
 	}
 	return function, err
 }
 
-func evaluate(ctx context.Context, on *bench, call *bridge.Call, request evaluateRequest) (typedArrays, error) {
-	function, err := request.lookUp(false)
+type evaluateUnderRequest struct {
+	evaluateRequest
+	Scheme     string         `json:"scheme,omitempty"`
+	Arithmetic lab.Arithmetic `json:"arithmetic,omitempty"`
+}
+
+func evaluate(ctx context.Context, on *bench, call *bridge.Call, request evaluateUnderRequest) (typedArrays, error) {
+	function, err := request.lookUp(call, false)
 	if err != nil {
 		return typedArrays{}, err
 	}
@@ -56,12 +79,11 @@ func evaluate(ctx context.Context, on *bench, call *bridge.Call, request evaluat
 		return typedArrays{}, err
 	}
 	return b.mapRows(call, func(columns [][]uint64, progress lab.Progress) ([][]uint64, error) {
-		return on.lab.Eval(ctx, b.evalRequest(columns), progress)
+		return on.lab.Eval(ctx, lab.EvalRequest{
+			Function: request.Function, Real: request.Real, Tier: request.Tier, Format: b.format,
+			Scheme: request.Scheme, Arithmetic: request.Arithmetic, Arguments: columns,
+		}, progress)
 	})
-}
-
-func (b *binding) evalRequest(columns [][]uint64) lab.EvalRequest {
-	return lab.EvalRequest{Function: b.Name, Tier: string(b.Tier), Format: b.format, Arguments: columns}
 }
 
 func bindDivision(call *bridge.Call, request argumentsRequest) (*binding, error) {

@@ -26,7 +26,7 @@ type reduceRequest struct {
 
 // reduce attaches its value as f64, which holds that of any format.
 func reduce(ctx context.Context, on *bench, call *bridge.Call, request reduceRequest) (typedArrays, error) {
-	function, err := request.lookUp(true)
+	function, err := request.lookUp(call, true)
 	if err != nil {
 		return typedArrays{}, err
 	}
@@ -36,6 +36,8 @@ func reduce(ctx context.Context, on *bench, call *bridge.Call, request reduceReq
 	}
 	var z complex128
 	switch {
+	case slices.ContainsFunc(request.Repeats, func(r *repetition) bool { return r != nil }):
+		err = errors.New("a reduction takes whole arrays of one length, and no repeat")
 	case slices.Contains(request.Classes, bufferClass):
 		z, err = b.reduceBuffers(ctx, on.device, request.Length)
 	case request.Length != nil:
@@ -69,7 +71,7 @@ func (b *binding) reduceArrays(ctx context.Context, l *lab.Lab, progress lab.Pro
 	if err != nil {
 		return 0, err
 	}
-	if columns, err = l.Eval(ctx, b.evalRequest(columns), progress); err != nil {
+	if columns, err = l.Eval(ctx, lab.EvalRequest{Function: b.Name, Format: b.format, Arguments: columns}, progress); err != nil {
 		return 0, err
 	}
 	var parts [2]float64

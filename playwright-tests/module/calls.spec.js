@@ -60,6 +60,55 @@ for (const options of [{ device: "cpu", worker: false }, { device: "gpu" }]) {
   });
 }
 
+for (const options of [{ device: "cpu", worker: false }, { device: "gpu" }]) {
+  test(`formulas and repeats, with ${JSON.stringify(options)}`, async ({ page }) => {
+    const results = await page.evaluate(async (options) => {
+      const a = await argand.open(options);
+      const [x, big] = [Float32Array.of(4, -9), Float32Array.of(2 ** 100, 0)];
+      // Longer than the stretch that Go takes at once, which then begins within the short array.
+      const long = Float32Array.from({ length: 7 * 40_000 }, (_, i) => i);
+      const rounded = await a.evaluate("sub", [long, argand.repeat(long.subarray(0, 7))]);
+      return {
+        complex: shown(await a.evaluate("z*t + w", [2, [0, 1], x])),
+        real: shown(await a.evaluate("f(x, c) = x < 0 ? c : sqrt(x)", [x, 7], { real: ["x"] })),
+        scheme: shown(await a.evaluate("z/z", [big], { scheme: "naive" })),
+        flushed: shown(await a.evaluate("x*x", [Float32Array.of(2 ** -70, 3)], { real: ["x"], arithmetic: "ftz" })),
+        divided: shown(await a.divide(Float32Array.of(2, 4, 6, 8), argand.repeat(Float32Array.of(2, 0)))),
+        wrong: rounded.filter((value, i) => value !== i - (i % 7)).length,
+      };
+    }, options);
+    expect(results).toEqual({
+      complex: ["Float32Array", 8, -17],
+      real: ["Float32Array", 2, 7],
+      scheme: ["Float32Array", NaN, 0],
+      flushed: ["Float32Array", 0, 9],
+      divided: ["Float32Array", 1, 2, 3, 4],
+      wrong: 0,
+    });
+  });
+}
+
+test("a formula on buffers, of which one repeats", async ({ page }) => {
+  const sums = await page.evaluate(async () => {
+    const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+    const a = await argand.open({ device });
+    const holding = (...values) => {
+      const buffer = device.createBuffer({
+        size: 2 * values.length,
+        usage: GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST,
+      });
+      device.queue.writeBuffer(buffer, 0, Float16Array.from(values));
+      return buffer;
+    };
+    const [x, h, f16] = [holding(1, 2, 3, 4, 5, 6), holding(1, 10, 100, NaN), { format: "f16" }];
+    await a.evaluateInto(x, "h*x + t", [argand.repeat(h, 3), 1, x], { ...f16, real: ["h", "x"] });
+    const first = await a.reduce("sum", [x], f16);
+    await a.evaluateInto(x, "add", [x, argand.repeat(holding(1, 2))], f16);
+    return [first, await a.reduce("sum", [x], f16)];
+  });
+  expect(sums).toEqual([981, 990]);
+});
+
 for (const worker of [true, false]) {
   test(`long calls report, and can be cancelled and closed, with worker: ${worker}`, async ({ page }) => {
     const results = await page.evaluate(async (worker) => {
@@ -124,6 +173,16 @@ test("a bad call says what is wrong", async ({ page }) => {
     ["a.evaluate('sin', [[1, 2]])", "and not a pair"],
     ["a.evaluate('sin', [1], { tier: 'fast' })", "does not run in f64"],
     ["a.evaluate('ldexp', [z, 0.5])", "argument 2 must be a 32-bit integer"],
+    ["a.evaluate('z +', [z])", "the formula, character 4"],
+    ["a.evaluate('x < 0 ? 1 : x', [z])", 'add the option real: ["x"]'],
+    ["a.evaluate('2*x', [z], { real: 'x' })", "must be a list of names"],
+    ["a.evaluate('2*x', [[1, 2]], { real: ['x'] })", "argument 1 (x) is real"],
+    ["a.evaluate('x*y', [z])", "must be 2, not 1"],
+    ["a.evaluate('cdiv', [z, z], { scheme: 'smith' })", "cdiv is a function"],
+    ["a.evaluate('add', [new Float32Array(3), argand.repeat(z)])", "the 3 of argument 1 is no multiple"],
+    ["a.evaluate('neg', [argand.repeat(z)])", "none gives the length"],
+    ["(async () => argand.repeat([1, 2]))()", "nothing of the type Array"],
+    ["a.reduce('dot', [z, argand.repeat(z)])", "and no repeat"],
     ["a.evaluate('sum', [z])", "call reduce"],
     ["a.reduce('sin', [z])", 'there is no reduction "sin"'],
     ["a.reduce('sum', [z], { length: 1 })", "pass a subarray"],

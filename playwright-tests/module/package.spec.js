@@ -20,12 +20,13 @@ function resultTypeChecks() {
 }
 
 test("a consumer type-checks, and sees only what is promised", ({ project }) => {
-  const consumer = `import { open } from "argand";
+  const consumer = `import { open, repeat } from "argand";
     const argand = await open();
     (await argand.divide(new Float32Array(), [1, 2])) satisfies Float32Array<ArrayBuffer>;
     (await argand.divide([3, 4], [1, 2], { format: "e4m3" })) satisfies Uint8Array;
     (await argand.evaluate("ldexp", [new Float32Array(), new Int32Array()])) satisfies Float32Array;
     (await argand.reduce("csum", [new Float32Array()])) satisfies [number, number];
+    (await argand.evaluate("x*h", [new Float32Array(), repeat(new Float32Array())], { real: ["x"] })) satisfies Float32Array;
     // @ts-expect-error: two formats
     argand.divide(new Float32Array(), new Float64Array());
     // @ts-expect-error: no such format
@@ -41,7 +42,7 @@ test("a consumer type-checks, and sees only what is promised", ({ project }) => 
   expect(run(resolve("node_modules/.bin/tsc"), [], project)).toBe("");
   expect(
     run("node", ["--input-type=module", "-e", 'console.log(Object.keys(await import("argand")).join())'], project),
-  ).toBe("open\n");
+  ).toBe("open,repeat\n");
   expect(JSON.parse(readFileSync(join(project, "node_modules/argand/package.json"))).dependencies).toBeUndefined();
 });
 
@@ -117,13 +118,14 @@ test("the manual's examples give what it says", async ({ page, built }) => {
   await page.waitForFunction(() => window.manual);
   const values = await page.evaluate(async () => {
     const { where, exact, naive, root, fraction, exponent, bf16, sum, diagnosis, total, device, code } = manual;
+    const { equalised, scaled } = manual;
     const { messages } = await device.createShaderModule({ code }).getCompilationInfo();
-    const arrays = [exact, naive, root, fraction, exponent, bf16].map((array) => [...array]);
+    const arrays = [exact, naive, root, fraction, exponent, bf16, equalised, scaled].map((array) => [...array]);
     return { where, arrays, sum, diagnosis, total, complaints: messages.map(({ message }) => message) };
   });
   expect(values).toEqual({
     where: "CPU (WebAssembly)",
-    arrays: [[2, -1.5, 0.5, 0], [2, -1.5, NaN, NaN], [0, -2], [0.75], [5], [0x3fc0]],
+    arrays: [[2, -1.5, 0.5, 0], [2, -1.5, NaN, NaN], [0, -2], [0.75], [5], [0x3fc0], [1, 0, 0, -2, 0, 1, 2, 0], [3, 4]],
     sum: 1,
     diagnosis: expect.stringContaining("overflow"),
     total: [5, -4],

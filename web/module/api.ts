@@ -9,6 +9,11 @@ export type Pair = readonly [re: number, im: number];
 /** One value for every element. It is rounded once to the format, and a real one is never promoted to complex. */
 export type Scalar = number | Pair;
 
+/** What `repeat` returns. */
+export interface Repeated<A> {
+  readonly repeated: A;
+}
+
 export type Tier = "precise" | "fast";
 
 export type Reduction = "sum" | "product" | "dot" | "csum" | "cproduct" | "cdot" | "cdot_conj";
@@ -44,6 +49,12 @@ export interface DivideOptions<F extends Format | undefined = Format> extends Op
 export interface EvaluateOptions<F extends Format | undefined = Format> extends Options<F> {
   /** The default is `precise`. */
   tier?: Tier;
+  /** The variables of a formula whose arrays are real. The others' are complex. */
+  real?: readonly string[];
+  /** What a formula's `/` does with a complex divisor: a scheme or a library. The default is `exact`. */
+  scheme?: string;
+  /** How each operation rounds. The default is a library's own, and else `ieee`. */
+  arithmetic?: Arithmetic;
   /** Called now and then during a long call, with counts of elements. */
   onProgress?(done: number, total: number): void;
 }
@@ -57,6 +68,8 @@ export interface EvaluateIntoOptions extends ReduceOptions {
   format: Format;
   /** The default is `precise`. */
   tier?: Tier;
+  /** The variables of a formula whose buffers are real. The others' are complex. */
+  real?: readonly string[];
 }
 
 export interface ExplainOptions extends Options {
@@ -97,26 +110,29 @@ export interface Argand {
 
   /** Divides complex numbers, element by element. By default each part of each quotient is correctly rounded. */
   divide<A extends FloatArray = Float64Array, F extends Format | undefined = undefined>(
-    dividend: A | Pair,
-    divisor: A | Pair,
+    dividend: A | Repeated<A> | Pair,
+    divisor: A | Repeated<A> | Pair,
     options?: DivideOptions<F>,
   ): Promise<Floats<A, F>>;
 
-  /** Applies a function, such as `exp`, `csqrt` or `cmul`, element by element. Two results come as two arrays. */
+  /**
+   * Applies a function, such as `csqrt`, or a formula, such as `d/(e*d + t)`, element by element. A formula takes its
+   * variables in alphabetical order, or in that of a head such as `f(t, d, e) =`. Two results come as two arrays.
+   */
   evaluate<Name extends string, A extends FloatArray = Float64Array, F extends Format | undefined = undefined>(
     name: Name,
-    args: readonly (A | Int32Array | Scalar)[],
+    args: readonly (A | Int32Array | Repeated<A | Int32Array> | Scalar)[],
     options?: EvaluateOptions<F>,
   ): Promise<Evaluated<Name, A, F>>;
 
   /**
-   * Applies a function to buffers of the GPUDevice that `open` was given, and reads nothing back. A result's buffer may
-   * be an argument too. It resolves once all of the work is known to have run.
+   * Applies a function or a formula to buffers of the GPUDevice that `open` was given, and reads nothing back. A
+   * result's buffer may be an argument too. It resolves once all of the work is known to have run.
    */
   evaluateInto(
     result: GPUBuffer | readonly [GPUBuffer, GPUBuffer],
     name: string,
-    args: readonly (GPUBuffer | Scalar)[],
+    args: readonly (GPUBuffer | Repeated<GPUBuffer> | Scalar)[],
     options: EvaluateIntoOptions,
   ): Promise<void>;
 

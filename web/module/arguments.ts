@@ -1,3 +1,5 @@
+import type { Repeated } from "./api.js";
+
 const arrayClasses = { Float64Array, Float32Array, Uint16Array, Uint8Array, Int32Array };
 
 /** Results as they cross from Go: the class of each, and its memory by index. */
@@ -36,11 +38,36 @@ function classifyOne(value: unknown, index: number, forWorker: boolean): [string
   );
 }
 
+/** An array or a buffer that `repeat` has marked. */
+export class Repeating<A> implements Repeated<A> {
+  readonly repeated: A;
+  readonly length: number | undefined;
+
+  constructor(repeated: A, length: number | undefined) {
+    const name = classOf(repeated);
+    if (name !== "GPUBuffer" && !ArrayBuffer.isView(repeated)) {
+      throw new TypeError(`repeat takes a typed array or a GPUBuffer, and nothing of the type ${name}`);
+    }
+    if (name !== "GPUBuffer" && length !== undefined) {
+      throw new TypeError("the length of a repeat is for a GPUBuffer; of a typed array, pass a subarray");
+    }
+    checkOptions({ length }, "length");
+    this.repeated = repeated;
+    this.length = length;
+  }
+}
+
 /** Sorts a caller's arguments for the crossing. Whether they suit the function is for Go to say. */
-export function classify(values: readonly unknown[], forWorker: boolean): { classes: string[]; attachment: unknown[] } {
+export function classify(values: readonly unknown[], forWorker: boolean) {
   if (!Array.isArray(values)) throw new TypeError("the arguments must be in a list, as in [x] or [x, y]");
-  const described = Array.from(values, (value, index) => classifyOne(value, index, forWorker));
-  return { classes: described.map(([name]) => name), attachment: described.map(([, value]) => value) };
+  const described = Array.from(values, (value, index) =>
+    classifyOne(value instanceof Repeating ? value.repeated : value, index, forWorker),
+  );
+  return {
+    classes: described.map(([name]) => name),
+    repeats: values.map((value) => (value instanceof Repeating ? { length: value.length } : null)),
+    attachment: described.map(([, value]) => value),
+  };
 }
 
 /** Views results as typed arrays, without a copy. */
@@ -57,5 +84,9 @@ export function checkOptions<Options extends object>(options: Options, ...names:
   const length: unknown = Reflect.get(options, "length");
   if (length !== undefined && !Number.isSafeInteger(length)) {
     throw new TypeError(`the length must be a whole number, not ${length}`);
+  }
+  const real: unknown = Reflect.get(options, "real") ?? [];
+  if (!Array.isArray(real) || real.some((name) => typeof name !== "string")) {
+    throw new TypeError('the option real must be a list of names, as in ["x", "y"]');
   }
 }

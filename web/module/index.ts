@@ -1,6 +1,6 @@
 // The public module. Every name that this file exports is promised; the page's other calls go through lab.ts.
-import type { Argand, OpenOptions } from "./api.js";
-import { checkOptions, classOf } from "./arguments";
+import type { Argand, FloatArray, OpenOptions, Repeated } from "./api.js";
+import { checkOptions, classOf, Repeating } from "./arguments";
 import { loadLab, spawnLab } from "./lab";
 import { Session } from "./session";
 
@@ -15,6 +15,7 @@ export type {
   Pair,
   ReduceOptions,
   Reduction,
+  Repeated,
   Scalar,
   Tier,
 } from "./api.js";
@@ -30,6 +31,14 @@ export type {
   Real,
   Step,
 } from "./types/public.js";
+
+/**
+ * Marks a short array to repeat along the other arguments, whose length must be a multiple of its own. Nothing is
+ * copied. `length` says how many elements to take from the start of a GPUBuffer; the default is all.
+ */
+export function repeat<A extends FloatArray | Int32Array | GPUBuffer>(short: A, length?: number): Repeated<A> {
+  return new Repeating(short, length);
+}
 
 /** Loads Argand's WebAssembly and opens a device. Do it once, and keep the result. */
 export async function open(options: OpenOptions = {}): Promise<Argand> {

@@ -32,16 +32,20 @@ export class Session implements api.Argand {
   async divide<Result>(dividend: unknown, divisor: unknown, options: api.DivideOptions<AnyFormat> = {}) {
     checkOptions(options, "scheme", "arithmetic", "format", "signal", "onProgress");
     const { signal, onProgress, ...settings } = options;
-    const { classes, ...call } = this.#prepare([dividend, divisor], signal);
-    const results = await this.#connection.lab.call("divide", { ...settings, classes }, { ...call, onProgress });
+    const { classes, repeats, ...call } = this.#prepare([dividend, divisor], signal);
+    const results = await this.#connection.lab.call(
+      "divide",
+      { ...settings, classes, repeats },
+      { ...call, onProgress },
+    );
     return viewsOf(results)[0] as Result;
   }
 
   async evaluate<Result>(name: string, args: readonly unknown[], options: api.EvaluateOptions<AnyFormat> = {}) {
-    checkOptions(options, "tier", "format", "signal", "onProgress");
+    checkOptions(options, "real", "tier", "scheme", "arithmetic", "format", "signal", "onProgress");
     const { signal, onProgress, ...settings } = options;
-    const { classes, ...call } = this.#prepare(args, signal);
-    const request = { ...settings, function: name, classes };
+    const { classes, repeats, ...call } = this.#prepare(args, signal);
+    const request = { ...settings, function: name, classes, repeats };
     const results = viewsOf(await this.#connection.lab.call("evaluate", request, { ...call, onProgress }));
     return (results.length === 1 ? results[0] : results) as Result;
   }
@@ -52,17 +56,17 @@ export class Session implements api.Argand {
     args: readonly unknown[],
     options: Partial<api.EvaluateIntoOptions> = {},
   ) {
-    checkOptions(options, "format", "tier", "length", "signal");
+    checkOptions(options, "format", "real", "tier", "length", "signal");
     const { signal, ...settings } = options;
     const results = [result].flat();
     const other = results.map(classOf).find((found) => found !== "GPUBuffer");
     if (other) throw new TypeError(`a result must be a GPUBuffer, and not of the type ${other}; see also evaluate`);
-    const { classes, ...call } = this.#prepare(args, signal);
+    const { classes, repeats, ...call } = this.#prepare(args, signal);
     this.#requireOwnDevice();
     call.attachment.push(...results);
     await this.#connection.lab.call(
       "evaluateInto",
-      { ...settings, function: name, classes, results: results.length },
+      { ...settings, function: name, classes, repeats, results: results.length },
       call,
     );
   }
@@ -70,8 +74,8 @@ export class Session implements api.Argand {
   async reduce<Result>(name: api.Reduction, args: readonly unknown[], options: api.ReduceOptions = {}) {
     checkOptions(options, "format", "length", "signal");
     const { signal, ...settings } = options;
-    const { classes, ...call } = this.#prepare(args, signal);
-    const results = await this.#connection.lab.call("reduce", { ...settings, function: name, classes }, call);
+    const { classes, repeats, ...call } = this.#prepare(args, signal);
+    const results = await this.#connection.lab.call("reduce", { ...settings, function: name, classes, repeats }, call);
     const parts = viewsOf(results).flatMap((view) => Array.from(view));
     return (parts.length === 1 ? parts[0] : parts) as Result;
   }

@@ -4,6 +4,8 @@ import type { Arithmetic, Complex, Device, ErrorClass, Explanation, Format, Orig
 /** ArgumentsRequest describes the list that is a call's attachment, as web/module/arguments.ts makes it. */
 export interface ArgumentsRequest {
   classes: string[];
+  /** Repeats is null for each argument that is not marked to repeat. */
+  repeats?: ({ length?: number } | null)[];
   /** empty if the arrays are to decide */
   format?: string;
 }
@@ -21,6 +23,12 @@ export interface ArrayClasses {
 export interface EvaluateRequest extends ArgumentsRequest {
   function: string;
   tier?: string;
+  real?: readonly string[];
+}
+
+export interface EvaluateUnderRequest extends EvaluateRequest {
+  scheme?: string;
+  arithmetic?: Arithmetic;
 }
 
 export interface EvaluateIntoRequest extends EvaluateRequest {
@@ -1032,7 +1040,7 @@ export interface LabCalls {
   /** Computes on the caller's device, which must be on the program's thread. */
   "adopt": { request: Record<string, never>; result: Device };
   "divide": { request: DivideRequest; result: ArrayClasses };
-  "evaluate": { request: EvaluateRequest; result: ArrayClasses };
+  "evaluate": { request: EvaluateUnderRequest; result: ArrayClasses };
   "evaluateInto": { request: EvaluateIntoRequest; result: Record<string, never> };
   "reduce": { request: ReduceRequest; result: ArrayClasses };
   "explainValues": { request: ExplainValuesRequest; result: Explanation };
