@@ -9,6 +9,7 @@ import (
 	"github.com/argand/argand/core"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/internal/testing/gputest"
 )
 
@@ -66,6 +67,33 @@ func TestManyOperandsWithinTheLimitOnBuffers(t *testing.T) {
 	})
 	wantElements(t, apply(t, weightedSum(16), operands...), want[:])
 	wantError(t, errorOf(gpu.Apply(t.Context(), weightedSum(7), all...)), gpu.ErrInvalid, "takes 8 arrays", "buffers for 7")
+}
+
+// Two of these elements share a lane, and so share the trips that lavapipe allows it.
+func TestLongFormulasAreRightOrRefused(t *testing.T) {
+	device, ctx := gputest.Open(t), t.Context()
+	values := tabulate(5, func(i int) core.Narrow[core.E4M3] { return core.NarrowFromBits(core.E4M3(0x31+i), 0x2a) })
+	z, stepwise := arrayOf(t, device, values), arrayOf(t, device, values)
+	text, right := "z", 0
+	for calls := 1; calls <= formula.MaxCalls; calls++ {
+		text = "pow(" + text + ", z)"
+		check(t, stepwise.Set(ctx, "cpow", stepwise, z))
+		if calls&(calls-1) != 0 {
+			continue
+		}
+		result, err := gpu.Apply(ctx, text, z)
+		if err != nil && device.Info().Software {
+			wantError(t, err, gpu.ErrFault, "65535 trips")
+			continue
+		}
+		check(t, err)
+		wantElements(t, result, download[core.Narrow[core.E4M3]](t, stepwise))
+		result.Release()
+		right++
+	}
+	if right < 2 {
+		t.Errorf("only %d of the formulas ran", right)
+	}
 }
 
 // checkRepeats subtracts small whole numbers, which every format does exactly.
