@@ -27,7 +27,7 @@ func encoded(f fp.Format, values ...float64) (column []uint64) {
 
 func evalJob(function, tier string, f fp.Format, columns int) job {
 	return func(ctx context.Context, l *Lab) (any, error) {
-		return l.Eval(ctx, EvalRequest{function, tier, f, slices.Repeat([][]uint64{encoded(f, 1, 4, 16)}, columns)}, nil)
+		return l.Eval(ctx, EvalRequest{Function: function, Tier: tier, Format: f, Arguments: slices.Repeat([][]uint64{encoded(f, 1, 4, 16)}, columns)}, nil)
 	}
 }
 
