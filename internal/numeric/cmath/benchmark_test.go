@@ -12,7 +12,7 @@ func BenchmarkFunctions(b *testing.B) {
 	s := newSampler(fp.F64)
 	var args [256]complex128
 	for i := range args {
-		args[i] = complex(s.between(-4, 4), s.between(-4, 4))
+		args[i] = complex(s.Between(-4, 4), s.Between(-4, 4))
 	}
 	const w = 1.5 - 0.75i
 	pow := function{

@@ -49,22 +49,22 @@ func wholePowers(f fp.Format, n int) (all []wholePower) {
 	for range n {
 		power := 1 + s.IntN(min(64, 2<<s.IntN(8)))
 		reach := f.MaxExponent() / power
-		large := s.between(-reach, reach)
+		large := s.Between(-reach, reach)
 		// The smaller part of this base's power is in range, though the larger may overflow.
-		huge := s.between(0, min(f.MaxExponent(), (f.MaxExponent()-s.lowest())/max(power-1, 1)))
+		huge := s.Between(0, min(f.MaxExponent(), (f.MaxExponent()-s.Lowest())/max(power-1, 1)))
 		for _, z := range []complex128{
-			complex(large, large*s.small()),
-			complex(large, large*s.between(-8, -1)),
-			complex(s.near(1), s.oneOf(s.small(), s.signed(0))),
-			complex(huge, s.between(s.lowest(), s.lowest()+f.Precision())),
-			complex(s.anywhere(), s.anywhere()),
-			complex(large, large*s.between(-1, 0)/2),
+			complex(large, large*s.Small()),
+			complex(large, large*s.Between(-8, -1)),
+			complex(s.Near(1), s.OneOf(s.Small(), s.Signed(0))),
+			complex(huge, s.Between(s.Lowest(), s.Lowest()+f.Precision())),
+			complex(s.Anywhere(), s.Anywhere()),
+			complex(large, large*s.Between(-1, 0)/2),
 		} {
 			if s.IntN(2) == 0 {
 				z = complex(imag(z), real(z))
 			}
 			// The exponent, too, must be a value of the format.
-			w := roundTo(f, complex(s.oneOf(1, 1, -1)*float64(power), 0))
+			w := roundTo(f, complex(s.OneOf(1, 1, -1)*float64(power), 0))
 			if z = roundTo(f, z); z != 0 {
 				all = append(all, wholePowerOf(f, z, int(real(w))))
 			}
@@ -134,7 +134,7 @@ func TestOtherPowersNearAnAxis(t *testing.T) {
 	for _, f := range workingFormats {
 		s := newSampler(f)
 		for range testenv.Count(60) {
-			large, step := s.between(-2, 2), s.between(-4*f.Precision(), -f.Precision())
+			large, step := s.Between(-2, 2), s.Between(-4*f.Precision(), -f.Precision())
 			whole := float64(s.IntN(17) - 8)
 			for _, operands := range [][2]complex128{
 				{complex(large, step), complex(whole+0.5, 0)},
