@@ -33,6 +33,7 @@ func newRoot() *cobra.Command {
 		newDevices(),
 		newDivide(),
 		newAudit(),
+		newCases(),
 		newBench(),
 		newEval(),
 		newUlps(),
