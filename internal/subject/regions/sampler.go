@@ -24,7 +24,7 @@ func NewSampler(f fp.Format, seed uint64) Sampler {
 
 func (s Sampler) Signed(x float64) float64 { return math.Copysign(x, s.NormFloat64()) }
 
-// between returns a finite value of either sign, whose exponent is uniform from low to high.
+// Between returns a finite value of either sign, whose exponent is uniform from low to high.
 func (s Sampler) Between(low, high int) float64 {
 	magnitude := s.f.FromFloat64(math.Ldexp(1+float64(s.Float64()), low+s.IntN(high-low+1)))
 	return s.Signed(s.f.Float64(min(magnitude, s.f.Max())))
@@ -35,7 +35,7 @@ func (s Sampler) Lowest() int { return s.f.MinExponent() - s.f.Precision() + 1 }
 
 func (s Sampler) Anywhere() float64 { return s.Between(s.Lowest(), s.f.MaxExponent()) }
 
-// small is below 1: half the time by a few precisions at most, where terms of a formula drop out one by one.
+// Small is below 1: half the time by a few precisions at most, where terms of a formula drop out one by one.
 func (s Sampler) Small() float64 {
 	if s.IntN(2) == 0 {
 		return s.Between(-3*s.f.Precision(), -1)

@@ -39,6 +39,8 @@ type fit struct {
 func (t *tree) fits(pattern, e *expr) (all []fit) {
 	within := func(wanted, links []link, negate bool, join func([]link) *expr) bool {
 		return t.matchLinks(wanted, links, isSum(pattern), false, nil, func(b bindings, used []int) bool {
+			const stepsOfAProposal = 200
+			t.steps -= stepsOfAProposal
 			found := fit{bindings: b, whole: func(right *expr) *expr {
 				joined := slices.Clone(links)
 				joined[slices.Min(used)] = link{right, negate}
