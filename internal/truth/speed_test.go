@@ -1,0 +1,62 @@
+package truth
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/subject"
+)
+
+func benchmarkOn(b *testing.B, text string, f fp.Format, draw func(random *rand.Rand) uint64) {
+	parsed := find(b, text)
+	reference, random, rows := New(parsed, f), rand.New(rand.NewPCG(1, 2)), make([][]uint64, 4096)
+	for i := range rows {
+		for range scalarsOf(parsed.Variables) {
+			rows[i] = append(rows[i], draw(random))
+		}
+	}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		reference.At(rows[i%len(rows)])
+	}
+}
+
+// BenchmarkGaussian is what benchmarks/arb/reference.py compares with Arb.
+func BenchmarkGaussian(b *testing.B) {
+	benchmarkOn(b, "(exp(z)-1)/z", fp.F64, func(random *rand.Rand) uint64 { return math.Float64bits(random.NormFloat64()) })
+}
+
+func BenchmarkWholeRange(b *testing.B) {
+	for _, text := range mappedFormulas {
+		for _, f := range []fp.Format{fp.F32, fp.F64} {
+			b.Run(f.String()+" "+text, func(b *testing.B) {
+				benchmarkOn(b, text, f, func(random *rand.Rand) uint64 { return anyFinite(random, f) })
+			})
+		}
+	}
+}
+
+// BenchmarkReal draws f32 arguments from each function's usual interval, and from all the encodings in its domain.
+func BenchmarkReal(b *testing.B) {
+	for _, function := range subject.All(subject.Precise) {
+		if function.Bound.Steps <= 0 || function.Params[0].Kind != subject.Real || function.Results[0].Kind != subject.Real {
+			continue
+		}
+		b.Run("usual/"+function.Name, func(b *testing.B) {
+			benchmarkOn(b, function.Name, fp.F32, func(random *rand.Rand) uint64 {
+				return fp.F32.FromFloat64(function.Usual.Low + random.Float64()*(function.Usual.High-function.Usual.Low))
+			})
+		})
+		b.Run("domain/"+function.Name, func(b *testing.B) {
+			benchmarkOn(b, function.Name, fp.F32, func(random *rand.Rand) uint64 {
+				for {
+					if x := anyFinite(random, fp.F32); function.Domain.Low <= fp.F32.Float64(x) && fp.F32.Float64(x) <= function.Domain.High {
+						return x
+					}
+				}
+			})
+		})
+	}
+}
