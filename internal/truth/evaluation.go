@@ -172,6 +172,11 @@ func (e *evaluation) call(s *step, v *nodeValue) {
 	}
 	v.Value = s.meaning.Apply(e.Context, &e.format, &args)
 	v.isSpecial = isSpecial || isSingular(v.Re) || isSingular(v.Im) || v.Whole != 0 || v.Parts[0]&meaning.Anything != 0
+	for i, x := range [2]*ball.Ball{v.Re, v.Im} {
+		if v.Parts[i] != 0 && x != nil && x.IsNaN() {
+			v.Parts[i] &= meaning.Anything // a NaN has no sign to leave open
+		}
+	}
 	if isOpen {
 		v.Parts[0] |= meaning.Anything
 		v.Parts[1] |= meaning.Anything

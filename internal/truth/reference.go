@@ -67,26 +67,32 @@ func New(f *formula.Formula, format fp.Format) *Reference {
 
 // At returns the true value at the arguments: an encoding for each scalar of the variables, or the 32 bits of an integer.
 // It does not insist on the sign of a part that rounds to zero.
-func (r *Reference) At(args []uint64) Value { return r.at(args, false) }
+func (r *Reference) At(args []uint64) (v Value) {
+	r.find(&v, args, false)
+	return v
+}
 
 // SignedAt is At, but goes on to the highest precision for the sign of a part that rounds to zero.
-func (r *Reference) SignedAt(args []uint64) Value { return r.at(args, true) }
+func (r *Reference) SignedAt(args []uint64) (v Value) {
+	r.find(&v, args, true)
+	return v
+}
 
-func (r *Reference) at(args []uint64, wantsSigns bool) (v Value) {
+// find fills in a zero Value, and returns the precision that it took.
+func (r *Reference) find(v *Value, args []uint64, wantsSigns bool) int64 {
 	e := r.evaluation()
 	for bits := r.format.Fraction + 1 + ball.SharpBits + guardBits; ; {
 		e.start(bits)
 		areFinite := e.giveArguments(args)
-		v = Value{}
-		lack := e.round(&v, r.results, wantsSigns)
+		lack := e.round(v, r.results, wantsSigns)
 		if !areFinite && v.Status == Decided {
 			v.Status = Special
 		}
 		if lack == (shortfall{}) || bits == r.highest {
 			evaluations.Put(e)
-			return v
+			return bits
 		}
-		bits = e.after(bits, lack)
+		*v, bits = Value{}, e.after(bits, lack)
 	}
 }
 

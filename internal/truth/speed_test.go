@@ -1,12 +1,15 @@
 package truth
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
 )
 
 func benchmarkOn(b *testing.B, text string, f fp.Format, draw func(random *rand.Rand) uint64) {
@@ -58,5 +61,18 @@ func BenchmarkReal(b *testing.B) {
 				}
 			})
 		})
+	}
+}
+
+// BenchmarkWorstCase has formulas at the limits that stay undecided, so that they run at every precision.
+func BenchmarkWorstCase(b *testing.B) {
+	for _, call := range []string{"abs(pow(z,z))", "abs(acos(z))", "abs(tan(z))", "sin(x*2^4000)", "erfcinv(x*2^-230)", "erfc(x*15)", "erfc(x*11)", "lgamma(-x)"} {
+		for _, most := range []int{CallsAtMaxBits, formula.MaxCalls} {
+			count := most / (1 + strings.Count(call, "abs"))
+			text := "s = " + strings.Repeat(call+"+", count) + strings.Repeat("sqrt(x)+", (formula.MaxOperations-3*count)/2-2) + "1; s-s < 0 ? 1 : 2"
+			b.Run(fmt.Sprint(count, "×", call), func(b *testing.B) {
+				benchmarkOn(b, text, fp.F64, func(random *rand.Rand) uint64 { return math.Float64bits(0.8 + random.Float64()/20) })
+			})
+		}
 	}
 }

@@ -174,7 +174,10 @@ func (x *Ball) fraction() (numerator, denominator *Ball) {
 }
 
 func exactQuotient(numerator, denominator *Ball) *Ball {
-	if !numerator.IsExact() || !denominator.IsExact() {
+	switch {
+	case numerator.IsZero():
+		return numerator // terms that cancel make +0, whatever the sign of their denominator
+	case !numerator.IsExact() || !denominator.IsExact():
 		return nil
 	}
 	return numerator.Div(denominator)

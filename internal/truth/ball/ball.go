@@ -202,6 +202,14 @@ func (x *Ball) CopySign(y *Ball) *Ball {
 	return x.c.Within(x.Upper())
 }
 
+// WithZeroLike returns x, but an exact 0 takes the sign of y.
+func (x *Ball) WithZeroLike(y *Ball) *Ball {
+	if x.kind == zero {
+		return x.CopySign(y)
+	}
+	return x
+}
+
 // Scale returns x·2^n.
 func (x *Ball) Scale(n int64) *Ball {
 	if x.kind > centred || n == 0 {

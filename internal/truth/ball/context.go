@@ -165,11 +165,11 @@ func (x *Ball) Float() (midpoint, radius *big.Float) {
 	case x.Upper() < Pow2(-FloatRange) && x.HasSign():
 	case x.Upper() > Pow2(2*FloatRange) || x.far != nil && x.Upper() >= Pow2(-FloatRange):
 		return nil, nil
-	case x.far != nil || x.size < Pow2(-2*FloatRange):
+	case x.far != nil || x.exp < -2*FloatRange:
 		radius.SetMantExp(big.NewFloat(1), int(max(x.Upper().Log2()+1, -FloatRange)))
 	default:
 		digits := &x.digits
-		if !x.c.isLong() {
+		if !x.c.isLong() || x.kind == centred {
 			digits = new(big.Int).SetUint64(x.hi)
 			digits.Lsh(digits, 64).Add(digits, new(big.Int).SetUint64(x.lo))
 		}

@@ -56,7 +56,7 @@ func (x *Ball) erfBySeries(extraBits int64) *Ball {
 	switch {
 	case square.Upper() <= seriesReach:
 		return x.Mul(erfSeries.at(square.Neg())).Mul(c.constant(erfSlope))
-	case x.Accuracy() < 10 || x.Upper() > 5*bit:
+	case x.Accuracy() < 10 || x.far != nil || x.Upper() > 5*bit:
 		return c.Within(0)
 	}
 	ratio, term, sum := square.Scale(1).clone(), c.One.clone(), c.One.clone()
@@ -110,6 +110,8 @@ func (x *Ball) Erfinv() *Ball {
 		return x.Neg().Erfinv().Neg()
 	case x.Lower() > -bit:
 		return c.One.Sub(x).Erfcinv()
+	case !x.HasSign() && x.Upper() < -bit:
+		return c.Within(x.Upper()) // up to ½, erfinv x is less than x
 	}
 	// The guess is the start of Maclaurin's series, w + w³/3 + 7w⁵/30 in w = x·√π/2.
 	w := x.Div(c.constant(erfSlope))
@@ -168,7 +170,9 @@ func solveErf(target, z *Ball, isComplement bool) *Ball {
 		theta := step.Upper().times(z.Upper().plus(step.Upper())).times(2 * bit)
 		accuracy := -step.Div(z).Upper().Log2()
 		switch isLast := c.goal == full && (accuracy-theta.Log2() > full-8 || step.Accuracy() < accuracy/2); {
-		case !step.IsFinite() || theta < -2*bit && isLast:
+		case !step.IsFinite():
+			return c.Unknown
+		case theta < -2*bit && isLast:
 			return z.Add(step.Mul(c.One.widened(theta.times(bit))))
 		case isComplement:
 			step = target.Div(value).Log().Mul(value).Div(slope)

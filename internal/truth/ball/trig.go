@@ -9,34 +9,33 @@ func (x *Ball) Sin() *Ball { return x.reduced().sine(0) }
 // Cos returns the cosine of x.
 func (x *Ball) Cos() *Ball { return x.reduced().sine(1) }
 
-// SinCosPi returns the sine and the cosine of πx. A zero sine has the sign of x, and a zero cosine is +0.
-func (x *Ball) SinCosPi() (sin, cos *Ball) { return x.SinPi(), x.CosPi() }
-
-// SinPi returns the sine of πx.
-func (x *Ball) SinPi() *Ball {
-	sin := angleOfQuarters(x.Scale(1)).sine(0)
-	if sin.IsZero() {
-		return sin.CopySign(x)
-	}
-	return sin
+// SinCosPi returns the sine and the cosine of πx.
+func (x *Ball) SinCosPi() (sin, cos *Ball) {
+	a := angleOfQuarters(x.Scale(1))
+	return a.sine(0).WithZeroLike(x), a.sine(1).WithZeroLike(x.c.Zero)
 }
 
-// CosPi returns the cosine of πx.
-func (x *Ball) CosPi() *Ball { return angleOfQuarters(x.Scale(1)).sine(1).Add(x.c.Zero) }
+// SinPi returns the sine of πx. A zero has the sign of x.
+func (x *Ball) SinPi() *Ball { return angleOfQuarters(x.Scale(1)).sine(0).WithZeroLike(x) }
+
+// CosPi returns the cosine of πx. A zero is +0.
+func (x *Ball) CosPi() *Ball { return angleOfQuarters(x.Scale(1)).sine(1).WithZeroLike(x.c.Zero) }
 
 // An angle is some quarter turns and a rest in radians, of at most π/4 unless its ball is wide.
 type angle struct {
-	quarters int64
-	rest     *Ball
+	quarters          int64
+	rest, minusSquare *Ball
 }
+
+func angleOf(quarters int64, rest *Ball) angle { return angle{quarters, rest, rest.Square().Neg()} }
 
 func (x *Ball) reduced() angle {
 	const nearQuarterPi = -89 * bit / 256
 	switch {
 	case !x.IsFinite() || x.Upper() < nearQuarterPi:
-		return angle{0, x}
+		return angleOf(0, x)
 	case x.kind == centred || x.far != nil || x.radius >= 0:
-		return angle{0, x.c.Within(2 * bit)}
+		return angleOf(0, x.c.Within(2*bit))
 	case x.c.isLong():
 		return angleOfQuarters(longTurns(x).Scale(2))
 	}
@@ -45,18 +44,17 @@ func (x *Ball) reduced() angle {
 
 func angleOfQuarters(x *Ball) angle {
 	if !x.IsFinite() {
-		return angle{0, x}
+		return angleOf(0, x)
 	}
 	whole, rest := x.Split()
-	return angle{whole.LowBits(), rest.Mul(x.c.Pi()).Scale(-1)}
+	return angleOf(whole.LowBits(), rest.Mul(x.c.Pi()).Scale(-1))
 }
 
 func (a angle) sinCos() (sin, cos *Ball) { return a.sine(0), a.sine(1) }
 
 // sine returns the sine of the angle that is so many more quarter turns on.
 func (a angle) sine(more int64) *Ball {
-	x, c, quarters := a.rest, a.rest.c, a.quarters+more
-	square := x.Square().Neg()
+	x, square, c, quarters := a.rest, a.minusSquare, a.rest.c, a.quarters+more
 	switch {
 	case x.kind == unknown:
 		return x

@@ -2,20 +2,12 @@ package meaning
 
 import "math"
 
-// signed gives a remainder that is exactly 0 the sign of the dividend.
-func signed(rest, dividend number) number {
-	if rest.IsZero() {
-		return rest.CopySign(dividend)
-	}
-	return rest
-}
-
 func modf(x number) Value {
 	if x.IsInf() {
 		return pair(x.Context().Zero.CopySign(x), x)
 	}
 	whole := x.Trunc()
-	return pair(signed(x.Sub(whole), x), whole)
+	return pair(x.Sub(whole).WithZeroLike(x), whole)
 }
 
 // divideOut returns x − n·y and n, which is x/y rounded to the nearest whole number, or else toward 0.
@@ -33,7 +25,7 @@ func divideOut(x, y number, toNearest bool) Value {
 	} else {
 		n = n.Trunc()
 	}
-	return pair(signed(x.Sub(n.Mul(y)), x), n)
+	return pair(x.Sub(n.Mul(y)).WithZeroLike(x), n)
 }
 
 // remquo gives the low 31 bits of the quotient, with its sign.
