@@ -79,7 +79,3 @@ func decode(f fp.Format, encodings ...uint64) (values []float64) {
 func anyFinite(random *rand.Rand, f fp.Format) uint64 {
 	return random.Uint64N(f.Max()+1) | random.Uint64N(2)<<(f.Width()-1)
 }
-
-func isOnComplex(f *subject.Function) bool {
-	return slices.ContainsFunc(slices.Concat(f.Params, f.Results), func(v subject.Value) bool { return v.Kind == subject.Complex })
-}

@@ -1,11 +1,15 @@
+//go:build !js
+
 package truth
 
 import (
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/internal/testing/mpfr"
 	"github.com/argand/argand/internal/truth/oracle"
@@ -404,4 +408,8 @@ func (p peer) elementary(name string, z point) point {
 	}
 	w := p.elementary("log", p.quotient(p.plus(z, 1), p.plus(p.timesI(p.timesI(z)), 1)))
 	return p.each("div", point{w[0], p.Real("copysign", w[1], y)}, p.Float(2))
+}
+
+func isOnComplex(f *subject.Function) bool {
+	return slices.ContainsFunc(slices.Concat(f.Params, f.Results), func(v subject.Value) bool { return v.Kind == subject.Complex })
 }
