@@ -69,8 +69,9 @@ type trial struct {
 	args    []uint64
 	tally   *tally
 
-	peer   peer
-	values [][]mpfr.Number // of each node; nil where the peer cannot say
+	peer      peer
+	values    [][]mpfr.Number // of each node; nil where the peer cannot say
+	isRounded []bool          // by the peer, at each node or on the way to it
 }
 
 type tally struct{ points, balls, decided, judged, undecided int }
@@ -121,7 +122,7 @@ func (t *trial) run(random *rand.Rand) {
 }
 
 func (t *trial) evaluatePeer() {
-	t.values = make([][]mpfr.Number, len(t.formula.Nodes))
+	t.values, t.isRounded = make([][]mpfr.Number, len(t.formula.Nodes)), make([]bool, len(t.formula.Nodes))
 	args := t.args
 	for i, n := range t.formula.Nodes {
 		if n.Op == formula.Variable {
@@ -139,6 +140,7 @@ func (t *trial) evaluatePeer() {
 		if areFinite {
 			t.values[i] = t.peer.node(n, operands)
 		}
+		t.isRounded[i] = t.peer.HasRounded() || t.hasRoundedOperand(i)
 	}
 }
 
@@ -196,16 +198,17 @@ func (t *trial) checkBall(x *ball.Ball, latitude meaning.Latitude, node, part in
 		}
 		return true, ""
 	case x.IsZero() && want.Sign() == 0 && x.SignBit() != want.Signbit():
-		if latitude.Parts[part] == 0 && !t.hasRoundedOperand(node) {
+		if latitude.Parts[part] == 0 {
 			return false, fmt.Sprintf("is %v, want %v", midpoint, want)
 		}
 		return false, ""
 	case gap.Sub(midpoint, want).Abs(gap).Cmp(radius) <= 0:
 		return true, ""
 	}
+	// A gap is the peer's own if it is far below the reference's precision, at the size of what the peer rounded.
 	scale := exponent
-	if x.IsZero() || t.hasRoundedOperand(node) {
-		for _, arg := range t.formula.Nodes[node].Args {
+	if t.hasRoundedOperand(node) {
+		for _, arg := range append([]int{node}, t.formula.Nodes[node].Args...) {
 			for _, operand := range t.values[arg] {
 				scale = max(scale, operand.Exponent())
 			}
@@ -230,7 +233,7 @@ func (t *trial) fitsBesideAJump(x *ball.Ball, node, part int) bool {
 					operands = append(operands, slices.Clone(t.values[other]))
 				}
 				operands[i][j] = p.Real(side, scalar, p.Real("mul", scalar, p.Real("exp2", p.Float(float64(16-p.Bits)))))
-				if t.values[node] = p.node(n, operands); t.isRounded(scalar) && t.values[node] != nil {
+				if t.values[node] = p.node(n, operands); t.isRounded[arg] && t.values[node] != nil {
 					if _, fault := t.checkBall(x, meaning.Latitude{}, node, part); fault == "" {
 						return true
 					}
@@ -243,13 +246,8 @@ func (t *trial) fitsBesideAJump(x *ball.Ball, node, part int) bool {
 
 func brief(x *big.Float) string { return x.Text('x', 36) }
 
-// isRounded reports whether a number has so many bits that the peer may have rounded it.
-func (t *trial) isRounded(x mpfr.Number) bool {
-	return t.peer.Holds("number_p", x) && int(x.Big(0).MinPrec()) > t.peer.Bits-64
-}
-
 func (t *trial) hasRoundedOperand(node int) bool {
-	return slices.ContainsFunc(t.formula.Nodes[node].Args, func(arg int) bool { return slices.ContainsFunc(t.values[arg], t.isRounded) })
+	return slices.ContainsFunc(t.formula.Nodes[node].Args, func(arg int) bool { return t.isRounded[arg] })
 }
 
 func (t *trial) checkValue(v *Value, reference *Reference) {

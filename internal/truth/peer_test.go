@@ -330,14 +330,15 @@ func (p peer) power(z, w point) point {
 	if p.isZero(z[0]) && p.isZero(z[1]) {
 		panic(outOfReach{}) // MPC's choices here are its own
 	}
-	if spread <= mpcSpread && max(w[0].Exponent(), w[1].Exponent()) < 10 {
-		return p.Complex("pow", z, w)
-	}
 	if p.isZero(w[1]) && (p.isZero(z[0]) || p.isZero(z[1]) || p.Holds("equal_p", p.Real("abs", z[0]), p.Real("abs", z[1]))) {
-		// No precision would find the exact zeros on the axes and diagonals, so this angle is in half turns.
+		// No precision would find the exact zeros on the axes and diagonals, so this angle is in half turns. MPC
+		// finds them, but 1.3.1 takes the wrong side of the cut for an exact power such as (−¼ − 0i)^−¼.
 		angle := p.Real("mul", p.Real("atan2pi", z[1], z[0]), w[0])
 		modulus := p.Real("pow", p.norm(z), p.Real("div", w[0], p.Float(2)))
 		return p.each("mul", point{p.realCall("cospi", 0, []mpfr.Number{angle}), p.realCall("sinpi", 0, []mpfr.Number{angle})}, modulus)
+	}
+	if spread <= mpcSpread && max(w[0].Exponent(), w[1].Exponent()) < 10 {
+		return p.Complex("pow", z, w)
 	}
 	defer p.with(4 * spread)()
 	return p.elementary("exp", p.product(w, p.elementary("log", z)))
@@ -374,9 +375,8 @@ func (p peer) elementary(name string, z point) point {
 	case "cosh":
 		return p.both("mul", point{p.Real("cosh", x), p.Real("sinh", x)}, p.turn(y))
 	case "tanh":
-		defer p.with(256)()
-		x, turn := p.Real("add", x, x), p.turn(p.Real("add", y, y))
-		return p.each("div", point{p.Real("sinh", x), turn[1]}, p.Real("add", p.Real("cosh", x), turn[0]))
+		sinh, turn := p.Real("sinh", x), p.turn(y)
+		return p.each("div", point{p.Real("mul", sinh, p.Real("cosh", x)), p.Real("mul", turn[0], turn[1])}, p.norm(point{sinh, turn[0]}))
 	case "cos":
 		return p.elementary("cosh", p.timesI(z))
 	case "sin", "tan", "asin", "atan":

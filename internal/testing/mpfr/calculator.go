@@ -40,6 +40,12 @@ func setRange(exponent int64) {
 // LeftRange reports whether any result so far has overflowed or underflowed.
 func (c *Calculator) LeftRange() bool { return call("mpfr_overflow_p")|call("mpfr_underflow_p") != 0 }
 
+// HasRounded reports whether any result was inexact since it was last called.
+func (c *Calculator) HasRounded() bool {
+	defer call("mpfr_clear_inexflag")
+	return call("mpfr_inexflag_p") != 0
+}
+
 // Float returns x.
 func (c *Calculator) Float(x float64) Number { return Number{c.w.float(x)} }
 

@@ -4,6 +4,8 @@
 //
 // A Context works on one of two rungs: short midpoints of two 64-bit limbs, or long ones of any precision. Only the
 // kernels in short.go and long.go know which. Everything else is written once.
+//
+// A few small functions with many callers are kept from being inlined, to shorten the page's download.
 package ball
 
 import (
@@ -80,6 +82,8 @@ func (x *Ball) IsNegative() bool { return x.negative && x.IsNonzero() }
 func (x *Ball) Equals(y *Ball) bool { return x.Sub(y).IsZero() }
 
 // clearance returns a lower bound of |x|, without the factor e^far.
+//
+//go:noinline
 func (x *Ball) clearance() Bound {
 	low := x.size - slack
 	switch gap := low - x.radius; {
@@ -179,6 +183,8 @@ func (x *Ball) Neg() *Ball {
 }
 
 // NegIf returns −x if the condition holds, and else x.
+//
+//go:noinline
 func (x *Ball) NegIf(condition bool) *Ball {
 	if condition {
 		return x.Neg()

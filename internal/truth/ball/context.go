@@ -176,7 +176,7 @@ func (x *Ball) Float() (midpoint, radius *big.Float) {
 		midpoint.SetMantExp(midpoint.SetInt(digits), int(x.exp)-digits.BitLen())
 		if x.radius != Nothing {
 			// The chord 1 + t is above 2^t, for t from 0 to 1.
-			radius.SetMantExp(big.NewFloat(float64(bit+x.radius&(bit-1))), int(max(x.radius.Log2(), -4*FloatRange))-8)
+			radius.SetMantExp(big.NewFloat(float64(bit+x.radius&(bit-1))), int(max(x.radius.Log2(), -FloatRange))-8)
 		}
 	}
 	if x.negative {

@@ -9,6 +9,8 @@ import (
 // package big would then allocate.
 
 // limbAt returns 64 bits of |n|, from this place up. Places below 0 hold zeros.
+//
+//go:noinline
 func limbAt(n *big.Int, place int64) (limb uint64) {
 	words := n.Bits()
 	for i := max(place, 0) / bits.UintSize; i < int64(len(words)) && i*bits.UintSize < place+64; i++ {
