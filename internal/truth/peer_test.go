@@ -330,11 +330,13 @@ func (p peer) power(z, w point) point {
 	if p.isZero(z[0]) && p.isZero(z[1]) {
 		panic(outOfReach{}) // MPC's choices here are its own
 	}
-	if p.isZero(w[1]) && (p.isZero(z[0]) || p.isZero(z[1]) || p.Holds("equal_p", p.Real("abs", z[0]), p.Real("abs", z[1]))) {
+	hasNoSpin := p.isZero(w[1]) || (p.isZero(z[0]) || p.isZero(z[1])) && p.Holds("equal_p", p.norm(z), p.Float(1))
+	if hasNoSpin && (p.isZero(z[0]) || p.isZero(z[1]) || p.Holds("equal_p", p.Real("abs", z[0]), p.Real("abs", z[1]))) {
 		// No precision would find the exact zeros on the axes and diagonals, so this angle is in half turns. MPC
 		// finds them, but 1.3.1 takes the wrong side of the cut for an exact power such as (−¼ − 0i)^−¼.
 		angle := p.Real("mul", p.Real("atan2pi", z[1], z[0]), w[0])
 		modulus := p.Real("pow", p.norm(z), p.Real("div", w[0], p.Float(2)))
+		modulus = p.Real("div", modulus, p.Real("exp", p.Real("mul", w[1], p.Real("atan2", z[1], z[0]))))
 		return p.each("mul", point{p.realCall("cospi", 0, []mpfr.Number{angle}), p.realCall("sinpi", 0, []mpfr.Number{angle})}, modulus)
 	}
 	if spread <= mpcSpread && max(w[0].Exponent(), w[1].Exponent()) < 10 {
