@@ -92,6 +92,7 @@ var Kernels embed.FS
 //go:embed lab/*[^t].go lab/*[^s]t.go
 //go:embed lab/schemefile/*[^t].go
 //go:embed server/*[^t].go server/*[^s]t.go server/*[^t]est.go
+//go:embed server/internal/shrink/*[^t].go
 //go:embed wasm/*.go
 //go:embed wasm/editor/*.go
 //go:embed wasm/internal/anatomy/*[^t].go

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
+
+	"github.com/argand/argand/server/internal/shrink"
 )
 
 const (
@@ -74,7 +76,11 @@ func compile(ctx context.Context, module, pkg, file string) error {
 	if err != nil {
 		return err
 	}
-	if program, err = joinSegments(program); err != nil {
+	goVersion, err := runGo(ctx, module, "env", "GOVERSION")
+	if err != nil {
+		return err
+	}
+	if program, err = shrink.Module(program, goVersion); err != nil {
 		return err
 	}
 	return os.WriteFile(file, program, 0o600)

@@ -47,7 +47,7 @@ func embeddedLists(root string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	sources := map[string][]string{".": nil, "server": nil}
+	sources := map[string][]string{".": nil, "server": nil, "server/internal/shrink": nil}
 	for folder := range kernels {
 		sources[folder] = nil
 	}
