@@ -5,8 +5,8 @@ import "bytes"
 // maxFilledGap is the longest run of zeros that is written out. Longer ones would swell the file for little gain.
 const maxFilledGap = 256
 
-// A segment starts with its memory, 0, and then has its address as an expression.
-const segmentOpening = "\x00" + i32Const
+// A segment starts with its memory, 0, and then has its address between the instructions i32.const and end.
+const segmentOpening, end = "\x00\x41", "\x0b"
 
 func shrunkData(section []byte, goVersion string) ([]byte, error) {
 	memory, err := initialMemory(section)

@@ -1,4 +1,4 @@
-// Package shrink rewrites the WebAssembly that Go links, so that it compresses better and computes the same.
+// Package shrink rewrites the data of the WebAssembly that Go links, so that it compresses better. It leaves the code alone.
 package shrink
 
 import (
@@ -9,7 +9,6 @@ import (
 
 const (
 	headerSize  = 8
-	codeSection = 10
 	dataSection = 11
 )
 
@@ -23,15 +22,11 @@ func Module(module []byte, goVersion string) ([]byte, error) {
 	for len(r.rest) > 0 {
 		id := r.number()
 		content := r.take(r.number())
-		var err error
-		switch id {
-		case codeSection:
-			content, err = shrunkCode(content)
-		case dataSection:
-			content, err = shrunkData(content, goVersion)
-		}
-		if err != nil {
-			return nil, err
+		if id == dataSection {
+			var err error
+			if content, err = shrunkData(content, goVersion); err != nil {
+				return nil, err
+			}
 		}
 		shrunk = appendSized(append(shrunk, byte(id)), content)
 	}
