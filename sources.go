@@ -22,7 +22,6 @@ import "embed"
 //go:embed internal/numeric/reduce/partial.go internal/numeric/reduce/term.go
 //go:embed internal/numeric/soft/arithmetic.go internal/numeric/soft/compare.go internal/numeric/soft/convert.go internal/numeric/soft/digits.go internal/numeric/soft/format.go internal/numeric/soft/product.go internal/numeric/soft/quotient.go internal/numeric/soft/round.go internal/numeric/soft/term.go
 //go:embed internal/numeric/study/annexg.go internal/numeric/study/census.go internal/numeric/study/classify.go internal/numeric/study/distributions.go internal/numeric/study/long.go internal/numeric/study/marks.go internal/numeric/study/normwise.go internal/numeric/study/pixel.go internal/numeric/study/random.go
-//go:embed internal/numeric/textbook/inverse.go internal/numeric/textbook/textbook.go
 //go:embed internal/numeric/tuned/enclosure.go internal/numeric/tuned/quotient.go internal/numeric/tuned/rescaled.go
 //go:embed internal/numeric/word/word.go
 //go:embed internal/plan/arrays/encodings.go
@@ -62,7 +61,6 @@ var Kernels embed.FS
 //go:embed internal/numeric/reduce/*[^t].go internal/numeric/reduce/*[^s]t.go
 //go:embed internal/numeric/soft/*[^t].go internal/numeric/soft/*[^s]t.go
 //go:embed internal/numeric/study/*[^t].go
-//go:embed internal/numeric/textbook/*.go
 //go:embed internal/numeric/tuned/*[^t].go internal/numeric/tuned/*[^s]t.go
 //go:embed internal/numeric/word/*.go
 //go:embed internal/plan/*[^t].go
@@ -71,19 +69,24 @@ var Kernels embed.FS
 //go:embed internal/plan/trust/*[^t].go internal/plan/trust/*[^e]st.go
 //go:embed internal/run/*[^t].go
 //go:embed internal/study/bench/*[^t].go
+//go:embed internal/study/blame/*.go
 //go:embed internal/study/division/*[^t].go
 //go:embed internal/study/probe/*[^t].go
+//go:embed internal/study/rows/*.go
 //go:embed internal/study/timing/*[^t].go
+//go:embed internal/study/trial/*.go
 //go:embed internal/study/ulps/*[^t].go internal/study/ulps/*[^s]t.go
 //go:embed internal/subject/*[^t].go
 //go:embed internal/subject/cases/*[^t].go internal/subject/cases/*[^s]t.go
 //go:embed internal/subject/compiled/*.go
 //go:embed internal/subject/formula/*[^t].go
 //go:embed internal/subject/library/ir/*.ir internal/subject/library/*[^t].go
+//go:embed internal/subject/rewrite/*[^t].go
 //go:embed internal/subject/userscheme/*.go
 //go:embed internal/subject/userscheme/lower/*[^t].go
-//go:embed internal/truth/bigmath/*[^t].go
-//go:embed internal/truth/oracle/*[^t].go
+//go:embed internal/truth/*[^t].go
+//go:embed internal/truth/ball/*[^t].go internal/truth/ball/*[^s]t.go
+//go:embed internal/truth/meaning/*.go
 //go:embed internal/view/axis/*.go
 //go:embed internal/view/colour/*.go
 //go:embed internal/view/picture/*[^t].go

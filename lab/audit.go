@@ -11,19 +11,21 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/table"
+	"github.com/argand/argand/internal/study/rows"
+	"github.com/argand/argand/internal/subject/formula"
 )
 
 // auditBatch is enough rows to outweigh the start of a scheme's run, and few enough to read between reports of progress.
 const auditBatch = 1 << 14
 
-// Audit ranks the schemes on the rows of a file, which is delimited text, Touchstone or NumPy's .npy or .npz, and judges
+// Audit ranks a subject's candidates on the rows of a file, which is delimited text, Touchstone or NumPy's .npy or .npz, and judges
 // the user's own results if it holds some. It reads the file once, in constant memory, and returns a report for each format.
 // Progress counts bytes, and is told only if the file can seek, as an *os.File or a *bytes.Reader can.
 func (l *Lab) Audit(ctx context.Context, request AuditRequest, file io.Reader, progress Progress) ([]*AuditReport, error) {
 	return l.AuditFiles(ctx, request, []AuditFile{{request.File, file}}, progress)
 }
 
-// AuditFiles is [Lab.Audit] for one file, or for .npy arrays of one shape: the dividends, the divisors and perhaps the
+// AuditFiles is [Lab.Audit] for one file, or for .npy arrays of one shape: one for each argument, and perhaps the
 // user's results.
 func (l *Lab) AuditFiles(ctx context.Context, request AuditRequest, files []AuditFile, progress Progress) ([]*AuditReport, error) {
 	l = l.current()
@@ -34,9 +36,11 @@ func (l *Lab) AuditFiles(ctx context.Context, request AuditRequest, files []Audi
 	for _, file := range files {
 		opened = append(opened, table.File(file))
 	}
-	reader, err := table.OpenFiles(opened, table.Options{
-		Fields: table.DivisionWithResult(), Columns: request.Columns, Decimal: request.Decimal, Formats: request.Formats,
-	})
+	fields, err := request.fields()
+	if err != nil {
+		return nil, err
+	}
+	reader, err := table.OpenFiles(opened, table.Options{Fields: fields, Columns: request.Columns, Decimal: request.Decimal, Formats: request.Formats})
 	if err != nil {
 		return nil, err
 	}
@@ -65,11 +69,27 @@ func (l *Lab) AuditFiles(ctx context.Context, request AuditRequest, files []Audi
 			return nil, err
 		}
 		for i, audit := range audits {
-			if err := audit.add(ctx, l.divideBatch, batch.Rows, batch.Values[i], pause); err != nil {
+			if err := audit.add(ctx, l.runBatch, batch.Rows, batch.Values[i], pause); err != nil {
 				return nil, err
 			}
 		}
 	}
+}
+
+// fields returns what a row holds: the arguments, and perhaps a result.
+func (r *AuditRequest) fields() ([]table.Field, error) {
+	c, err := newContest(fp.F32, r.Subject)
+	if err != nil || c.trial == nil {
+		return table.DivisionWithResult(), err
+	}
+	function, err := c.trial.Function(formula.Way{})
+	if err == nil && len(function.Params) == 0 {
+		err = fmt.Errorf("%s has no variable, so it has one value, which explain shows", function.Name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return rows.WithResult(function, c.trial.Parts), nil
 }
 
 func (r *AuditRequest) fillDefaults() error {
@@ -99,7 +119,7 @@ func (l *Lab) formatAudits(request AuditRequest, reader *table.Reader) ([]*forma
 	case len(formats) > 0:
 	case typed:
 		formats = []fp.Format{own}
-	case request.Arithmetic == Hardware:
+	case !request.isMovable(request.Arithmetic):
 		formats = []fp.Format{fp.F32}
 	default:
 		formats, guessed = []fp.Format{fp.F32, fp.F64}, true
@@ -115,14 +135,18 @@ func (l *Lab) formatAudits(request AuditRequest, reader *table.Reader) ([]*forma
 		if slices.Contains(formats[:i], f) || len(names) == 0 && len(request.Schemes) > 0 {
 			continue
 		}
-		methods, err := l.choose(f, names, request.Arithmetic)
+		c, err := newContest(f, request.Subject)
 		if err != nil {
 			return nil, err
 		}
-		audit := &formatAudit{format: f, request: request, methods: methods, scores: make([]scorer, len(methods))}
+		methods, err := l.field(c, names, request.Arithmetic)
+		if err != nil {
+			return nil, err
+		}
+		audit := &formatAudit{contest: c, request: request, methods: methods, scores: make([]scorer, len(methods))}
 		if reader.HasOptional() {
 			audit.scores = append(audit.scores, scorer{})
-			if audit.lookalikes, err = l.newLookalikes(f, request.Arithmetic); err != nil {
+			if audit.lookalikes, err = l.newLookalikes(c, request); err != nil {
 				return nil, err
 			}
 		}
@@ -136,7 +160,7 @@ func (l *Lab) auditReports(audits []*formatAudit, reader *table.Reader) []*Audit
 	for _, audit := range audits {
 		losses := reader.Losses(audit.format)
 		report := &AuditReport{
-			Version: Version, Study: "audit", Format: audit.format, Arithmetic: sharedArithmetic(audit.methods, audit.request.Arithmetic),
+			Version: Version, Study: "audit", Subject: audit.subject, Format: audit.format, Arithmetic: sharedArithmetic(audit.methods, audit.request.Arithmetic),
 			Device: l.Device().Name, Samples: audit.rows, Columns: reader.Columns(), Tolerance: audit.request.Tolerance,
 			Overflowed: losses.Overflowed, Vanished: losses.Vanished, LostRows: losses.Rows,
 			Unread: reader.Unread(), Notes: append([]string{}, reader.Notes()...),
@@ -152,7 +176,7 @@ func (l *Lab) auditReports(audits []*formatAudit, reader *table.Reader) []*Audit
 		case guessed && audit.format == fp.F32 && losses.Overflowed+losses.Vanished > 0:
 			report.Notes = append(report.Notes, "your results are not judged in f32, which cannot hold the file's values")
 		default:
-			report.Results = &OwnResults{AuditScore: audit.scores[len(audit.methods)].score("results", audit.format)}
+			report.Results = &OwnResults{AuditScore: audit.scores[len(audit.methods)].score("results", audit.contest)}
 			report.Results.SameBits, report.Results.Closest = audit.lookalikes.found()
 			if guessed && audit.format == fp.F32 {
 				report.Notes = append(report.Notes, "your results are judged in both f32 and f64; heed the format that your code computes in")

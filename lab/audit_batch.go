@@ -6,13 +6,13 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/run"
+	"github.com/argand/argand/internal/truth"
 )
 
 // A formatAudit is an audit under way in one format.
 type formatAudit struct {
-	format     fp.Format
+	*contest
 	request    AuditRequest
 	methods    []method
 	scores     []scorer    // one for each method, and then one for the user's results if there are any
@@ -24,23 +24,32 @@ type formatAudit struct {
 // auditRows is a batch in one format, with an answer for each of the audit's scorers.
 type auditRows struct {
 	numbers  []uint64
-	operands [4][]uint64
+	operands [][]uint64
 	answers  [][2][]uint64
 }
 
-func (b *auditRows) operandsAt(i int) [4]uint64 {
-	return [4]uint64{b.operands[0][i], b.operands[1][i], b.operands[2][i], b.operands[3][i]}
+// operandsAt appends a row's operands to a slice.
+func (b *auditRows) operandsAt(i int, to []uint64) []uint64 {
+	for _, column := range b.operands {
+		to = append(to, column[i])
+	}
+	return to
 }
 
 func (b *auditRows) answerAt(scorer, i int) [2]uint64 {
 	return [2]uint64{b.answers[scorer][0][i], b.answers[scorer][1][i]}
 }
 
-// add takes in a batch: the columns a, b, c, d and perhaps re, im. It calls pause between pieces of work.
-func (a *formatAudit) add(ctx context.Context, divide batchDivider, numbers []uint64, columns [][]uint64, pause func() error) error {
-	batch := &auditRows{numbers: numbers, operands: [4][]uint64(columns)}
+// add takes in a batch: the columns of the operands, and perhaps of the results. It calls pause between pieces of work.
+func (a *formatAudit) add(ctx context.Context, compute batchRunner, numbers []uint64, columns [][]uint64, pause func() error) error {
+	// A quotient's true value takes a fraction of a microsecond, and a formula's can take milliseconds.
+	scalars, rowsPerWorker := 4, 2048
+	if a.trial != nil {
+		scalars, rowsPerWorker = a.trial.Scalars(), 128
+	}
+	batch := &auditRows{numbers: numbers, operands: columns[:scalars]}
 	for _, m := range a.methods {
-		answer, err := divide(ctx, a.format, m.Candidate, batch.operands)
+		answer, err := compute(ctx, a.contest, m, batch.operands)
 		if err != nil {
 			return err
 		}
@@ -50,20 +59,23 @@ func (a *formatAudit) add(ctx context.Context, divide batchDivider, numbers []ui
 		}
 	}
 	if a.lookalikes != nil {
-		results := [2][]uint64(columns[len(batch.operands):])
+		results := asPairs(columns[scalars:])
 		batch.answers = append(batch.answers, results)
-		if err := a.lookalikes.narrow(ctx, divide, batch.operands, results, pause); err != nil {
+		if err := a.lookalikes.narrow(ctx, compute, batch.operands, results, pause); err != nil {
 			return err
 		}
 	}
 
-	const rowsPerWorker = 2048
 	for first := 0; first < len(numbers); first += rowsPerWorker * runtime.GOMAXPROCS(0) {
 		count := min(rowsPerWorker*runtime.GOMAXPROCS(0), len(numbers)-first)
 		a.findings = slices.Grow(a.findings[:0], count*len(a.scores))[:count*len(a.scores)]
-		err := run.Each(runtime.GOMAXPROCS(0), uint64(count), rowsPerWorker, func(_ int, start, rows uint64) error {
+		err := run.Each(runtime.GOMAXPROCS(0), uint64(count), uint64(rowsPerWorker), func(_ int, start, rows uint64) error {
+			var operands []uint64
+			value := new(truth.Value)
 			for i := int(start); i < int(start+rows); i++ {
-				a.judgeRow(batch, first+i, a.findings[i*len(a.scores):])
+				operands = batch.operandsAt(first+i, operands[:0])
+				*value = a.trueValue(operands)
+				a.judgeRow(batch, first+i, operands, value, a.findings[i*len(a.scores):])
 			}
 			return nil
 		})
@@ -81,9 +93,7 @@ func (a *formatAudit) add(ctx context.Context, divide batchDivider, numbers []ui
 }
 
 // judgeRow finds a verdict for each answer. Most schemes agree with some other on a row, and then share its verdict.
-func (a *formatAudit) judgeRow(batch *auditRows, i int, findings []finding) {
-	operands := batch.operandsAt(i)
-	exact := exactQuotient(a.format, operands)
+func (a *formatAudit) judgeRow(batch *auditRows, i int, operands []uint64, value *truth.Value, findings []finding) {
 	distinct := make([][2]uint64, 0, 32)
 	firsts := make([]int, 0, 32)
 	for s := range a.scores {
@@ -93,19 +103,24 @@ func (a *formatAudit) judgeRow(batch *auditRows, i int, findings []finding) {
 			continue
 		}
 		distinct, firsts = append(distinct, answer), append(firsts, s)
-		findings[s] = a.request.Tolerance.judge(a.format, operands, exact, answer)
+		findings[s] = a.request.Tolerance.judge(a.referee, operands, value, answer)
 	}
 }
 
-// ranking returns the schemes' scores, best first, and the name of the cheapest scheme without a miss.
+// ranking returns the schemes' scores, best first, and the name of the cheapest scheme without a miss. The
+// candidates of another subject stay in their order.
 func (a *formatAudit) ranking() (scores []AuditScore, recommended string) {
 	weights := map[string]int{}
 	for i, m := range a.methods {
-		score := a.scores[i].score(m.name, a.format)
-		score.Origin = m.origin
-		cost := m.scheme.CostIn(a.format)
-		score.Cost, weights[score.Name] = cost.String(), cost.Weight()
+		score := a.scores[i].score(m.name, a.contest)
+		if score.Origin = m.origin; a.trial == nil {
+			cost := m.scheme.CostIn(a.format)
+			score.Cost, weights[score.Name] = cost.String(), cost.Weight()
+		}
 		scores = append(scores, score)
+	}
+	if a.trial != nil {
+		return scores, ""
 	}
 	slices.SortStableFunc(scores, func(x, y AuditScore) int {
 		return cmp.Or(cmp.Compare(x.Misses, y.Misses), cmp.Compare(x.Counts.failed(), y.Counts.failed()),

@@ -3,31 +3,35 @@ package lab
 import (
 	"context"
 
-	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/run"
+	"github.com/argand/argand/internal/subject"
 )
 
 // lookalikes holds the methods that have given the user's own bits on every row so far.
 type lookalikes struct {
-	format  fp.Format
+	*contest
 	methods []method
 	closest *Resemblance // on the opening rows; nil before them
 }
 
-// newLookalikes starts from every scheme, under each arithmetic whose bits are the same on all devices, and under the
+// newLookalikes starts from every scheme, or each of a subject's candidates, under each arithmetic whose bits are the same on all devices, and under the
 // audit's own.
-func (l *Lab) newLookalikes(f fp.Format, own Arithmetic) (*lookalikes, error) {
+func (l *Lab) newLookalikes(c *contest, request AuditRequest) (*lookalikes, error) {
 	tried := []Arithmetic{IEEE, FMA, FTZ, FTZFMA}
-	if own == Hardware {
+	if request.Arithmetic == Hardware {
 		tried = append(tried, Hardware)
 	}
-	all := &lookalikes{format: f}
+	if c.trial == nil {
+		request.Schemes = nil
+	}
+	all := &lookalikes{contest: c}
 	for _, arithmetic := range tried {
-		methods, err := l.choose(f, nil, arithmetic)
+		methods, err := l.field(c, request.Schemes, arithmetic)
 		if err != nil {
 			return nil, err
 		}
 		for _, m := range methods {
-			if !m.IsQuotient() || arithmetic == IEEE {
+			if arithmetic == IEEE || !m.IsQuotient() && m.way.Tier != subject.Fast {
 				all.methods = append(all.methods, m)
 			}
 		}
@@ -36,23 +40,23 @@ func (l *Lab) newLookalikes(f fp.Format, own Arithmetic) (*lookalikes, error) {
 }
 
 // narrow drops the methods that differ from results. A few rows rule out most, so it tries the opening ones first.
-func (k *lookalikes) narrow(ctx context.Context, onAdapter batchDivider, operands [4][]uint64, results [2][]uint64, pause func() error) error {
+func (k *lookalikes) narrow(ctx context.Context, onAdapter batchRunner, operands [][]uint64, results [2][]uint64, pause func() error) error {
 	const openingRows = 1000
 	opening := k.closest == nil
 	rows := len(results[0])
 	if opening {
 		rows = min(rows, openingRows)
 	}
-	head := [4][]uint64{operands[0][:rows], operands[1][:rows], operands[2][:rows], operands[3][:rows]}
+	head := run.Cut(operands, 0, uint64(rows))
 
 	var kept []method
 	for _, m := range k.methods {
 		// The CPU has the same bits as a GPU, and need not compile some eighty shaders to give them.
-		divide := New(nil).divideBatch
+		compute := New(nil).runBatch
 		if m.arithmetic == Hardware {
-			divide = onAdapter
+			compute = onAdapter
 		}
-		answer, err := divide(ctx, k.format, m.Candidate, head)
+		answer, err := compute(ctx, k.contest, m, head)
 		if err != nil {
 			return err
 		}
@@ -66,7 +70,7 @@ func (k *lookalikes) narrow(ctx context.Context, onAdapter batchDivider, operand
 			kept = append(kept, m)
 		}
 		if opening && (k.closest == nil || uint64(agreed) > k.closest.Agreed) {
-			k.closest = &Resemblance{Method{m.scheme.Name, m.arithmetic}, uint64(agreed), uint64(rows)}
+			k.closest = &Resemblance{Method{m.name, m.arithmetic}, uint64(agreed), uint64(rows)}
 		}
 		if err := pause(); err != nil {
 			return err
@@ -76,14 +80,14 @@ func (k *lookalikes) narrow(ctx context.Context, onAdapter batchDivider, operand
 	if rows == len(results[0]) {
 		return nil
 	}
-	rest := [4][]uint64{operands[0][rows:], operands[1][rows:], operands[2][rows:], operands[3][rows:]}
+	rest := run.Cut(operands, uint64(rows), uint64(len(results[0])-rows))
 	return k.narrow(ctx, onAdapter, rest, [2][]uint64{results[0][rows:], results[1][rows:]}, pause)
 }
 
 func (k *lookalikes) found() (same []Method, closest *Resemblance) {
 	same = []Method{}
 	for _, m := range k.methods {
-		same = append(same, Method{m.scheme.Name, m.arithmetic})
+		same = append(same, Method{m.name, m.arithmetic})
 	}
 	if len(same) > 0 {
 		return same, nil

@@ -4,9 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/numeric/soft"
 	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/truth"
 )
 
 // A finding is a result judged twice: as every study tallies it, and against the user's tolerance.
@@ -16,15 +15,14 @@ type finding struct {
 	size   float64 // of a miss, in the tolerance's measure; 0 for special operands, so that any other miss is worse
 }
 
-func (t Tolerance) judge(f fp.Format, operands [4]uint64, exact, result [2]uint64) finding {
-	found := finding{marks: study.Mark(soft.Format(f), operands, exact, result)}
-	if result == exact {
+func (t Tolerance) judge(by referee, operands []uint64, value *truth.Value, result [2]uint64) finding {
+	found := finding{marks: by.mark(operands, value, result)}
+	if result == value.Rounded {
 		return found
 	}
-	switch v := judge(f, operands, exact, result); {
-	case v.Class == Exact:
-	case v.Class == Special:
-		found.missed = !v.Conforms
+	v := by.verdict(operands, value, result)
+	switch found.missed = v.Rule != "" && !v.Conforms; {
+	case v.Class == Exact || v.Class == Special || v.Class == Undecided:
 	case t.By == Normwise:
 		found.size = float64(v.Normwise)
 	case v.Class == NaN || v.Class == Overflow:
@@ -48,13 +46,13 @@ type scorer struct {
 
 type keptRow struct {
 	number   uint64
-	operands [4]uint64
+	operands []uint64
 	result   [2]uint64
 }
 
 func (s *scorer) add(found *finding, batch *auditRows, answer, i, listed int) {
 	number := batch.numbers[i]
-	keep := func() keptRow { return keptRow{number, batch.operandsAt(i), batch.answerAt(answer, i)} }
+	keep := func() keptRow { return keptRow{number, batch.operandsAt(i, nil), batch.answerAt(answer, i)} }
 	s.tally.Add(found.marks, number)
 	for slot := range s.worst {
 		if s.tally.Worst[slot].Index == number {
@@ -72,28 +70,19 @@ func (s *scorer) add(found *finding, batch *auditRows, answer, i, listed int) {
 	}
 }
 
-func (s *scorer) score(name string, f fp.Format) AuditScore {
-	sums := newScore(name, &s.tally, nil, 0)
+func (s *scorer) score(name string, c *contest) AuditScore {
+	sums := c.newScore(name, &s.tally, nil, 0)
 	score := AuditScore{
 		Name: name, Counts: sums.Counts, Normwise: sums.Normwise,
 		Misses: s.misses, Rows: append([]uint64{}, s.rows...), Worst: []Case{},
 	}
 	for slot, row := range slices.Backward(s.worst[:]) {
 		if s.tally.Worst[slot].Rank > 0 {
-			score.Worst = append(score.Worst, row.asCase(slotName(uint32(slot)), f))
+			score.Worst = append(score.Worst, c.newCase(slotName(uint32(slot)), row.number, row.operands, row.result))
 		}
 	}
 	if s.misses > 0 {
-		score.WorstMiss = new(s.worstMiss.asCase("miss", f))
+		score.WorstMiss = new(c.newCase("miss", s.worstMiss.number, s.worstMiss.operands, s.worstMiss.result))
 	}
 	return score
-}
-
-func (r keptRow) asCase(worst string, f fp.Format) Case {
-	z, exact := r.operands, exactQuotient(f, r.operands)
-	return Case{
-		Worst: worst, Index: r.number, Verdict: judge(f, z, exact, r.result),
-		Dividend: ComplexOf(f, z[0], z[1]), Divisor: ComplexOf(f, z[2], z[3]),
-		Result: ComplexOf(f, r.result[0], r.result[1]), Exact: ComplexOf(f, exact[0], exact[1]),
-	}
 }

@@ -14,9 +14,11 @@ type AuditFile struct {
 
 // AuditRequest asks how the schemes do on the rows of a file. Zero fields take their defaults.
 type AuditRequest struct {
+	Subject
 	File string `json:"file,omitempty"` // what messages call the file
-	// Columns picks the dividend, the divisor and, if there are any, the user's own results, by header name or by
-	// number from 1. Each is one complex column or two real ones. By default the header or the order decides.
+	// Columns picks the dividend and the divisor, or the subject's variables, and then the user's own results if there are
+	// any, by header name or by number from 1.
+	// Each is one complex column or two real ones. By default the header or the order decides.
 	Columns []string `json:"columns,omitempty"`
 	Decimal string   `json:"decimal,omitempty"` // "point" or "comma", for a file in which 1,234 could be either
 
@@ -45,8 +47,9 @@ type Tolerance struct {
 
 // AuditReport is the result of an audit in one format. Rows are numbered from 1, as an editor numbers the file's lines.
 type AuditReport struct {
-	Version    int        `json:"version"`
-	Study      string     `json:"study"` // "audit"
+	Version int    `json:"version"`
+	Study   string `json:"study"` // "audit"
+	Subject
 	Format     fp.Format  `json:"format"`
 	Arithmetic Arithmetic `json:"arithmetic" ts:"Arithmetic | 'mixed'"`
 	Device     string     `json:"device"`
@@ -62,8 +65,8 @@ type AuditReport struct {
 	Unread []string `json:"unread,omitempty"`
 	Notes  []string `json:"notes" ts:"nullable"` // on lost values, and on how the file was read; show them
 
-	Schemes     []AuditScore `json:"schemes"`           // best first: by misses, then by failures, then by inexact results
-	Recommended string       `json:"recommended"`       // the cheapest of them without a miss; empty if all have one, or rows were lost
+	Schemes     []AuditScore `json:"schemes"`           // of division, best first: by misses, then by failures, then by inexact results
+	Recommended string       `json:"recommended"`       // the cheapest scheme without a miss; empty if all have one, or rows were lost
 	Results     *OwnResults  `json:"results,omitempty"` // nil if the file has none, or they are plainly not of this format
 }
 
@@ -71,7 +74,7 @@ type AuditReport struct {
 type AuditScore struct {
 	Name string `json:"name"`
 	Origin
-	Cost     string        `json:"cost,omitempty"` // "3 add, 6 mul, 2 div"; empty for the user's results
+	Cost     string        `json:"cost,omitempty"` // "3 add, 6 mul, 2 div"; only of a scheme
 	Counts   Counts        `json:"counts"`
 	Misses   uint64        `json:"misses"`             // rows outside the tolerance
 	Rows     []uint64      `json:"rows" ts:"nullable"` // the first of those

@@ -124,7 +124,7 @@ func benchSamples(f fp.Format, distributions []string) ([]benchSample, error) {
 		}
 		sample, err := drawBenchSample(f, name)
 		if err != nil || name == "" {
-			return nil, fmt.Errorf("a benchmark has no distribution %.40q; choose sparse, bits, powers, moderate, circle or cancel", name)
+			return nil, fmt.Errorf("a benchmark has no distribution %.40q; choose sparse, bits, powers, moderate, gaussian, circle or cancel", name)
 		}
 		drawn = append(drawn, sample)
 	}

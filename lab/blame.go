@@ -8,6 +8,7 @@ import (
 
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/study/blame"
 )
 
 // idealPrecision holds a sum of f64 products exactly, wherever its terms are near enough to cancel.
@@ -104,8 +105,6 @@ func relativeError(value, ideal *big.Float) float64 {
 	return min(math.Abs(ratio), math.MaxFloat64)
 }
 
-func roughly(x *big.Float) string { return x.Text('g', 3) }
-
 // blame finds the step that spoiled a part of the result, and returns a sentence on it. It walks back from the result,
 // each time to the operand whose error does the most harm, and stops where the harm is the step's own doing.
 func (s *story) blame(part int) string {
@@ -119,8 +118,7 @@ func (s *story) blame(part int) string {
 	}
 	step := s.Steps[s.culprit]
 	event, note := s.event(s.culprit)
-	verbs := map[string]string{overflowEvent: "overflows", underflowEvent: "underflows", cancellationEvent: "cancels", invalidEvent: "fails"}
-	return fmt.Sprintf(" The step %s %s: %s.", step.Text, verbs[event], note)
+	return fmt.Sprintf(" The step %s %s: %s.", step.Text, blame.Verb(event), note)
 }
 
 // worstSource returns the earlier step that this one has most of its error from, or −1 if that error is its own.

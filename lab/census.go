@@ -120,11 +120,11 @@ func (l *Lab) runPass(ctx context.Context, pass censusPass, report *Report, prog
 		for slot := range tally.Worst {
 			tally.Worst[slot].Index *= pass.weight
 		}
-		worst, err := l.worstCases(ctx, report.Format, m, tally, func(index uint64) [4]uint64 { return study.Quadruple(uint32(index)) })
+		worst, err := l.worstCases(ctx, divisionContest(report.Format), m, tally, func(index uint64) []uint64 { return new(study.Quadruple(uint32(index)))[:] })
 		if err != nil {
 			return err
 		}
-		score := newScore(m.name, tally, worst, 0)
+		score := divisionContest(report.Format).newScore(m.name, tally, worst, 0)
 		score.Digest, score.Folded = m.digest, pass.weight > 1
 		report.Schemes = append(report.Schemes, score)
 	}

@@ -28,12 +28,12 @@ func TestCatalogueSchemesTreatEverySignAlike(t *testing.T) {
 		for i := range uint64(testenv.Count(4000)) {
 			orbitIndices = append(orbitIndices, uint32(study.Scramble(i)%orbits))
 		}
-		var operands [][4]uint64
+		var operands [][]uint64
 		var exact [][2]uint64
 		for _, orbit := range orbitIndices {
 			for signs := range uint32(study.OrbitSize) {
 				z := study.Quadruple(orbit*study.OrbitSize + signs)
-				operands, exact = append(operands, z), append(exact, exactQuotient(f, z))
+				operands, exact = append(operands, z[:]), append(exact, exactQuotient(f, z))
 			}
 		}
 		for _, arithmetic := range []Arithmetic{IEEE, FTZ, FMA, FTZFMA} {
@@ -42,11 +42,11 @@ func TestCatalogueSchemesTreatEverySignAlike(t *testing.T) {
 					continue
 				}
 				var want [5]uint32
-				for i, result := range must(l.quotientsOf(t.Context(), f, m, operands)) {
-					if marks := study.Mark(soft.Format(f), operands[i], exact[i], result); i%study.OrbitSize == 0 {
+				for i, result := range must(l.resultsAt(t.Context(), divisionContest(f), m, operands)) {
+					if marks := study.Mark(soft.Format(f), [4]uint64(operands[i]), exact[i], result); i%study.OrbitSize == 0 {
 						want = marks
 					} else if marks != want {
-						t.Errorf("%v depends on signs; see: %s", m, cases.Command(f, operands[i]))
+						t.Errorf("%v depends on signs; see: %s", m, cases.Command(f, [4]uint64(operands[i])))
 						break
 					}
 				}
@@ -116,7 +116,7 @@ func flawless(index int) *Report {
 	var tally study.Tally
 	tally.Counters[study.Exact], tally.Counters[study.FirstBinCounter] = 1<<30, 1<<30
 	report := New(nil).newReport("census", fp.E4M3, IEEE, 1<<30)
-	report.Shard, report.Schemes = Shard{index, 4}, []Score{newScore("mine", &tally, nil, 0)}
+	report.Shard, report.Schemes = Shard{index, 4}, []Score{divisionContest(fp.E4M3).newScore("mine", &tally, nil, 0)}
 	return report
 }
 

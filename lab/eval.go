@@ -19,7 +19,7 @@ type EvalRequest struct {
 	// or a formula, whose arguments are its variables, in alphabetical order or in that of a head such as "f(y, x) =".
 	Function string
 	Real     []string // the variables of a formula that are not complex
-	Tier     string   // "precise", which is the default, or "fast"
+	Tier     string   // "precise", which is the default; "fast"; or "exact" for the true value, with each part correctly rounded
 	Format   fp.Format
 	// Scheme is what a formula's "/" does with a complex divisor, as in a [Method]. By default it is correctly rounded.
 	Scheme string
@@ -55,12 +55,17 @@ func (l *Lab) eval(ctx context.Context, request EvalRequest, progress Progress) 
 		}
 		return e.rounded(total), nil
 	}
+	if formula.IsExactTier(request.Tier) {
+		return e.trueValues(ctx, progress)
+	}
 	return l.runner.Run(ctx, plan.Job{Candidate: candidate, Format: e.format, Rows: plan.Endless}, e.arguments, progress)
 }
 
 // candidateFor returns what computes an evaluation under a request's scheme and arithmetic. A reduction needs none.
 func (l *Lab) candidateFor(e evaluation, request EvalRequest) (none subject.Candidate, err error) {
 	switch {
+	case formula.IsExactTier(request.Tier) && request.Scheme+string(request.Arithmetic) != "":
+		return none, errors.New("the true value is the same under every scheme and arithmetic, so the tier exact takes neither")
 	case request.Scheme != "" && !e.IsFormula():
 		return none, fmt.Errorf(`a scheme says what "/" does in a formula, such as x/y, and %s is a function`, e.Name)
 	case request.Arithmetic != "" && e.IsReduction():

@@ -1,8 +1,11 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,29 +15,39 @@ import (
 	"github.com/argand/argand/internal/kernel/trace"
 	"github.com/argand/argand/internal/numeric/soft"
 	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/study/blame"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/truth"
 )
 
-// ExplainRequest asks for one quotient under several schemes.
+// ExplainRequest asks for one quotient under several schemes, or for one value of another subject under its candidates.
 type ExplainRequest struct {
-	Format     fp.Format  `json:"format"`
-	Dividend   string     `json:"dividend"` // a complex literal
-	Divisor    string     `json:"divisor"`
-	Schemes    []string   `json:"schemes,omitempty"` // none stands for all that support the format
-	Arithmetic Arithmetic `json:"arithmetic,omitempty"`
+	Subject
+	Format   fp.Format `json:"format"`
+	Dividend string    `json:"dividend,omitempty"` // a complex literal
+	Divisor  string    `json:"divisor,omitempty"`
+	// Arguments has a literal for each of the subject's variables.
+	Arguments  map[string]string `json:"arguments,omitempty"`
+	Schemes    []string          `json:"schemes,omitempty"` // none stands for all that support the format
+	Arithmetic Arithmetic        `json:"arithmetic,omitempty"`
 	// OnDevice has the lab's device compute each result too, and makes it an error if that is not the trace's.
 	OnDevice bool `json:"onDevice,omitempty"`
 }
 
-// Explanation sets each scheme's result beside the exact one.
+// Explanation sets each candidate's result beside the exact one.
 type Explanation struct {
-	Version    int        `json:"version"`
+	Version int `json:"version"`
+	Subject
 	Format     fp.Format  `json:"format"`
 	Arithmetic Arithmetic `json:"arithmetic" ts:"Arithmetic | 'mixed'"`
-	Dividend   Complex    `json:"dividend"`
-	Divisor    Complex    `json:"divisor"`
-	Exact      Complex    `json:"exact"`
-	Notes      []string   `json:"notes" ts:"nullable"` // on operands that did not fit the format, and the like
-	Schemes    []Attempt  `json:"schemes"`
+	Point
+	Exact Complex `json:"exact,omitzero" ts:"division"` // absent if the true value is undecided
+	// Condition is the problem's relative condition number: how many times a small relative change in the arguments is
+	// magnified in the true value. It is nil for division, and where there is no finite true value.
+	Condition *Roundoffs `json:"condition,omitempty"`
+	Notes     []string   `json:"notes" ts:"nullable"` // on operands that did not fit the format, and the like
+	Schemes   []Attempt  `json:"schemes"`
+	Rewrites  []Rewrite  `json:"rewrites,omitempty"`
 }
 
 // Attempt is one scheme's answer, and how it came about.
@@ -46,6 +59,7 @@ type Attempt struct {
 	Re        PartError `json:"re"`
 	Im        PartError `json:"im"`
 	Diagnosis string    `json:"diagnosis"`           // what happened, in plain words
+	Cause     Cause     `json:"cause,omitempty"`     // of a formula's failure
 	Trace     []Step    `json:"trace" ts:"nullable"` // empty under the arithmetic hardware, and for a scheme that works in integers
 }
 
@@ -58,32 +72,32 @@ type PartError struct {
 	Tail  string `json:"tail"`  // what follows the digits and is right again: the exponent
 }
 
-// Explain works one quotient under each scheme. Results under Hardware come from the adapter, and have no trace; all
-// others are the same on every device, and are traced on the CPU.
+// Explain works one value under each candidate. A scheme's results under Hardware come from the adapter, and have no
+// trace; all others are the same on every device, and are traced on the CPU.
 func (l *Lab) Explain(ctx context.Context, request ExplainRequest) (*Explanation, error) {
-	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Explanation, error) { return l.explain(ctx, request) })
+	return onDevice(ctx, l, request.isMovable(request.Arithmetic), func(l *Lab) (*Explanation, error) { return l.explain(ctx, request) })
 }
 
 func (l *Lab) explain(ctx context.Context, request ExplainRequest) (*Explanation, error) {
-	f := request.Format
-	methods, err := l.choose(f, request.Schemes, request.Arithmetic)
+	c, err := newContest(request.Format, request.Subject)
 	if err != nil {
 		return nil, err
 	}
-	x, dividendNotes, err := numeral.ParseOperand(f, "dividend", request.Dividend)
+	methods, err := l.field(c, request.Schemes, request.Arithmetic)
 	if err != nil {
 		return nil, err
 	}
-	y, divisorNotes, err := numeral.ParseOperand(f, "divisor", request.Divisor)
+	args, notes, err := request.arguments(c)
 	if err != nil {
 		return nil, err
 	}
-	p := problem{format: f, operands: [4]uint64{x[0], x[1], y[0], y[1]}}
-	p.exact = exactQuotient(f, p.operands)
+	p := c.problemAt(args)
 	explanation := &Explanation{
-		Version: Version, Format: f, Arithmetic: sharedArithmetic(methods, request.Arithmetic),
-		Dividend: ComplexOf(f, x[0], x[1]), Divisor: ComplexOf(f, y[0], y[1]), Exact: ComplexOf(f, p.exact[0], p.exact[1]),
-		Notes: append(append(p.notes(), dividendNotes...), divisorNotes...),
+		Version: Version, Subject: c.subject, Format: c.format, Arithmetic: sharedArithmetic(methods, request.Arithmetic),
+		Point: c.operands(args), Notes: append(p.notes(), notes...),
+	}
+	if p.value.Status != truth.Undecided {
+		explanation.Exact = c.written(p.value.Rounded)
 	}
 	for _, m := range methods {
 		attempt, err := l.attempt(ctx, p, m, request.OnDevice)
@@ -92,25 +106,79 @@ func (l *Lab) explain(ctx context.Context, request ExplainRequest) (*Explanation
 		}
 		explanation.Schemes = append(explanation.Schemes, attempt)
 	}
-	return explanation, nil
+	if c.trial == nil || p.value.Status != truth.Decided {
+		return explanation, nil
+	}
+	if condition := p.point.Condition(blame.Normwise); !math.IsNaN(condition) {
+		explanation.Condition = new(Roundoffs(condition))
+	}
+	explanation.Rewrites, err = l.rewritesAt(ctx, p, methods[0], explanation.Schemes[0].Verdict)
+	return explanation, err
 }
 
-// A problem is one division and its right answer.
+// arguments reads the request's operands or variables, and has a note for each part that the format cannot hold.
+func (r ExplainRequest) arguments(c *contest) (args []uint64, notes []string, err error) {
+	if c.trial == nil {
+		x, dividendNotes, dividendErr := numeral.ParseOperand(c.format, "dividend", r.Dividend)
+		y, divisorNotes, err := numeral.ParseOperand(c.format, "divisor", r.Divisor)
+		return append(x[:], y[:]...), append(dividendNotes, divisorNotes...), cmp.Or(dividendErr, err)
+	}
+	args = make([]uint64, c.trial.Scalars())
+	if notes, err = c.trial.Assign(args, r.Arguments); err != nil {
+		return nil, nil, err
+	}
+	hints := map[string]string{"e": "; Euler's number is exp(1)", "j": "; the imaginary unit is i or 1j", "I": "; the imaginary unit is i"}
+	for _, v := range c.trial.Variables {
+		if _, isGiven := r.Arguments[v.Name]; !isGiven {
+			return nil, nil, fmt.Errorf("the variable %s needs a value, such as %[1]s=0.5%s", v.Name, hints[v.Name])
+		}
+	}
+	return args, notes, nil
+}
+
+// A problem is one point of a subject, and its right answer.
 type problem struct {
-	format   fp.Format
-	operands [4]uint64
-	exact    [2]uint64
+	*contest
+	args  []uint64
+	value *truth.Value
+	point *blame.Point // nil for division
+}
+
+func (c *contest) problemAt(args []uint64) problem {
+	if c.trial == nil {
+		return problem{c, args, new(c.trueValue(args)), nil}
+	}
+	return problem{c, args, new(c.trial.SignedAt(args)), blame.At(c.trial, args)}
+}
+
+// output returns the format of the results, and the names of their parts in a sentence.
+func (c *contest) output() (f fp.Format, parts [2]string) {
+	switch {
+	case c.trial == nil:
+		return c.format, [2]string{"real part", "imaginary part"}
+	case c.trial.Kind() == subject.Complex:
+		return c.trial.Output, [2]string{"real part", "imaginary part"}
+	}
+	return c.trial.Output, [2]string{"result", "second result"}
 }
 
 func (p problem) notes() []string {
-	f, notes := p.format, []string{}
-	if judge(f, p.operands, p.exact, p.exact).Class == Special {
-		return append(notes, "These operands have no finite quotient, so the results are judged by C Annex G.")
+	f, names := p.output()
+	switch v := p.verdict(p.args, p.value, p.value.Rounded); {
+	case v.Class == Undecided:
+		return []string{"The true value " + isUndecided + "."}
+	case v.Class == Special && p.trial == nil:
+		return []string{"These operands have no finite quotient, so the results are judged by C Annex G."}
+	case v.Class == Special && v.Rule != "":
+		return []string{"This is a special value, so the results are judged by C Annex G."}
+	case v.Class == Special:
+		return []string{"An argument is not finite, or an operation has a pole or no value here, so the results are not judged."}
 	}
-	for i, part := range p.exact {
+	notes := []string{}
+	for i, part := range p.value.Rounded {
 		if !f.IsFinite(part) {
-			notes = append(notes, fmt.Sprintf("The true %s part is beyond the largest %v, %s, so the right answer is %s.",
-				numeral.PartNames[i], f, numeral.Brief(f, f.Max()), f.Text(part)))
+			notes = append(notes, fmt.Sprintf("The true %s is beyond the largest %v, %s, so the right answer is %s.",
+				names[i], f, numeral.Brief(f, f.Max()), f.Text(part)))
 		}
 	}
 	return notes
@@ -120,10 +188,14 @@ func (l *Lab) attempt(ctx context.Context, p problem, m method, onDevice bool) (
 	if err := ctx.Err(); err != nil {
 		return Attempt{}, err
 	}
-	if !onDevice && m.arithmetic != Hardware {
-		return p.traced(m)
+	traced := p.traced
+	if p.trial != nil {
+		traced = func(m method) (Attempt, error) { return l.attemptFormula(ctx, p, m) }
 	}
-	results, err := l.quotientsOf(ctx, p.format, m, [][4]uint64{p.operands})
+	if !onDevice && m.arithmetic != Hardware || p.trial != nil && m.arithmetic == Hardware {
+		return traced(m)
+	}
+	results, err := l.resultsAt(ctx, p.contest, m, [][]uint64{p.args})
 	if err != nil {
 		return Attempt{}, err
 	}
@@ -132,7 +204,7 @@ func (l *Lab) attempt(ctx context.Context, p problem, m method, onDevice bool) (
 		observed.Diagnosis += " The adapter does not show its steps."
 		return observed, nil
 	}
-	attempt, err := p.traced(m)
+	attempt, err := traced(m)
 	if err == nil && observed.Result != attempt.Result {
 		if err = fmt.Errorf("%v gives %s, but the tracer gives %s", m, observed.Result.Hex, attempt.Result.Hex); l.device != nil {
 			err = l.device.Fault(err)
@@ -141,10 +213,10 @@ func (l *Lab) attempt(ctx context.Context, p problem, m method, onDevice bool) (
 	return attempt, err
 }
 
-// traced works the problem on the CPU.
+// traced works a division on the CPU.
 func (p problem) traced(m method) (Attempt, error) {
 	if m.IsQuotient() {
-		attempt := p.judged(m, p.exact)
+		attempt := p.judged(m, p.value.Rounded)
 		attempt.Diagnosis += " This scheme works in long integers and rounds once, so it has no steps to show."
 		return attempt, nil
 	}
@@ -152,10 +224,10 @@ func (p problem) traced(m method) (Attempt, error) {
 	if err != nil {
 		return Attempt{}, err
 	}
-	run := tracer.Run(p.operands[:]...)
+	run := tracer.Run(p.args...)
 	attempt := p.judged(m, [2]uint64(run.Results))
 	story := newStory(run, m.Arithmetic)
-	if attempt.Class != Exact && attempt.Class != Close && attempt.Class != Special {
+	if attempt.fails() {
 		attempt.Diagnosis += story.blame(worsePart(attempt))
 	}
 	attempt.Trace = story.steps()
@@ -170,20 +242,28 @@ func worsePart(a Attempt) int {
 	return 0
 }
 
+// fails reports whether a result that can be judged is more than close.
+func (v Verdict) fails() bool { return slices.Contains(classes[study.Wrong:study.Special], v.Class) }
+
 func (p problem) judged(m method, result [2]uint64) Attempt {
+	f, names := p.output()
+	exact := p.value.Rounded
 	a := Attempt{
-		Name: m.name, Origin: m.origin, Result: ComplexOf(p.format, result[0], result[1]), Trace: []Step{},
-		Verdict: judge(p.format, p.operands, p.exact, result),
-		Re:      partError(p.format, p.exact[0], result[0]), Im: partError(p.format, p.exact[1], result[1]),
+		Name: m.name, Origin: m.origin, Result: p.written(result), Trace: []Step{}, Verdict: p.verdict(p.args, p.value, result),
+		Re: partError(f, exact[0], result[0]), Im: partError(f, exact[1], result[1]),
 	}
 	worse := worsePart(a)
-	subject := "The " + numeral.PartNames[worse] + " part is "
+	subject := "The " + names[worse] + " is "
 	switch a.Class {
-	case Special:
-		a.Re.Class, a.Re.Steps, a.Im.Class, a.Im.Steps = Special, 0, Special, 0
-		a.Diagnosis = fmt.Sprintf("It %s the rule %s.", map[bool]string{true: "keeps", false: "breaks"}[a.Conforms], a.Rule)
+	case Special, Undecided:
+		a.Re.Class, a.Re.Steps, a.Im.Class, a.Im.Steps = a.Class, 0, a.Class, 0
+		if a.Diagnosis = "It is not judged."; a.Rule != "" {
+			a.Diagnosis = fmt.Sprintf("It %s the rule %s.", map[bool]string{true: "keeps", false: "breaks"}[a.Conforms], strings.Replace(a.Rule, specialValues, "for "+specialValues, 1))
+		}
 	case Exact:
-		a.Diagnosis = "Both parts are correctly rounded."
+		if a.Diagnosis = "Both parts are correctly rounded."; a.Result.Text == a.Result.Re.Text {
+			a.Diagnosis = "It is correctly rounded."
+		}
 	case Close:
 		a.Diagnosis = subject + numeral.Plural(a.Steps, "step") + " off, which rounding alone can do."
 	case Wrong:
@@ -192,7 +272,10 @@ func (p problem) judged(m method, result [2]uint64) Attempt {
 			a.Diagnosis = subject + roundCount(a.Steps) + " steps off, though the normwise error is small."
 		}
 	default:
-		a.Diagnosis = subject + numeral.Decimal(p.format, result[worse]) + " instead of " + numeral.Decimal(p.format, p.exact[worse]) + "."
+		a.Diagnosis = subject + numeral.Decimal(f, result[worse]) + " instead of " + numeral.Decimal(f, exact[worse]) + "."
+	}
+	if a.Rule == signsOfZeros {
+		a.Diagnosis += " A zero has the wrong sign."
 	}
 	return a
 }

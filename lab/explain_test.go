@@ -67,7 +67,7 @@ func TestExplainAgreesWithDivideOnHardOperands(t *testing.T) {
 				OnDevice: n%2 == 0,
 			}))
 			must(json.Marshal(explanation))
-			want := must(l.quotientsOf(t.Context(), f, m, [][4]uint64{z}))[0]
+			want := must(l.resultsAt(t.Context(), divisionContest(f), m, [][]uint64{z[:]}))[0]
 			if got := explanation.Schemes[0].Result; got != ComplexOf(f, want[0], want[1]) {
 				t.Fatalf("%v gives %s and not %x; see: %s", m, got.Hex, want, cases.Command(f, z))
 			}

@@ -6,10 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/study/division"
-	"github.com/argand/argand/internal/subject"
 )
 
 // A standby is the lab on the CPU that takes over from one whose device has failed.
@@ -61,15 +59,18 @@ func isDeviceFailure(err error) bool {
 		errors.Is(err, gpu.ErrOutOfMemory) || errors.Is(err, gpu.ErrInvalid)
 }
 
-// A batchDivider divides one batch of a stream, which cannot be read again if the device fails.
-type batchDivider func(ctx context.Context, f fp.Format, method subject.Candidate, operands [4][]uint64) ([2][]uint64, error)
+// A batchRunner runs a method on one batch of a stream, which cannot be read again if the device fails.
+type batchRunner func(ctx context.Context, c *contest, m method, columns [][]uint64) ([2][]uint64, error)
 
-func (l *Lab) divideBatch(ctx context.Context, f fp.Format, method subject.Candidate, operands [4][]uint64) ([2][]uint64, error) {
-	return onDevice(ctx, l, !method.Arithmetic.Hardware, func(l *Lab) ([2][]uint64, error) {
-		results, err := l.runner.Run(ctx, division.Job(f, method), operands[:], nil)
-		if err != nil {
-			return [2][]uint64{}, err
-		}
-		return [2][]uint64(results), nil
-	})
+func (l *Lab) runBatch(ctx context.Context, c *contest, m method, columns [][]uint64) ([2][]uint64, error) {
+	return onDevice(ctx, l, m.arithmetic != Hardware, func(l *Lab) ([2][]uint64, error) { return l.results(ctx, c, m, columns) })
+}
+
+// soonest returns the lab that first gives a method's bits on a few rows: the CPU's, which compiles no shader, unless the
+// method is about an adapter's own floats.
+func (l *Lab) soonest(m method) *Lab {
+	if m.arithmetic == Hardware {
+		return l
+	}
+	return New(nil)
 }

@@ -40,6 +40,7 @@ type Lab struct {
 	stageMutex sync.Mutex
 	staged     scene.Scene
 	stage      division.Stage
+	sheet      *sheet // the same for another subject
 }
 
 // New returns a lab that computes on the device, or on the CPU if that is nil. The device stays the caller's to close.
@@ -57,6 +58,7 @@ func (l *Lab) Close() {
 	l.stageMutex.Lock()
 	defer l.stageMutex.Unlock()
 	l.dropStage()
+	l.sheet = nil
 }
 
 // Device describes where a lab computes.
@@ -142,21 +144,44 @@ func firstWiderThan(width int, column []uint64) int {
 	return -1
 }
 
-// quotientsOf divides a few operands, given as rows.
-func (l *Lab) quotientsOf(ctx context.Context, f fp.Format, m method, rows [][4]uint64) ([][2]uint64, error) {
-	var columns [4][]uint64
+// resultsAt runs a method on a few rows.
+func (l *Lab) resultsAt(ctx context.Context, c *contest, m method, rows [][]uint64) ([][2]uint64, error) {
+	if len(rows) == 0 {
+		return nil, nil
+	}
+	columns := make([][]uint64, len(rows[0]))
 	for _, row := range rows {
 		for i, x := range row {
 			columns[i] = append(columns[i], x)
 		}
 	}
-	results, err := l.runner.Run(ctx, division.Job(f, m.Candidate), columns[:], nil)
+	results, err := l.results(ctx, c, m, columns)
 	if err != nil {
 		return nil, err
 	}
-	quotients := make([][2]uint64, len(rows))
-	for i := range quotients {
-		quotients[i] = [2]uint64{results[0][i], results[1][i]}
+	pairs := make([][2]uint64, len(rows))
+	for i := range pairs {
+		pairs[i] = [2]uint64{results[0][i], results[1][i]}
 	}
-	return quotients, nil
+	return pairs, nil
+}
+
+// results runs a method on some columns. The second column of a real result is zeros.
+func (l *Lab) results(ctx context.Context, c *contest, m method, columns [][]uint64) ([2][]uint64, error) {
+	job, parts := division.Job(c.format, m.Candidate), 2
+	if c.trial != nil {
+		job, parts = c.trial.Job(m.Candidate), c.trial.Parts
+	}
+	results, err := l.runner.Run(ctx, job, columns, nil)
+	if err != nil {
+		return [2][]uint64{}, err
+	}
+	return asPairs(results[:parts]), nil
+}
+
+func asPairs(parts [][]uint64) [2][]uint64 {
+	if len(parts) == 1 {
+		return [2][]uint64{parts[0], make([]uint64, len(parts[0]))}
+	}
+	return [2][]uint64(parts)
 }

@@ -118,7 +118,7 @@ func mergeScores(shards []*Report, model Score) (Score, error) {
 	}
 	cases := slices.DeleteFunc(worst[:], func(c Case) bool { return c.Worst == "" })
 	slices.Reverse(cases)
-	score := newScore(model.Name, &total, cases, 0)
+	score := divisionContest(shards[0].Format).newScore(model.Name, &total, cases, 0)
 	score.Digest, score.Folded = model.Digest, folded
 	return score, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
 )
 
 // Arithmetic says how each operation of a scheme rounds. The zero value stands for a library's own, and else for IEEE.
@@ -58,6 +59,11 @@ type method struct {
 	scheme     divide.Scheme
 	arithmetic Arithmetic
 	digest     string // of a user's scheme; empty for the catalogue's
+
+	// These are set in a candidate of another subject than division.
+	formula  *formula.Formula
+	way      formula.Way
+	division *method // what was chosen for "/"
 }
 
 // String gives the name, and the arithmetic unless that is IEEE.

@@ -14,7 +14,8 @@ type Number struct {
 	Bits string `json:"bits"` // the encoding, as 0x3f800000
 }
 
-// Complex is a complex value of a format. Text and Hex read back to the same bits.
+// Complex is a complex value of a format. Text and Hex read back to the same bits. The result of a real subject has
+// an Im of zero, which they leave out.
 type Complex struct {
 	Text string `json:"text"`
 	Hex  string `json:"hex"`
@@ -35,4 +36,13 @@ func numberOf(f fp.Format, x uint64) Number {
 func ComplexOf(f fp.Format, re, im uint64) Complex {
 	x, y := numberOf(f, re), numberOf(f, im)
 	return Complex{numeral.Joined(x.Text, y.Text), numeral.Joined(x.Hex, y.Hex), x, y}
+}
+
+// valueOf is ComplexOf for one part or two. A real value has no imaginary part in its Text and Hex.
+func valueOf(f fp.Format, parts []uint64) Complex {
+	if len(parts) == 2 {
+		return ComplexOf(f, parts[0], parts[1])
+	}
+	x := numberOf(f, parts[0])
+	return Complex{x.Text, x.Hex, x, numberOf(f, 0)}
 }

@@ -13,18 +13,20 @@ import (
 
 // Report is the result of a survey or a census. Its counts are at most 2^53, so JavaScript reads them exactly.
 type Report struct {
-	Version    int        `json:"version"`
-	Study      string     `json:"study"` // "survey" or "census"
+	Version int    `json:"version"`
+	Study   string `json:"study"` // "survey" or "census"
+	Subject
 	Format     fp.Format  `json:"format"`
 	Arithmetic Arithmetic `json:"arithmetic" ts:"Arithmetic | 'mixed'"`
 	Device     string     `json:"device"`
 	Samples    uint64     `json:"samples"`
 	Sampling   *Sampling  `json:"sampling,omitempty"` // of a survey
 	Shard      Shard      `json:"shard,omitzero"`     // of a census
-	Schemes    []Score    `json:"schemes"`            // best first: by failures, and then by inexact results
+	Schemes    []Score    `json:"schemes"`            // of division, best first: by failures, and then by inexact results
+	Rewrites   []Rewrite  `json:"rewrites,omitempty"`
 }
 
-// Score is how one scheme did.
+// Score is how one scheme, or another candidate, did.
 type Score struct {
 	Name string `json:"name"`
 	Origin
@@ -50,6 +52,8 @@ type Counts struct {
 	Overflow  uint64 `json:"overflow"`
 	NaN       uint64 `json:"nan"`
 	Special   uint64 `json:"special"`
+	// Undecided is nil for division, whose true value is always known.
+	Undecided *uint64 `json:"undecided,omitempty"`
 }
 
 func (c Counts) failed() uint64 { return c.Wrong + c.Underflow + c.Overflow + c.NaN }
@@ -78,12 +82,11 @@ type NormwiseScore struct {
 
 // Case is one operand and what a scheme made of it.
 type Case struct {
-	Worst    string  `json:"worst" ts:"ErrorClass | 'normwise'"` // what it is the worst of: a Class, or "normwise"
-	Index    uint64  `json:"index"`                              // of the sample
-	Dividend Complex `json:"dividend"`
-	Divisor  Complex `json:"divisor"`
-	Result   Complex `json:"result"`
-	Exact    Complex `json:"exact"`
+	Worst string `json:"worst" ts:"ErrorClass | 'normwise'"` // what it is the worst of: a Class, or "normwise"
+	Index uint64 `json:"index"`                              // of the sample
+	Point
+	Result Complex `json:"result"`
+	Exact  Complex `json:"exact"`
 	Verdict
 }
 
@@ -118,11 +121,11 @@ func (r *Report) rank() {
 	})
 }
 
-func newScore(name string, tally *study.Tally, worst []Case, deviations float64) Score {
+func (c *contest) newScore(name string, tally *study.Tally, worst []Case, deviations float64) Score {
 	n := &tally.Counters
 	score := Score{
 		Name: name, Worst: worst, Rates: map[Class]Rate{}, Histogram: histogram(n[study.FirstBinCounter:]),
-		Counts: Counts{n[study.Exact], n[study.Close], n[study.Wrong], n[study.Underflow], n[study.Overflow], n[study.NaN], n[study.Special]},
+		Counts: Counts{n[study.Exact], n[study.Close], n[study.Wrong], n[study.Underflow], n[study.Overflow], n[study.NaN], n[study.Special], nil},
 		Normwise: NormwiseScore{
 			WorstFinite: Roundoffs(study.Roundoffs(tally.Worst[study.NormwiseSlot].Rank)),
 			Beyond4:     n[study.BeyondCounter] + n[study.UnboundedCounter], Infinite: n[study.UnboundedCounter],
@@ -133,9 +136,12 @@ func newScore(name string, tally *study.Tally, worst []Case, deviations float64)
 		score.Rates[classes[class]] = wilson(n[class], ordinary, deviations)
 	}
 	score.Failed = wilson(score.Counts.failed(), ordinary, deviations)
-	for rule := range study.Rules {
-		kept, broken := n[study.RuleCounter(rule, true)], n[study.RuleCounter(rule, false)]
-		score.AnnexG = append(score.AnnexG, Conformance{rules[rule], kept, kept + broken})
+	if c.trial != nil {
+		score.Counts.Undecided = new(n[study.Undecided])
+	}
+	for rule, name := range c.rules() {
+		kept, broken := n[study.RuleCounter(uint32(rule), true)], n[study.RuleCounter(uint32(rule), false)]
+		score.AnnexG = append(score.AnnexG, Conformance{name, kept, kept + broken})
 	}
 	return score
 }
@@ -168,27 +174,22 @@ func slotName(slot uint32) string {
 	return string(classes[slot])
 }
 
-// worstCases draws a tally's records again from their indices, and divides them again.
-func (l *Lab) worstCases(ctx context.Context, f fp.Format, m method, tally *study.Tally, at func(index uint64) [4]uint64) ([]Case, error) {
+// worstCases draws a tally's records again from their indices, and computes them again.
+func (l *Lab) worstCases(ctx context.Context, c *contest, m method, tally *study.Tally, at func(index uint64) []uint64) ([]Case, error) {
 	var slots []uint32
-	var operands [][4]uint64
+	var rows [][]uint64
 	for slot, record := range slices.Backward(tally.Worst[:]) {
 		if record.Rank > 0 {
-			slots, operands = append(slots, uint32(slot)), append(operands, at(record.Index))
+			slots, rows = append(slots, uint32(slot)), append(rows, at(record.Index))
 		}
 	}
-	results, err := l.quotientsOf(ctx, f, m, operands)
+	results, err := l.resultsAt(ctx, c, m, rows)
 	if err != nil {
 		return nil, err
 	}
 	cases := make([]Case, len(slots))
 	for i, slot := range slots {
-		z, result, exact := operands[i], results[i], exactQuotient(f, operands[i])
-		cases[i] = Case{
-			Worst: slotName(slot), Index: tally.Worst[slot].Index, Verdict: judge(f, z, exact, result),
-			Dividend: ComplexOf(f, z[0], z[1]), Divisor: ComplexOf(f, z[2], z[3]),
-			Result: ComplexOf(f, result[0], result[1]), Exact: ComplexOf(f, exact[0], exact[1]),
-		}
+		cases[i] = c.newCase(slotName(slot), tally.Worst[slot].Index, rows[i], results[i])
 	}
 	return cases, nil
 }

@@ -24,6 +24,7 @@ func Distributions() []Distribution {
 		{"bits", "any finite bit pattern"},
 		{"powers", "powers of two, over the whole exponent range"},
 		{"moderate", "parts within 2^±20, or in a narrow format within the range where squares are normal"},
+		{"gaussian", "parts from the standard normal distribution"},
 		{"circle", "both operands on the unit circle, but for rounding"},
 		{"cancel", "moderate parts, chosen so that one numerator nearly cancels"},
 		{"range", "parts whose magnitudes are between two bounds of your own"},
@@ -37,16 +38,30 @@ type Sampling struct {
 	// Low and High bound the magnitude of each part in the distribution "range". They are real literals.
 	Low  string `json:"low,omitempty"`
 	High string `json:"high,omitempty"`
+	// Ranges bounds some of a subject's variables, as Low and High bound the rest. The bounds of a real variable are of its
+	// value. So are those of a complex one's parts, if the lower is negative.
+	Ranges map[string]Bounds `json:"ranges,omitempty"`
+	// Fixed gives some of them one value.
+	Fixed map[string]string `json:"fixed,omitempty"`
 }
 
-// Sample returns the operands with this index, as a survey in the format draws them.
+// Sample returns the operands with this index, as a survey of division in the format draws them.
 func (s Sampling) Sample(f fp.Format, index uint64) (dividend, divisor Complex, err error) {
-	samples, err := s.samples(f)
+	point, err := SurveyRequest{Format: f, Sampling: s}.Point(index)
+	return point.Dividend, point.Divisor, err
+}
+
+// Point returns the survey's sample with this index.
+func (r SurveyRequest) Point(index uint64) (Point, error) {
+	c, err := newContest(r.Format, r.Subject)
 	if err != nil {
-		return dividend, divisor, err
+		return Point{}, err
 	}
-	z := samples.At(index)
-	return ComplexOf(f, z[0], z[1]), ComplexOf(f, z[2], z[3]), nil
+	drawn, err := r.draw(c)
+	if err != nil {
+		return Point{}, err
+	}
+	return c.operands(drawn.at(index)), nil
 }
 
 func (s Sampling) withDefaults() Sampling {
@@ -78,6 +93,8 @@ func (s Sampling) samples(f fp.Format) (samples division.Samples, err error) {
 		samples.Law = division.Powers
 	case "moderate":
 		samples.Low, samples.High = within(moderate)
+	case "gaussian":
+		samples.Law = division.Gaussian
 	case "circle":
 		samples.Law = division.Circle
 	case "cancel":
@@ -86,7 +103,7 @@ func (s Sampling) samples(f fp.Format) (samples division.Samples, err error) {
 	case "range":
 		samples.Low, samples.High, err = s.bounds(f)
 	default:
-		err = fmt.Errorf("unknown distribution %.40q; choose bits, powers, moderate, circle, cancel or range", s.Distribution)
+		err = fmt.Errorf("unknown distribution %.40q; choose bits, powers, moderate, gaussian, circle, cancel or range", s.Distribution)
 	}
 	return samples, err
 }

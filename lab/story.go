@@ -9,28 +9,26 @@ import (
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/study/blame"
 )
 
-// Step is one floating-point operation of a scheme that can round.
+// Step is one floating-point operation of a scheme or a formula that can round.
 type Step struct {
-	File     string   `json:"file"`
+	File     string   `json:"file"` // empty in a formula, as Line is 0
 	Line     int      `json:"line"`
 	Name     string   `json:"name,omitempty"` // what the scheme calls the result
 	Source   string   `json:"source"`         // as the scheme writes it: "d/c"
 	Values   string   `json:"values"`         // the same with the operands' values: "1e-30 / 1e+30"
 	Operands []Number `json:"operands"`
-	Result   Number   `json:"result"`
-	Event    string   `json:"event,omitempty" ts:"'overflow' | 'underflow' | 'cancellation' | 'invalid'"`
-	Note     string   `json:"note,omitempty"`    // the event in plain words
-	Culprit  bool     `json:"culprit,omitempty"` // the step that spoiled the result
+	// Result may be complex in a formula, and then has the Bits of both parts. True is then its true value, correctly rounded,
+	// and Error the distance from that true value. Both are nil where that is not known.
+	Result  Number     `json:"result"`
+	True    *Number    `json:"true,omitempty"`
+	Error   *Roundoffs `json:"error,omitempty"`
+	Event   string     `json:"event,omitempty" ts:"'overflow' | 'underflow' | 'cancellation' | 'invalid' | 'magnification' | 'branch cut' | 'jump' | 'inaccuracy'"`
+	Note    string     `json:"note,omitempty"`    // the event in plain words
+	Culprit bool       `json:"culprit,omitempty"` // the step that spoiled the result
 }
-
-const (
-	overflowEvent     = "overflow"
-	underflowEvent    = "underflow"
-	cancellationEvent = "cancellation"
-	invalidEvent      = "invalid"
-)
 
 // maxSteps bounds the trace of a user's scheme that loops. The culprit is shown even if it comes later.
 const maxSteps = 500
@@ -86,7 +84,7 @@ func (s *story) steps() []Step {
 			}
 		}
 		// A step that would ideally give zero is there to measure a rounding error, unless it is the one to blame.
-		if event, note := s.event(i); event != cancellationEvent || s.ideals[i].Sign() != 0 || shown.Culprit {
+		if event, note := s.event(i); event != blame.Cancellation || s.ideals[i].Sign() != 0 || shown.Culprit {
 			shown.Event, shown.Note = event, note
 		}
 		steps = append(steps, shown)
@@ -126,26 +124,17 @@ func (s *story) event(i int) (event, note string) {
 	flushes := s.arithmetic.Flushes(step.Op)
 	for j, x := range step.Args {
 		if flushes && step.Operands[j].IsFloat() && step.Operands[j].Format().IsSubnormal(x) {
-			return underflowEvent, fmt.Sprintf("%s is subnormal, and this arithmetic reads it as zero", numeral.Decimal(step.Operands[j].Format(), x))
+			return blame.Underflow, fmt.Sprintf("%s is subnormal, and this arithmetic reads it as zero", numeral.Decimal(step.Operands[j].Format(), x))
 		}
 	}
 	unrounded := evaluate(step, operands)
-	switch {
-	case unrounded == nil:
+	if unrounded == nil {
 		return specialEvent(step)
-	case !f.IsFinite(step.Value) && !f.HasInfinity():
-		return overflowEvent, fmt.Sprintf("%s is beyond the largest %v, %s, and in %v an overflow is a NaN", roughly(unrounded), f, numeral.Brief(f, f.Max()), f)
-	case !f.IsFinite(step.Value):
-		return overflowEvent, fmt.Sprintf("%s is beyond the largest %v, %s", roughly(unrounded), f, numeral.Brief(f, f.Max()))
-	case f.IsNormal(step.Value) || unrounded.Cmp(exactly(step.Result, step.Value)) == 0:
-		return s.cancellation(i, unrounded, operands)
-	case f.IsZero(step.Value) && flushes:
-		return underflowEvent, fmt.Sprintf("%s is below the smallest normal %v, %s, and is flushed to zero", roughly(unrounded), f, numeral.Brief(f, f.MinNormal()))
-	case f.IsZero(step.Value):
-		return underflowEvent, fmt.Sprintf("%s is below the smallest %v, %s, and becomes zero", roughly(unrounded), f, numeral.Brief(f, 1))
 	}
-	kept := f.Exponent(step.Value) - f.Exponent(1) + 1
-	return underflowEvent, fmt.Sprintf("%s is subnormal in %v, and keeps %d of %d bits", roughly(unrounded), f, kept, f.Precision())
+	if event, note = blame.OutOfRange(f, step.Value, unrounded, flushes); event != "" {
+		return event, note
+	}
+	return s.cancellation(i, unrounded, operands)
 }
 
 // specialEvent describes a step that has no real value.
@@ -158,9 +147,9 @@ func specialEvent(step trace.Step) (event, note string) {
 	f := step.Result.Format()
 	switch {
 	case step.Op == kernel.Div && f.IsZero(step.Args[1]) && !f.IsZero(step.Args[0]) && f.IsFinite(step.Args[0]):
-		return overflowEvent, "a division by zero"
+		return blame.Overflow, "a division by zero"
 	case f.IsNaN(step.Value):
-		return invalidEvent, withValues(step) + " has no value"
+		return blame.Invalid, withValues(step) + " has no value"
 	}
 	return "", ""
 }
@@ -180,6 +169,6 @@ func (s *story) cancellation(i int, sum *big.Float, operands []*big.Float) (even
 	if lost < 1 || s.ideals[i] == nil || relativeError(sum, s.ideals[i]) <= 2*f.Float64(f.Eps()) {
 		return "", ""
 	}
-	return cancellationEvent, fmt.Sprintf("%d of the terms' %d bits cancel, which magnifies their earlier errors; unrounded, the sum is %s",
-		lost, f.Precision(), roughly(s.ideals[i]))
+	return blame.Cancellation, fmt.Sprintf("%d of the terms' %d bits cancel, which magnifies their earlier errors; unrounded, the sum is %s",
+		lost, f.Precision(), blame.Roughly(s.ideals[i]))
 }

@@ -6,8 +6,11 @@ import (
 	"slices"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/numeric/soft"
 	"github.com/argand/argand/internal/numeric/study"
+	"github.com/argand/argand/internal/plan/arrays"
+	"github.com/argand/argand/internal/run"
+	"github.com/argand/argand/internal/study/trial"
+	"github.com/argand/argand/internal/truth"
 )
 
 // maxSamples keeps every count and index exact in JavaScript.
@@ -15,6 +18,7 @@ const maxSamples = 1 << 53
 
 // SurveyRequest asks for a ranking on random operands.
 type SurveyRequest struct {
+	Subject
 	Format     fp.Format  `json:"format"`
 	Schemes    []string   `json:"schemes,omitempty"` // none stands for all that support the format
 	Arithmetic Arithmetic `json:"arithmetic,omitempty"`
@@ -22,76 +26,114 @@ type SurveyRequest struct {
 	Sampling
 }
 
-// Survey ranks schemes on random operands. Its table of Annex G is not sampled: it tries each special quadruple of
-// zeros, ones, the smallest and largest normal values, infinities and NaN.
+// Survey ranks a subject's candidates on random arguments. Its table of Annex G is not sampled: it tries each special
+// choice of zeros, ones, the smallest and largest normal values, infinities and NaN.
 func (l *Lab) Survey(ctx context.Context, request SurveyRequest, progress Progress) (*Report, error) {
-	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Report, error) { return l.survey(ctx, request, progress) })
+	return onDevice(ctx, l, request.isMovable(request.Arithmetic), func(l *Lab) (*Report, error) { return l.survey(ctx, request, progress) })
 }
 
 func (l *Lab) survey(ctx context.Context, request SurveyRequest, progress Progress) (*Report, error) {
-	f, sampling := request.Format, request.withDefaults()
-	methods, err := l.choose(f, request.Schemes, request.Arithmetic)
+	sampling, count := request.withDefaults(), request.Samples
+	c, err := newContest(request.Format, request.Subject)
 	if err != nil {
 		return nil, err
 	}
-	samples, err := sampling.samples(f)
+	methods, err := l.field(c, request.Schemes, request.Arithmetic)
 	if err != nil {
 		return nil, err
 	}
-	if samples.Count = request.Samples; samples.Count < 1 || samples.Count > maxSamples {
-		return nil, fmt.Errorf("a survey cannot have %d samples; choose from 1 to 2^53", samples.Count)
-	}
-	tallies, err := l.engine.Tally(ctx, samples, runnable(methods), progress)
+	drawn, err := sampling.draw(c)
 	if err != nil {
 		return nil, err
 	}
-	report := l.newReport("survey", f, sharedArithmetic(methods, request.Arithmetic), samples.Count)
-	report.Sampling = &sampling
-	specials := specialOperands(f)
+	if drawn.Count = count; count < 1 || count > maxSamples {
+		return nil, fmt.Errorf("a survey cannot have %d samples; choose from 1 to 2^53", count)
+	}
+	var tallies []study.Tally
+	if c.trial == nil {
+		tallies, err = l.engine.Tally(ctx, drawn.Samples, runnable(methods), progress)
+	} else {
+		tallies, _, err = c.trial.Tally(ctx, l.runner, trial.Survey{Candidates: runnable(methods), Points: drawn.points, Count: count}, progress)
+	}
+	if err != nil {
+		return nil, err
+	}
+	report := l.newReport("survey", c.format, sharedArithmetic(methods, request.Arithmetic), count)
+	report.Subject, report.Sampling = c.subject, &sampling
+	specials := c.specialRows()
 	for i, m := range methods {
-		if err := l.tryAnnexG(ctx, f, m, specials, &tallies[i]); err != nil {
+		if err := l.tryAnnexG(ctx, c, m, specials, &tallies[i]); err != nil {
 			return nil, err
 		}
-		worst, err := l.worstCases(ctx, f, m, &tallies[i], samples.At)
+		worst, err := l.worstCases(ctx, c, m, &tallies[i], drawn.at)
 		if err != nil {
 			return nil, err
 		}
-		score := newScore(m.name, &tallies[i], worst, confidence95)
+		score := c.newScore(m.name, &tallies[i], worst, confidence95)
 		score.Origin, score.Digest = m.origin, m.digest
 		report.Schemes = append(report.Schemes, score)
 		if progress != nil {
-			progress(samples.Count, samples.Count)
+			progress(count, count)
 		}
 	}
-	report.rank()
-	return report, nil
+	if c.trial == nil {
+		report.rank()
+		return report, nil
+	}
+	report.Rewrites, err = l.rewritesOfSurvey(ctx, c, methods[0], report.Schemes[0], drawn, progress)
+	return report, err
 }
 
-func specialOperands(f fp.Format) [][4]uint64 {
+// A specialRow is arguments that Annex G has a rule for, with their true value.
+type specialRow struct {
+	args  []uint64
+	value truth.Value
+}
+
+// specialRows gives each of the first four scalars every special value in turn. Any further ones repeat those.
+func (c *contest) specialRows() (rows []specialRow) {
+	if c.rules() == nil {
+		return nil
+	}
+	f, types := c.format, slices.Repeat([]arrays.Type{{Format: c.format}}, 4)
+	if c.trial != nil {
+		types = run.ColumnTypes(c.trial.Variables, f)
+	}
 	values := []uint64{f.NaN()}
 	for _, x := range []uint64{0, f.MinNormal(), f.FromFloat64(1), f.Max(), f.Inf()} {
 		if !f.IsNaN(x) {
 			values = append(values, x, f.Neg(x))
 		}
 	}
-	var operands [][4]uint64
-	for n, i := len(values), 0; i < n*n*n*n; i++ {
-		operands = append(operands, [4]uint64{values[i/(n*n*n)], values[i/(n*n)%n], values[i/n%n], values[i%n]})
+	n := len(values)
+	places := []int{1, n, n * n, n * n * n, n * n * n * n}
+	for i := range places[min(len(types), 4)] {
+		args := make([]uint64, len(types))
+		for scalar, t := range types {
+			if args[scalar] = uint64(i / places[scalar%4] % n); t.Format != 0 {
+				args[scalar] = t.Format.Convert(f, values[args[scalar]])
+			}
+		}
+		if value := c.trueValue(args); c.mark(args, &value, value.Rounded)[0] == study.Special {
+			rows = append(rows, specialRow{args, value})
+		}
 	}
-	return slices.DeleteFunc(operands, func(z [4]uint64) bool {
-		return study.Class(soft.Format(f), z, [2]uint64{}, [2]uint64{}) != study.Special
-	})
+	return rows
 }
 
-// tryAnnexG replaces a tally's counts of Annex G with those of the given operands.
-func (l *Lab) tryAnnexG(ctx context.Context, f fp.Format, m method, operands [][4]uint64, tally *study.Tally) error {
-	results, err := l.quotientsOf(ctx, f, m, operands)
+// tryAnnexG replaces a tally's counts of Annex G with those of the given rows.
+func (l *Lab) tryAnnexG(ctx context.Context, c *contest, m method, rows []specialRow, tally *study.Tally) error {
+	args := make([][]uint64, len(rows))
+	for i, row := range rows {
+		args[i] = row.args
+	}
+	results, err := l.resultsAt(ctx, c, m, args)
 	if err != nil {
 		return err
 	}
 	clear(tally.Counters[study.FirstRuleCounter:study.FirstBinCounter])
-	for i, z := range operands {
-		tally.Counters[study.RuleCounter(study.Conformance(soft.Format(f), z, results[i]))]++
+	for i := range rows {
+		tally.Counters[c.mark(args[i], &rows[i].value, results[i])[1]]++
 	}
 	return nil
 }

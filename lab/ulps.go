@@ -5,15 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/literal"
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/study/ulps"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/internal/view/axis"
 )
 
@@ -31,7 +32,7 @@ func UlpsFunctions(tier string) ([]string, error) {
 	}
 	var names []string
 	for _, function := range subject.All(parsed) {
-		if measured, err := ulps.NewSubject(function.Name, parsed, fp.F32); err == nil && function.Bound.Steps != 0 && !measured.IsScheme() {
+		if measured, err := ulps.NewSubject(formula.Of(function), parsed, fp.F32, nil); err == nil && function.Bound.Steps != 0 && !measured.IsScheme() {
 			names = append(names, function.Name)
 		}
 	}
@@ -44,12 +45,16 @@ func (r UlpsRequest) Check() error {
 	return err
 }
 
+func (r UlpsRequest) subject() Subject {
+	return Subject{Text: r.Function, Real: r.Real, Tier: r.Tier}
+}
+
 func (r UlpsRequest) samples() (*ulps.Samples, error) {
-	tier, err := subject.ParseTier(r.Tier)
+	read, tier, err := r.subject().read()
 	if err := cmp.Or(err, numeral.CheckFormat(r.Format)); err != nil {
 		return nil, err
 	}
-	measured, err := ulps.NewSubject(r.Function, tier, r.Format)
+	measured, err := ulps.NewSubject(read, tier, r.Format, r.Fixed)
 	if err != nil {
 		return nil, err
 	}
@@ -61,15 +66,19 @@ func (r UlpsRequest) samples() (*ulps.Samples, error) {
 	if isRange {
 		axis = ranges[0]
 	}
+	count := cmp.Or(r.Samples, 1e4)
+	if measured.IsRealF32() {
+		count = cmp.Or(r.Samples, 1e6)
+	}
 	switch {
 	case r.Samples > mostUlpsSamples:
 		return nil, fmt.Errorf("%d samples are too many; choose at most 2^40", r.Samples)
+	case r.Distribution != "" && (r.Distribution != "gaussian" || isRange || r.Exhaustive):
+		return nil, errors.New("the only distribution here is gaussian, which goes with no range; a survey has the others")
+	case r.Distribution != "":
+		return measured.Gaussian(count, r.Seed), nil
 	case !r.Exhaustive:
-		count := uint64(1e4)
-		if measured.JudgedByF64() {
-			count = 1e6
-		}
-		samples := measured.Random(axis, cmp.Or(r.Samples, count), r.Seed)
+		samples := measured.Random(axis, count, r.Seed)
 		samples.Ranges = ranges
 		return samples, nil
 	case len(measured.Inputs) > 1:
@@ -86,12 +95,20 @@ func (r UlpsRequest) samples() (*ulps.Samples, error) {
 func (r UlpsRequest) ranges(measured *ulps.Subject) (ranges []ulps.Axis, err error) {
 	given := append([]Bounds{{r.Low, r.High}}, r.Further...)
 	switch params := len(measured.Params); {
-	case len(given) == 1 && given[0] == Bounds{}:
+	case len(given) == 1 && given[0] == Bounds{} && len(r.Ranges) == 0:
 		return nil, nil
 	case len(given) == 1:
 		given = slices.Repeat(given, params)
 	case len(given) != params:
 		return nil, fmt.Errorf("%s takes %s, and there are %d ranges; give one for all, or one for each", measured.Name, numeral.Plural(params, "argument"), len(given))
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Ranges)) {
+		at := slices.IndexFunc(measured.Params, func(param subject.Value) bool { return param.Name == name })
+		if at < 0 {
+			_, _, err := measured.Trial.Find(name)
+			return nil, cmp.Or(err, fmt.Errorf("%s has both a range and a value; leave one out", name))
+		}
+		given[at] = r.Ranges[name]
 	}
 	for i, param := range measured.Params {
 		var axis ulps.Axis
@@ -111,7 +128,7 @@ func (r UlpsRequest) ranges(measured *ulps.Subject) (ranges []ulps.Axis, err err
 // integers returns the int32s within the bounds, as an axis in f64.
 func (r Bounds) integers() (ulps.Axis, error) {
 	const f = fp.F64
-	axis, err := r.narrow(ulps.NewAxis(f, f.Neg(f.Max()), f.Max()))
+	axis, err := r.narrow(wholeAxis(f))
 	low, high := max(math.Ceil(f.Float64(axis.Low)), math.MinInt32), min(math.Floor(f.Float64(axis.High)), math.MaxInt32)
 	if err != nil || low > high {
 		return axis, cmp.Or(err, errors.New("its range holds no 32-bit integer; give each argument a range of its own"))
@@ -161,7 +178,7 @@ func (r Bounds) narrow(axis ulps.Axis) (ulps.Axis, error) {
 
 // Ulps measures the error of a function where the lab computes. A seed gives the same samples on every device.
 func (l *Lab) Ulps(ctx context.Context, request UlpsRequest, progress Progress) (*UlpsReport, error) {
-	return onDevice(ctx, l, !strings.EqualFold(strings.TrimSpace(request.Tier), string(subject.Fast)), func(l *Lab) (*UlpsReport, error) { return l.measureUlps(ctx, request, progress) })
+	return onDevice(ctx, l, request.subject().isMovable(request.Method.Arithmetic), func(l *Lab) (*UlpsReport, error) { return l.measureUlps(ctx, request, progress) })
 }
 
 func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Progress) (*UlpsReport, error) {
@@ -170,7 +187,20 @@ func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Pro
 		return nil, err
 	}
 	if samples.Tier == subject.Fast && l.device == nil {
-		return nil, errors.New("the fast tier is a WebGPU adapter's built-ins, and the CPU has none to measure; choose the device gpu")
+		return nil, errNoFastTier
+	}
+	candidate := ""
+	if request.Candidate != "" || request.Method != (Method{}) {
+		c := &contest{format: request.Format, subject: request.subject(), trial: samples.Trial}
+		m, err := l.mapped(c, request.Candidate, request.Method)
+		if err != nil {
+			return nil, err
+		}
+		function, _ := m.formula.Function(m.way) // it has been compiled
+		if candidate = m.String(); m.formula != samples.Trial.Formula || m.arithmetic != IEEE {
+			samples.Bound = subject.Bound{Steps: subject.NoSteps, Text: "none"}
+		}
+		samples.Measured, samples.Results = m.Candidate, function.Results
 	}
 	planned, err := l.runner.Plan(ctx, samples.Job())
 	if err != nil {
@@ -181,24 +211,21 @@ func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Pro
 		return nil, err
 	}
 	span := samples.Axis
-	hasValue := func(f ulps.Finding) bool { return f.HasValue(samples.Output) }
+	hasValue := func(f ulps.Finding) bool { return f.HasValue(samples.Trial.Output) }
 	if samples.Tier != subject.Fast && !slices.ContainsFunc(findings, hasValue) {
 		return nil, fmt.Errorf("%w: %s in %v is NaN, or has a pole, at the arguments tried from %s to %s", ErrNothingMeasured,
 			samples.Name, request.Format, span.Format.Text(span.Low), span.Format.Text(span.High))
 	}
 	report := &UlpsReport{
-		Version: Version, Study: "ulps", Function: samples.Name, Tier: string(samples.Tier), Format: request.Format,
-		Device: l.place().Name, Arithmetic: "ieee", Judge: "math/big", Samples: samples.Count(), Seed: request.Seed,
+		Version: Version, Study: "ulps", Function: samples.Name, Candidate: candidate, Tier: string(samples.Tier), Format: request.Format,
+		Device: l.place().Name, Arithmetic: cmp.Or(subject.ArithmeticName(planned.Arithmetic), string(Hardware)), Judge: "reference", Samples: samples.Count(), Seed: request.Seed,
 		Exhaustive: samples.Exhaustive, Low: numberOf(span.Format, span.Low), High: numberOf(span.Format, span.High),
 		Bound: samples.Bound.Text, X: axis.OfArgument(samples), Bins: axis.Bins(span),
 	}
 	for i, r := range samples.Ranges {
 		report.Ranges = append(report.Ranges, UlpsRange{samples.Params[i].Name, numberOf(r.Format, r.Low), numberOf(r.Format, r.High)})
 	}
-	if planned.Arithmetic.Hardware {
-		report.Arithmetic = string(Hardware)
-	}
-	if samples.JudgedByF64() {
+	if samples.IsSieved() {
 		report.Judge = "f64"
 	}
 	held := true
@@ -214,7 +241,7 @@ func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Pro
 
 func partOf(measured *ulps.Subject, i int, finding ulps.Finding) UlpsPart {
 	part := UlpsPart{
-		Name: measured.Parts[i], Unit: "ulp", Judged: finding.Judged, Misrounded: finding.Misrounded,
+		Name: measured.Parts[i], Unit: "ulp", Judged: finding.Judged, Misrounded: finding.Misrounded, Undecided: finding.Undecided,
 		Worst: ulpsCase(measured, i, finding.Worst), Farthest: ulpsCase(measured, i, finding.Farthest), Points: []UlpsPoint{},
 	}
 	if part.Name == ulps.Norm {
@@ -243,27 +270,13 @@ func ulpsCase(measured *ulps.Subject, part int, c *ulps.Case) *UlpsCase {
 	}
 	result := func(parts []uint64) string {
 		if part == len(parts) {
-			return ComplexOf(measured.Output, parts[0], parts[1]).Text
+			return ComplexOf(measured.Trial.Output, parts[0], parts[1]).Text
 		}
-		return numberOf(measured.Output, parts[part]).Text
+		return numberOf(measured.Trial.Output, parts[part]).Text
 	}
 	found := &UlpsCase{Error: Roundoffs(c.Ulps), Steps: c.Steps, Got: result(c.Got), Want: result(c.Want)}
-	scalar := 0
-	for _, param := range measured.Params {
-		var text, hex string
-		switch f, x := measured.Inputs[scalar], c.Args[scalar]; param.Kind {
-		case subject.Complex:
-			z := ComplexOf(f, x, c.Args[scalar+1])
-			text, hex = z.Text, z.Hex
-		case subject.Integer:
-			text = fmt.Sprint(int32(x))
-			hex = text
-		default:
-			number := numberOf(f, x)
-			text, hex = number.Text, number.Hex
-		}
-		found.Arguments, found.Hex = append(found.Arguments, text), append(found.Hex, hex)
-		scalar += param.Kind.Scalars()
+	for _, argument := range argumentsOf(measured.Trial.Variables, measured.Format, c.Args) {
+		found.Arguments, found.Hex = append(found.Arguments, argument.Text), append(found.Hex, argument.Hex)
 	}
 	return found
 }

@@ -5,18 +5,28 @@ import (
 	"github.com/argand/argand/internal/view/axis"
 )
 
-// UlpsRequest asks for the measured error of a function.
+// UlpsRequest asks for the measured error of a function or a formula.
 type UlpsRequest struct {
-	Function string    `json:"function"`
-	Tier     string    `json:"tier,omitempty"` // "precise", which is the default, or "fast"
-	Format   fp.Format `json:"format"`
+	Function string `json:"function"` // a name or a formula
+	// Real names a formula's real variables. Candidate is a rewrite, or Textbook, to measure in the subject's place, and Method
+	// says what "/" does and how operations round.
+	Real      []string  `json:"real,omitempty"`
+	Candidate string    `json:"candidate,omitempty"`
+	Method    Method    `json:"method,omitzero"`
+	Tier      string    `json:"tier,omitempty"` // "precise", which is the default, or "fast"
+	Format    fp.Format `json:"format"`
 	// Low and High bound every argument. Without them the bounds are the function's domain, and in the fast tier the part
 	// of it where WGSL promises anything.
 	Low  string `json:"low,omitempty"`
 	High string `json:"high,omitempty"`
 	// Further, if set, has the bounds of each argument after the first.
 	Further []Bounds `json:"further,omitempty"`
-	// Samples is by default a million where the f64 tier judges them, and ten thousand where math/big does.
+	// Ranges bounds some arguments by their names, and Fixed gives others one value.
+	Ranges map[string]Bounds `json:"ranges,omitempty"`
+	Fixed  map[string]string `json:"fixed,omitempty"`
+	// Distribution may be "gaussian", in place of any bounds.
+	Distribution string `json:"distribution,omitempty"`
+	// Samples is by default a million for a real function in f32, and else ten thousand.
 	Samples uint64 `json:"samples,omitempty"`
 	Seed    uint64 `json:"seed,string,omitempty"`
 	// Exhaustive tries every encoding, or every one from Low to High, as the one argument of a real function.
@@ -41,11 +51,12 @@ type UlpsReport struct {
 	Version    int         `json:"version"`
 	Study      string      `json:"study"` // "ulps"
 	Function   string      `json:"function"`
+	Candidate  string      `json:"candidate,omitempty"` // what was measured, if that is not the function itself
 	Tier       string      `json:"tier"`
 	Format     fp.Format   `json:"format"`
 	Device     string      `json:"device"`
-	Arithmetic string      `json:"arithmetic"` // "ieee", or "hardware" where it ran on the adapter's own floats
-	Judge      string      `json:"judge"`      // "math/big", or "f64", whose worst case in each bin math/big confirmed
+	Arithmetic string      `json:"arithmetic"` // "hardware" where it ran on the adapter's own floats
+	Judge      string      `json:"judge"`      // "reference", or "f64" where that tier sieved and the reference judged the worst of each bin
 	Samples    uint64      `json:"samples"`
 	Seed       uint64      `json:"seed,string"`
 	Exhaustive bool        `json:"exhaustive"` // every value from Low to High was tried
@@ -65,10 +76,11 @@ type UlpsReport struct {
 type UlpsPart struct {
 	Name string `json:"name"` // the result's, or "re", "im" or "norm"
 	Unit string `json:"unit"` // "ulp", or for "norm", which has no steps, "roundoff"
-	// Judged leaves out the poles of complex functions and, in the fast tier, arguments and results that are subnormal or
+	// Judged leaves out the special values of complex functions and formulas and, in the fast tier, arguments and results that are subnormal or
 	// not finite.
 	Judged     uint64 `json:"judged"`
 	Misrounded uint64 `json:"misrounded"`
+	Undecided  uint64 `json:"undecided,omitempty"` // samples whose true value was not found
 	// Worst has the greatest error, and Farthest the most steps. They are nil if nothing was judged.
 	Worst    *UlpsCase   `json:"worst"`
 	Farthest *UlpsCase   `json:"farthest"`
@@ -76,7 +88,7 @@ type UlpsPart struct {
 	Points   []UlpsPoint `json:"points"`
 }
 
-// UlpsCase is one sample, judged by math/big.
+// UlpsCase is one sample, judged by the reference.
 type UlpsCase struct {
 	Error Roundoffs `json:"error"`        // in the unit of its part
 	Steps uint64    `json:"steps,string"` // from Want; the greatest uint64 if just one of Got and Want is a NaN

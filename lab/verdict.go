@@ -21,12 +21,13 @@ const (
 	Underflow Class = "underflow" // zero for a normal part
 	Overflow  Class = "overflow"  // an infinity for a finite part
 	NaN       Class = "nan"       // a NaN where none belongs
-	Special   Class = "special"   // an infinite or NaN operand, or a zero divisor: judged apart, by C Annex G
+	Special   Class = "special"   // an infinite or NaN operand, a zero divisor or another pole: judged apart, by C Annex G
+	Undecided Class = "undecided" // the reference could not find the true value, so the result is not judged
 )
 
 var classes = [study.Classes]Class{
 	study.Exact: Exact, study.Close: Close, study.Wrong: Wrong, study.Underflow: Underflow,
-	study.Overflow: Overflow, study.NaN: NaN, study.Special: Special,
+	study.Overflow: Overflow, study.NaN: NaN, study.Special: Special, study.Undecided: Undecided,
 }
 
 var rules = [study.Rules]string{
@@ -37,7 +38,7 @@ var rules = [study.Rules]string{
 }
 
 // Roundoffs is a normwise error |ẑ − z| / |z| in units of half the format's epsilon, to about six digits. Here z is the
-// true quotient, and |z| counts as at least the smallest normal value. In JSON an infinite error is null.
+// true value, and |z| counts as at least the smallest normal value. In JSON an infinite error is null.
 type Roundoffs float64
 
 // MarshalJSON writes an infinite error as null.
@@ -54,12 +55,13 @@ func (r *Roundoffs) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*float64)(r))
 }
 
-// Verdict says how far a result is from the correctly rounded quotient.
+// Verdict says how far a result is from the correctly rounded value.
 type Verdict struct {
 	Class    Class     `json:"class"`
 	Steps    uint64    `json:"steps,string"` // of the worse part; 0 for the classes nan and special
 	Normwise Roundoffs `json:"normwise"`     // 0 for the class special
-	// Rule and Conforms are set for the class special: the rule of Annex G that applies, and whether the result keeps it.
+	// Rule is that of Annex G which applies, and Conforms says whether the result keeps it. They are set for the class special,
+	// but for a formula of several operations, and for a function's zero of the wrong sign.
 	Rule     string `json:"rule,omitempty"`
 	Conforms bool   `json:"conforms,omitempty"`
 }

@@ -132,6 +132,9 @@ func (b *binding) mapRows(call *bridge.Call, compute func([][]uint64, lab.Progre
 			return typedArrays{}, err
 		}
 		if columns, err = compute(columns, func(done, _ uint64) { call.Progress(uint64(first)+done, uint64(length)) }); err != nil {
+			if undecided, is := errors.AsType[*lab.UndecidedError](err); is {
+				undecided.Index += first
+			}
 			return typedArrays{}, err
 		}
 		for _, r := range results {

@@ -5,9 +5,11 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
@@ -33,6 +35,18 @@ func explainValues(ctx context.Context, on *bench, call *bridge.Call, request ex
 	return on.lab.Explain(ctx, lab.ExplainRequest{
 		Format: b.format, Dividend: texts[0], Divisor: texts[1], Schemes: request.Schemes, Arithmetic: request.Arithmetic,
 	})
+}
+
+type explainFormulaRequest struct {
+	lab.ExplainRequest
+	Numbers []string `json:"numbers"` // the variables that were given as plain numbers, which makes a formula's real
+}
+
+func explainFormula(ctx context.Context, on *bench, _ *bridge.Call, request explainFormulaRequest) (*lab.Explanation, error) {
+	if !formula.IsName(request.Text) {
+		request.Real = slices.Compact(slices.Sorted(slices.Values(append(request.Real, request.Numbers...))))
+	}
+	return on.lab.Explain(ctx, request.ExplainRequest)
 }
 
 // literal writes one complex number exactly. A scalar stays f64, so that the lab can say what rounding it loses.

@@ -17,12 +17,13 @@ func main() {
 	s := newSession()
 	bridge.Serve(map[string]bridge.Method{
 		// Computes on the caller's device, which must be on the program's thread.
-		"adopt":         bridge.Handle(s.adopt),
-		"divide":        onDevice(s, divideArrays),
-		"evaluate":      onDevice(s, evaluate),
-		"evaluateInto":  onDevice(s, evaluateInto),
-		"reduce":        onDevice(s, reduce),
-		"explainValues": onDevice(s, explainValues),
+		"adopt":          bridge.Handle(s.adopt),
+		"divide":         onDevice(s, divideArrays),
+		"evaluate":       onDevice(s, evaluate),
+		"evaluateInto":   onDevice(s, evaluateInto),
+		"reduce":         onDevice(s, reduce),
+		"explainValues":  onDevice(s, explainValues),
+		"explainFormula": onDevice(s, explainFormula),
 
 		// Chooses where to compute: auto takes any WebGPU adapter and falls back to the CPU, and gpu never falls back.
 		"open": bridge.Handle(s.open),

@@ -24,7 +24,7 @@ func drawMap(ctx context.Context, b *bench, call *bridge.Call, request mapReques
 	}
 	// The CPU colours even what a GPU computed: a byte a pixel comes back with the proof that the work ran, which a
 	// canvas could not give.
-	attachPicture(call, m.Legend.Paint(m.Cells, request.Dark), m.Scene)
+	attachPicture(call, m.Pixels(request.Dark), m.Scene)
 	return m, nil
 }
 

@@ -15,6 +15,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -82,7 +83,7 @@ func (u *usage) add(ctx context.Context, s settings, study study, folder string,
 	if err != nil {
 		return err
 	}
-	command := exec.CommandContext(ctx, s.argand, append([]string{study.name, "--device", s.device}, arguments...)...)
+	command := exec.CommandContext(ctx, s.argand, slices.Concat(strings.Fields(study.name), []string{"--device", s.device}, arguments)...)
 	var complaints strings.Builder
 	command.Stderr = &complaints
 	start := time.Now()

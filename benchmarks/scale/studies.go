@@ -27,11 +27,14 @@ var studies = []study{
 	{"survey", "samples", 10_000_000, func(_ string, samples int) ([]string, error) {
 		return []string{"--format", "f32", "--scheme", "smith", "--samples", strconv.Itoa(samples)}, nil
 	}},
+	{"survey (exp(z)-1)/z", "samples", 200_000, func(_ string, samples int) ([]string, error) {
+		return []string{"--format", "f64", "--dist", "gaussian", "--samples", strconv.Itoa(samples)}, nil
+	}},
 	{"census", "quadruples", 1 << 32 / 40, func(_ string, quadruples int) ([]string, error) {
 		shards := 1 << 32 / quadruples
 		return []string{"--format", "e4m3", "--scheme", "smith", "--shard", fmt.Sprintf("%d/%d", shards/2, shards)}, nil
 	}},
-	{"ulps", "arguments", 5_000_000, func(_ string, samples int) ([]string, error) {
+	{"ulps", "arguments", 1_000_000, func(_ string, samples int) ([]string, error) {
 		return []string{"exp", "--samples", strconv.Itoa(samples)}, nil
 	}},
 	{"audit", "rows", 200_000, withRows(4)},

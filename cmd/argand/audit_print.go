@@ -8,12 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/lab"
 )
 
-func printAudits(cmd *cobra.Command, reports []*lab.AuditReport, asJSON bool) error {
+func (f *auditFlags) printAudits(cmd *cobra.Command, reports []*lab.AuditReport) error {
 	var noted []string
 	for _, report := range reports {
 		for _, note := range report.Notes {
@@ -23,7 +22,7 @@ func printAudits(cmd *cobra.Command, reports []*lab.AuditReport, asJSON bool) er
 			}
 		}
 	}
-	if asJSON {
+	if f.json {
 		for _, report := range reports {
 			if err := printJSON(cmd, report); err != nil {
 				return err
@@ -40,7 +39,7 @@ func printAudits(cmd *cobra.Command, reports []*lab.AuditReport, asJSON bool) er
 		for _, score := range report.Schemes {
 			writeOrigin(&p, score.Name, score.Origin)
 		}
-		printRecommendation(&p, report)
+		f.printRecommendation(&p, report)
 		if report.Results != nil {
 			printOwnResults(&p, report)
 		}
@@ -62,13 +61,20 @@ func printAuditTable(p *page, report *lab.AuditReport) {
 		own.Name = "your results"
 		scores = append([]lab.AuditScore{own}, scores...)
 	}
-	rows := [][]string{{"scheme", "misses", "exact", "close", "wrong", "underflow", "overflow", "nan", "special", "roundoffs", "failing rows"}}
+	classes := []string{"exact", "close", "wrong", "underflow", "overflow", "nan", "special"}
+	if report.Text != "" {
+		classes = append(classes, "undecided")
+	}
+	rows := [][]string{slices.Concat([]string{entrant(report.Subject), "misses"}, classes, []string{"roundoffs", "failing rows"})}
 	for _, score := range scores {
 		n := score.Counts
 		counts := numeral.Names([]uint64{score.Misses, n.Exact, n.Close, n.Wrong, n.Underflow, n.Overflow, n.NaN, n.Special})
+		if n.Undecided != nil {
+			counts = append(counts, fmt.Sprint(*n.Undecided))
+		}
 		rows = append(rows, slices.Concat([]string{score.Name}, counts, []string{worstRoundoffs(score.Normwise), failingRows(score)}))
 	}
-	p.table("", "lrrrrrrrrrl", rows)
+	p.table("", "l"+strings.Repeat("r", len(classes)+2)+"l", rows)
 }
 
 func worstRoundoffs(score lab.NormwiseScore) string {
@@ -93,9 +99,12 @@ func failingRows(score lab.AuditScore) string {
 	return rows
 }
 
-func printRecommendation(p *page, report *lab.AuditReport) {
+func (f *auditFlags) printRecommendation(p *page, report *lab.AuditReport) {
 	at := slices.IndexFunc(report.Schemes, func(score lab.AuditScore) bool { return score.Name == report.Recommended })
 	switch {
+	case report.Text != "" && report.LostRows > 0:
+		p.line("In %v, %d of %s would lose an argument before any operation saw it.", report.Format, report.LostRows, numeral.Plural(report.Samples, "row"))
+	case report.Text != "":
 	case report.LostRows > 0:
 		p.line("Recommended: none in %v, in which %d of %s would lose an operand before any scheme saw it.",
 			report.Format, report.LostRows, numeral.Plural(report.Samples, "row"))
@@ -108,14 +117,14 @@ func printRecommendation(p *page, report *lab.AuditReport) {
 		p.line("But %v cannot hold %s of the file (%d overflowed, %d vanished), and no scheme makes up for that.",
 			report.Format, numeral.Plural(lost, "value"), report.Overflowed, report.Vanished)
 	}
-	if last := report.Schemes[len(report.Schemes)-1]; last.WorstMiss != nil {
-		p.line("To see why %s misses row %d: %s%s", last.Name, last.WorstMiss.Index,
-			explainCommand(report.Format, last.WorstMiss), methodFlags(last.Name, last.Origin, report.Arithmetic))
+	shown := report.Schemes[len(report.Schemes)-1]
+	if first := report.Schemes[0]; report.Text != "" && (first.WorstMiss != nil || report.Results != nil) {
+		shown = first
 	}
-}
-
-func explainCommand(f fp.Format, c *lab.Case) string {
-	return fmt.Sprintf("argand explain %s %s --format %v", c.Dividend.Text, c.Divisor.Text, f)
+	if miss := shown.WorstMiss; miss != nil {
+		p.line("To see why %s misses row %d: %s%s", shown.Name, miss.Index,
+			explainCommand(report.Subject, report.Format, miss.Point), f.methodFlags(shown.Name, shown.Origin, report.Arithmetic))
+	}
 }
 
 func printOwnResults(p *page, report *lab.AuditReport) {
@@ -128,17 +137,21 @@ func printOwnResults(p *page, report *lab.AuditReport) {
 	default:
 		fmt.Fprintf(p, "Your results miss on %d of %s. The worst is row %d, with %s for %s",
 			own.Misses, numeral.Plural(report.Samples, "row"), miss.Index, miss.Result.Text, miss.Exact.Text)
-		if miss.Class == lab.Special {
+		if miss.Rule != "" && report.Text == "" {
 			fmt.Fprintf(p, ", against C Annex G's rule %s", miss.Rule)
+		} else if miss.Rule != "" {
+			fmt.Fprintf(p, ", against C Annex G's %s", miss.Rule)
 		}
-		command := explainCommand(report.Format, miss)
+		command := explainCommand(report.Subject, report.Format, miss.Point)
 		if report.Arithmetic != lab.IEEE && report.Arithmetic != lab.Mixed {
 			command += " --arith " + string(report.Arithmetic)
 		}
 		p.line(":\n  %s", command)
 	}
 
-	if near := own.Closest; near != nil {
+	if near := own.Closest; near != nil && report.Text != "" {
+		return // another library's function seldom has the bits of one of these
+	} else if near != nil {
 		fmt.Fprint(p, "No scheme gives the same bits.")
 		if near.Agreed > 0 {
 			fmt.Fprintf(p, " The closest is %s under %s, which does on %d of the first %s.", near.Scheme, near.Arithmetic, near.Agreed, numeral.Plural(near.Of, "row"))

@@ -58,7 +58,7 @@ A complex variable z has the columns z_re and z_im. A .npy array is complex if e
 	flags.files.addOutput(cmd)
 	cmd.Flags().StringVar(&flags.samples, "samples", "10000", "the `number` of rows, up to 1e7")
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "chooses the rows")
-	cmd.Flags().StringSliceVar(&flags.reals, "real", nil, "`names` of the formula's variables that are real, with commas between")
+	addReal(cmd, &flags.reals)
 	return cmd
 }
 

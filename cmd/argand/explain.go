@@ -3,11 +3,15 @@ package main
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/lab"
 )
 
@@ -19,21 +23,28 @@ type explainFlags struct {
 func newExplain() *cobra.Command {
 	var flags explainFlags
 	cmd := &cobra.Command{
-		Use:   "explain X Y",
-		Short: "Work one quotient X/Y under every scheme, step by step",
+		Use:   "explain X Y | explain SUBJECT NAME=VALUE...",
+		Short: "Work one quotient X/Y under every scheme, or one value of a formula, step by step",
 		Long: `Explain sets each scheme's X/Y beside the correctly rounded quotient. It shows the steps of the schemes that fail,
-and of those that you name, and points at the step that overflowed, underflowed or cancelled.`,
+and of those that you name, and points at the step that overflowed, underflowed or cancelled.
+
+Of a formula it shows each operation's computed and true value, names the one to blame, says whether the
+formula or the problem is at fault, and offers a rewrite if it has measured a better one.
+
+` + subjectHelp,
 		Example: `  argand explain 1e300+1e300i 1e300-1e300i
   argand explain 2^1023+2^-1023i 2^677+2^-677i --scheme smith
   argand explain -3+4i '(1.5, -2)' --format e4m3 --steps
-  argand explain 1e38 2e38 --format f32 --arith hardware --device gpu`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			return arguments("the dividend X", "the divisor Y")(cmd, withoutSlash(args))
-		},
+  argand explain 1e38 2e38 --format f32 --arith hardware --device gpu
+  argand explain '(exp(z) - 1)/z' z=1e-8+1e-8i
+  argand explain '1 - cos(x)' --real x x=1e-5 --also 'x^2/2'
+  argand explain clog 0.6+0.8i`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			args = withoutSlash(args)
-			format, err := flags.oneFormat()
+			request, err := flags.readArguments(cmd, args)
 			if err != nil {
+				return err
+			}
+			if request.Format, err = flags.oneFormat(); err != nil {
 				return err
 			}
 			l, closeLab, err := flags.openExplainer(cmd)
@@ -41,11 +52,12 @@ and of those that you name, and points at the step that overflowed, underflowed 
 				return err
 			}
 			defer closeLab()
-			return flags.explain(cmd, l, lab.ExplainRequest{Format: format, Dividend: strings.TrimSpace(args[0]), Divisor: strings.TrimSpace(args[1])})
+			return flags.explain(cmd, l, request)
 		},
 	}
 	flags.addFormat(cmd, "f64", "")
 	flags.addSchemes(cmd, allSchemes)
+	flags.addSubject(cmd)
 	flags.addDevice(cmd)
 	flags.addJSON(cmd)
 	cmd.Flags().BoolVar(&flags.steps, "steps", false, "show the steps of every scheme")
@@ -53,23 +65,56 @@ and of those that you name, and points at the step that overflowed, underflowed 
 	return cmd
 }
 
-// withoutSlash takes "X / Y" for "X Y".
-func withoutSlash(args []string) []string {
+// readArguments takes "X Y" or "X / Y" for a division, and else a subject with the values of its variables.
+func (f *explainFlags) readArguments(cmd *cobra.Command, args []string) (request lab.ExplainRequest, err error) {
 	if len(args) == 3 && args[1] == "/" {
-		return []string{args[0], args[2]}
+		args = []string{args[0], args[2]}
 	}
-	return args
+	if isDivision(args) {
+		if err := arguments("the dividend X", "the divisor Y")(cmd, args); err != nil {
+			return request, err
+		}
+		return lab.ExplainRequest{Dividend: strings.TrimSpace(args[0]), Divisor: strings.TrimSpace(args[1])}, nil
+	}
+	// Values without names go to the variables in order.
+	read, err := formula.Find(strings.TrimSpace(args[0]), subject.Precise, formula.Options{Real: f.subject.Real})
+	if err != nil {
+		return request, err
+	}
+	named := slices.Clone(args)
+	for i := 1; i < len(args) && !strings.Contains(args[i], "="); i++ {
+		if _, isNumber := literal.Scan(args[i]); isNumber && i <= len(read.Variables) {
+			named[i] = read.Variables[i-1].Name + "=" + args[i]
+		}
+	}
+	request.Arguments, err = f.takeSubject(named)
+	return request, err
+}
+
+var hasName = regexp.MustCompile(`\pL{2}\(|^\s*\pL{4}`)
+
+// isDivision takes a misspelt number for a number, unless the arguments are plainly a subject's.
+func isDivision(args []string) bool {
+	if len(args) == 0 || slices.ContainsFunc(args[1:], func(arg string) bool { return strings.Contains(arg, "=") }) {
+		return len(args) == 0
+	}
+	if _, isNumber := literal.Scan(args[0]); isNumber || len(args) == 1 {
+		return isNumber
+	}
+	_, err := formula.Find(args[0], subject.Precise, formula.Options{})
+	return err != nil && !hasName.MatchString(args[0])
 }
 
 // openExplainer opens a GPU only if it is asked for or needed, since traces are made on the CPU.
 func (f *explainFlags) openExplainer(cmd *cobra.Command) (*lab.Lab, func(), error) {
-	if f.device == "auto" && f.arith() != lab.Hardware {
+	if f.device == "auto" && f.arith() != lab.Hardware && !strings.EqualFold(f.subject.Tier, string(subject.Fast)) {
 		f.device = ""
 	}
 	return f.openLab(cmd)
 }
 
 func (f *explainFlags) explain(cmd *cobra.Command, l *lab.Lab, request lab.ExplainRequest) error {
+	request.Subject = f.subject
 	request.Schemes, request.Arithmetic, request.OnDevice = f.schemes, f.arith(), l.Device().Adapter != nil
 	explanation, err := l.Explain(cmd.Context(), request)
 	if err != nil {
@@ -81,17 +126,23 @@ func (f *explainFlags) explain(cmd *cobra.Command, l *lab.Lab, request lab.Expla
 	// The summary comes last, where a terminal leaves it in view.
 	var p page
 	hidden := false
+	isAskedFor := func(a lab.Attempt) bool { return explanation.Text != "" && a.Name != lab.Textbook && len(a.Trace) > 0 }
 	for _, attempt := range explanation.Schemes {
-		if f.steps || len(f.schemes) > 0 || slices.Contains(f.ownSchemes, attempt.Name) || fails(attempt.Verdict) {
-			p.line("%s: %s", attempt.Name, strings.Replace(attempt.Diagnosis, ". ", ".\n  ", 1))
+		if f.steps || len(f.schemes) > 0 || slices.Contains(f.ownSchemes, attempt.Name) || fails(attempt.Verdict) || isAskedFor(attempt) {
+			p.line("%s: %s", attempt.Name, strings.ReplaceAll(attempt.Diagnosis, ". ", ".\n  "))
 			f.writeSteps(&p, attempt.Trace)
 			p.line("")
 		} else {
 			hidden = hidden || len(attempt.Trace) > 0
 		}
 	}
-	p.line("(%s) / (%s) in %v, %s", f.complexText(explanation.Dividend), f.complexText(explanation.Divisor), explanation.Format, explanation.Arithmetic)
-	p.line("The right answer is %s", f.complexText(explanation.Exact))
+	p.line("%s in %v, %s", f.question(explanation), explanation.Format, explanation.Arithmetic)
+	if explanation.Exact != (lab.Complex{}) {
+		p.line("The right answer is %s", f.complexText(explanation.Exact))
+	}
+	if explanation.Condition != nil {
+		p.line("The condition number is %s", roundoffsText(float64(*explanation.Condition)))
+	}
 	for _, attempt := range explanation.Schemes {
 		writeOrigin(&p, attempt.Name, attempt.Origin)
 	}
@@ -100,13 +151,33 @@ func (f *explainFlags) explain(cmd *cobra.Command, l *lab.Lab, request lab.Expla
 	}
 	p.line("")
 	f.writeResults(&p, explanation, isTerminal(cmd.OutOrStdout()) && os.Getenv("NO_COLOR") == "")
-	if hidden {
+	writeRewrites(&p, explanation.Rewrites)
+	if hidden && explanation.Text == "" {
 		p.line("\nFor the steps of the schemes that do not fail, add --steps or --scheme NAME.")
+	} else if hidden {
+		p.line("\nFor the operations of the textbook form, add --steps.")
 	}
 	return p.print(cmd)
 }
 
-func fails(v lab.Verdict) bool { return v.Class != lab.Exact && v.Class != lab.Close && !v.Conforms }
+// question says what was computed, and where.
+func (f *explainFlags) question(explanation *lab.Explanation) string {
+	if explanation.Text == "" {
+		return fmt.Sprintf("(%s) / (%s)", f.complexText(explanation.Dividend), f.complexText(explanation.Divisor))
+	}
+	text, joint := explanation.Text, " at "
+	for _, argument := range explanation.Arguments {
+		text, joint = text+joint+argument.Name+" = "+f.numberText(lab.Number{Text: argument.Text, Hex: argument.Hex}), ", "
+	}
+	return text
+}
+
+func fails(v lab.Verdict) bool {
+	if v.Rule != "" {
+		return !v.Conforms
+	}
+	return !slices.Contains([]lab.Class{lab.Exact, lab.Close, lab.Special, lab.Undecided}, v.Class)
+}
 
 func (f *explainFlags) complexText(z lab.Complex) string {
 	if f.hex {
@@ -129,18 +200,24 @@ func (f *explainFlags) writeResults(p *page, explanation *lab.Explanation, inCol
 		}
 		return part.Right + "\x1b[4;31m" + part.Wrong + "\x1b[0m" + part.Tail
 	}
-	rows := [][]string{{"scheme", "re", "im", "class", "steps", "roundoffs"}}
+	header, alignment := []string{entrant(explanation.Subject), "re", "im"}, "llllrr"
+	if first := explanation.Schemes[0].Result; first.Text == first.Re.Text {
+		header, alignment = []string{header[0], "result"}, alignment[1:]
+	}
+	rows := [][]string{append(header, "class", "steps", "roundoffs")}
 	for _, a := range explanation.Schemes {
-		row := []string{a.Name, marked(a.Result.Re, a.Re), marked(a.Result.Im, a.Im)}
-		if a.Class == lab.Special {
-			rows[0] = append(rows[0][:3], a.Rule)
-			row = append(row, map[bool]string{true: "kept", false: "broken"}[a.Conforms])
-		} else {
+		row := []string{a.Name, marked(a.Result.Re, a.Re), marked(a.Result.Im, a.Im)}[:len(header)]
+		switch {
+		case a.Class == lab.Special && a.Rule != "":
+			rows[0], row = append(header, a.Rule), append(row, map[bool]string{true: "kept", false: "broken"}[a.Conforms])
+		case a.Class == lab.Special || a.Class == lab.Undecided:
+			rows[0], row = append(header, "class"), append(row, string(a.Class))
+		default:
 			row = append(row, string(a.Class), stepsText(a.Verdict), roundoffsText(float64(a.Normwise)))
 		}
 		rows = append(rows, row)
 	}
-	p.table("", "llllrr", rows)
+	p.table("", alignment, rows)
 }
 
 func stepsText(v lab.Verdict) string {
@@ -155,6 +232,7 @@ func stepsText(v lab.Verdict) string {
 
 func (f *explainFlags) writeSteps(p *page, steps []lab.Step) {
 	var rows [][]string
+	alignment := "llll"
 	for _, step := range steps {
 		marker, source, event := "", step.Source, step.Event
 		if step.Name != "" {
@@ -163,7 +241,30 @@ func (f *explainFlags) writeSteps(p *page, steps []lab.Step) {
 		if step.Culprit {
 			marker, event = "→", event+", the cause"
 		}
-		rows = append(rows, []string{marker, source, step.Values + " = " + f.numberText(step.Result), event})
+		if step.File != "" {
+			rows = append(rows, []string{marker, source, step.Values + " = " + f.numberText(step.Result), event})
+			continue
+		}
+		exact, size := "undecided", ""
+		if step.True != nil {
+			exact = f.numberText(*step.True)
+		}
+		if step.Error != nil {
+			size = roundoffsText(float64(*step.Error))
+		}
+		if rows == nil {
+			rows, alignment = [][]string{{"", "operation", "computed", "true", "roundoffs"}}, "llllrl"
+		}
+		rows = append(rows, []string{marker, abridged(source), f.numberText(step.Result), exact, size, event})
 	}
-	p.table("  ", "llll", rows)
+	p.table("  ", alignment, rows)
+}
+
+// abridged keeps the two ends of a long expression, of which the last has its own operation.
+func abridged(text string) string {
+	const first, last = 16, 28
+	if letters := []rune(text); len(letters) > first+last+3 {
+		return string(letters[:first]) + " … " + string(letters[len(letters)-last:])
+	}
+	return text
 }

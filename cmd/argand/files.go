@@ -79,12 +79,13 @@ type rowFunction func(f fp.Format, in [][]uint64) (out [][]uint64, err error)
 
 // A rowJob is what a command does to the rows of a file.
 type rowJob struct {
-	fields  []table.Field
-	format  fp.Format    // zero takes a typed file's own, or else the widest that there is
-	only    []fp.Format  // if set, the formats that there are, the widest last
-	output  table.Output // without a format, it takes the job's
-	compute rowFunction
-	reduce  func(fp.Format) (*lab.Reduction, error) // if set, it takes the place of compute and gives one row
+	fields    []table.Field
+	format    fp.Format    // zero takes a typed file's own, or else the widest that there is
+	only      []fp.Format  // if set, the formats that there are, the widest last
+	output    table.Output // without a format, it takes the job's
+	compute   rowFunction
+	namesRows bool                                    // compute may fail with a *lab.UndecidedError, whose row is then named
+	reduce    func(fp.Format) (*lab.Reduction, error) // if set, it takes the place of compute and gives one row
 }
 
 // chooseFormat settles the formats that were left open.
@@ -125,7 +126,7 @@ func (f *fileFlags) mapRows(cmd *cobra.Command, paths []string, job rowJob) erro
 		job.output.Shape = reader.Shape()
 	}
 
-	fill := func(w io.Writer) error { return copyRows(cmd, reader, inputs.close, w, job) }
+	fill := func(w io.Writer) error { return copyRows(cmd, inputs[0].name, reader, inputs.close, w, job) }
 	if f.output == "" || f.output == "-" {
 		err = fill(cmd.OutOrStdout())
 	} else {
@@ -144,7 +145,7 @@ func (f *fileFlags) mapRows(cmd *cobra.Command, paths []string, job rowJob) erro
 
 // copyRows reads each batch while the one before is computed and written. If that fails, stopReading ends a wait
 // for more input.
-func copyRows(cmd *cobra.Command, reader *table.Reader, stopReading func(), file io.Writer, job rowJob) error {
+func copyRows(cmd *cobra.Command, name string, reader *table.Reader, stopReading func(), file io.Writer, job rowJob) error {
 	const batchRows = 1 << 16
 	writer, err := table.NewWriter(file, job.output)
 	if err != nil {
@@ -153,8 +154,12 @@ func copyRows(cmd *cobra.Command, reader *table.Reader, stopReading func(), file
 	progress, finish := showProgress(cmd, cmd.Name())
 	defer finish()
 	held := make([][]uint64, reader.Scalars())
+	var numbers []uint64 // of the held rows
 	write := func() error {
 		results, err := job.compute(job.format, held)
+		if undecided, is := errors.AsType[*lab.UndecidedError](err); is {
+			return fmt.Errorf("%s, row %d: %s", name, numbers[undecided.Index], undecided.Reason())
+		}
 		if err != nil {
 			return err
 		}
@@ -189,6 +194,9 @@ func copyRows(cmd *cobra.Command, reader *table.Reader, stopReading func(), file
 			return err
 		default:
 			held, batch.Values[0] = batch.Values[0], held // the reader fills the old ones next
+			if job.namesRows {
+				numbers = append(numbers[:0], batch.Rows...)
+			}
 			writing.Go(func() {
 				if writeErr = write(); writeErr != nil {
 					stopReading()

@@ -24,6 +24,7 @@ type sharedFlags struct {
 	device      string
 	adapter     string
 	json        bool
+	subject     lab.Subject
 
 	allByDefault bool
 	ownSchemes   []string // the names of the schemes of schemeFiles, once the lab is open
@@ -131,9 +132,4 @@ func printJSON(cmd *cobra.Command, value any) error {
 	encoder := json.NewEncoder(cmd.OutOrStdout())
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
-}
-
-func addTier(cmd *cobra.Command, tier *string) {
-	cmd.Flags().StringVar(tier, "tier", "precise", "precise, or fast for f32 on the adapter's built-ins")
-	complete(cmd, "tier", "precise", "fast")
 }

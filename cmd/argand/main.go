@@ -27,7 +27,7 @@ func main() {
 // run runs one command line and returns its exit status.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newRoot()
-	root.SetArgs(protectNegativeNumbers(root, args))
+	root.SetArgs(protectMinusSigns(root, args))
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

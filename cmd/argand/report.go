@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/view/colour"
 	"github.com/argand/argand/lab"
@@ -39,6 +40,7 @@ func (f *reportFlags) printReports(cmd *cobra.Command, reports []*lab.Report) er
 			p.line("")
 		}
 		writeRanking(&p, report)
+		writeRewrites(&p, report.Rewrites)
 		if f.details {
 			writeConformance(&p, report)
 			for _, score := range report.Schemes {
@@ -53,14 +55,27 @@ func (f *reportFlags) printReports(cmd *cobra.Command, reports []*lab.Report) er
 }
 
 func writeRanking(p *page, report *lab.Report) {
-	header, alignment := []string{"scheme", "failed"}, "lr"
+	header, alignment := []string{entrant(report.Subject), "failed"}, "lr"
 	if s := report.Sampling; s != nil {
 		header, alignment = append(header, "95% interval"), alignment+"l"
 		distribution := s.Distribution
 		if s.Low != "" {
 			distribution += " " + s.Low + ":" + s.High
 		}
+		if report.Text != "" {
+			fmt.Fprintf(p, "%s in ", report.Text)
+		}
 		p.line("%v, %s: %s samples of the distribution %s, seed %d", report.Format, report.Arithmetic, grouped(report.Samples), distribution, s.Seed)
+		var own []string
+		for name, bounds := range s.Ranges {
+			own = append(own, fmt.Sprintf("%s from %s to %s", name, cmp.Or(bounds.Low, "-inf"), cmp.Or(bounds.High, "inf")))
+		}
+		for name, value := range s.Fixed {
+			own = append(own, name+" = "+value)
+		}
+		if slices.Sort(own); own != nil {
+			p.line("but with %s", numeral.List(own))
+		}
 	} else if report.Shard.Count > 1 {
 		p.line("%v, %s: the %s quadruples of shard %v", report.Format, report.Arithmetic, grouped(report.Samples), report.Shard)
 	} else {
@@ -69,12 +84,19 @@ func writeRanking(p *page, report *lab.Report) {
 	for _, score := range report.Schemes {
 		writeOrigin(p, score.Name, score.Origin)
 	}
-	switch special := report.Schemes[0].Counts.Special; {
-	case special == report.Samples:
-		p.line("All have a non-finite part or a zero divisor, so there are no shares to rank the schemes by.")
+	counts, why := report.Schemes[0].Counts, "a non-finite part or a zero divisor"
+	if report.Text != "" {
+		why = "a pole, no value or a non-finite argument"
+	}
+	if n := counts.Undecided; n != nil && *n > 0 {
+		p.line("%s are undecided: their true value was not found, and they are left out of the shares.", grouped(*n))
+	}
+	switch {
+	case counts.Special == report.Samples:
+		p.line("All have %s, so there are no shares to rank the %ss by.", why, entrant(report.Subject))
 		return
-	case special > 0:
-		p.line("%s have a non-finite part or a zero divisor, and are left out of the shares.", grouped(special))
+	case counts.Special > 0:
+		p.line("%s have %s, and are left out of the shares.", grouped(counts.Special), why)
 	}
 	p.line("")
 	classes := []lab.Class{lab.Exact, lab.Close, lab.Wrong, lab.Underflow, lab.Overflow, lab.NaN}
@@ -105,20 +127,34 @@ func writeOrigin(p *page, name string, origin lab.Origin) {
 }
 
 // methodFlags returns the flags that ask again for one entry of a study, whose entries share an arithmetic.
-func methodFlags(name string, origin lab.Origin, shared lab.Arithmetic) string {
-	flags, arithmetic := " --scheme "+shellWord(name), cmp.Or(origin.Arithmetic, shared)
+func (s *sharedFlags) methodFlags(name string, origin lab.Origin, shared lab.Arithmetic) string {
+	schemes, flags, arithmetic := []string{name}, "", cmp.Or(origin.Arithmetic, shared)
+	if s.subject.Text != "" {
+		schemes = s.schemes
+	}
+	for _, scheme := range schemes {
+		flags += " --scheme " + shellWord(scheme)
+	}
 	if origin.Library != "" || arithmetic != lab.IEEE && arithmetic != lab.Mixed {
 		flags += " --arith " + string(arithmetic)
 	}
 	if arithmetic == lab.Hardware {
 		flags += " --device gpu"
 	}
+	for i, own := range s.ownSchemes {
+		if slices.Contains(schemes, own) {
+			flags += " --scheme-file " + shellWord(s.schemeFiles[i])
+		}
+	}
 	return flags
 }
 
 func writeConformance(p *page, report *lab.Report) {
+	if report.Schemes[0].AnnexG == nil {
+		return
+	}
 	p.line("\nC Annex G: the special operands on which each rule is kept\n")
-	names, totals := []string{"scheme"}, []string{"out of"}
+	names, totals := []string{entrant(report.Subject)}, []string{"out of"}
 	for _, rule := range report.Schemes[0].AnnexG {
 		names, totals = append(names, rule.Rule), append(totals, grouped(rule.Total))
 	}
@@ -154,10 +190,7 @@ func (f *reportFlags) writeDetails(p *page, report *lab.Report, score lab.Score)
 	}
 	rows = [][]string{{"worst", "index", "steps", "roundoffs"}}
 	for _, c := range score.Worst {
-		command := explainCommand(report.Format, &c) + methodFlags(score.Name, score.Origin, report.Arithmetic)
-		if i := slices.Index(f.ownSchemes, score.Name); i >= 0 {
-			command += " --scheme-file " + shellWord(f.schemeFiles[i])
-		}
+		command := explainCommand(report.Subject, report.Format, c.Point) + f.methodFlags(score.Name, score.Origin, report.Arithmetic)
 		rows = append(rows, []string{c.Worst, fmt.Sprint(c.Index), stepsText(c.Verdict), roundoffsText(float64(c.Normwise)), command})
 	}
 	p.table("  ", "lrrrl", rows)

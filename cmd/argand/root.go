@@ -15,7 +15,8 @@ func newRoot() *cobra.Command {
 		Example: `  argand                                     # open the page
   argand explain 1e300+1e300i 1e300-1e300i   # one quotient under every scheme
   argand survey --format f64 --dist powers   # rank the schemes on random operands
-  argand audit rows.csv                      # rank them on your own`,
+  argand audit rows.csv                      # rank them on your own
+  argand explain '1 - cos(z)' z=1e-8         # find where a formula loses its digits`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -58,19 +59,34 @@ func arguments(names ...string) cobra.PositionalArgs {
 	}
 }
 
-var negativeNumber = regexp.MustCompile(`(?i)^-([0-9.( ]|inf|nan|∞|[ij]($|[-+ *m]))`)
+// A number or a formula may begin with a minus. The only flags of one letter are -h, -v and -o.
+var signed, shortFlag = regexp.MustCompile(`^-[^-]`), regexp.MustCompile(`^-([hv]$|o($|=|[\w./-]*\.[a-zA-Z]\w*$))`)
 
-// protectNegativeNumbers puts a space before each operand of explain that begins with a minus, so that it is not taken
-// for a flag. The parser of literals skips the space.
-func protectNegativeNumbers(root *cobra.Command, args []string) []string {
+// protectMinusSigns puts a space before each operand or formula that begins with a minus, so that it is not taken for a flag.
+// The parsers skip the space.
+func protectMinusSigns(root *cobra.Command, args []string) []string {
 	protected := append([]string{}, args...)
+	cmd, _, err := root.Find(protected)
+	if err != nil || !strings.Contains(cmd.Use, "SUBJECT") {
+		return protected
+	}
 	for i, arg := range protected {
-		if negativeNumber.MatchString(arg) {
+		isValue := i > 0 && takesValue(cmd, args[i-1])
+		if signed.MatchString(arg) && !shortFlag.MatchString(arg) && !isValue && !misspeltFlag(cmd, arg) {
 			protected[i] = " " + arg
 		}
 	}
-	if cmd, _, err := root.Find(protected); err == nil && cmd.Name() == "explain" {
-		return protected
-	}
-	return append([]string{}, args...)
+	return protected
+}
+
+// takesValue reports whether an argument is a flag whose value is the next one.
+func takesValue(cmd *cobra.Command, arg string) bool {
+	flag := cmd.Flags().Lookup(strings.TrimPrefix(arg, "--"))
+	return arg == "-o" || strings.HasPrefix(arg, "--") && flag != nil && flag.NoOptDefVal == ""
+}
+
+// misspeltFlag reports whether an argument is a flag with one of its two hyphens missing.
+func misspeltFlag(cmd *cobra.Command, arg string) bool {
+	name, _, _ := strings.Cut(arg[1:], "=")
+	return cmd.Flags().Lookup(name) != nil
 }

@@ -36,8 +36,8 @@ func TestStoredSchemesGiveTheirResults(t *testing.T) {
 			t.Fatalf("%s: %d reports: %v", name, len(reports), err)
 		}
 		for _, report := range reports {
-			score := report.Schemes[0]
-			got := fmt.Sprintln(name, report.Format, score.Digest, strings.Trim(fmt.Sprint(score.Counts), "{}"))
+			score, n := report.Schemes[0], report.Schemes[0].Counts
+			got := fmt.Sprintln(name, report.Format, score.Digest, n.Exact, n.Close, n.Wrong, n.Underflow, n.Overflow, n.NaN, n.Special)
 			if !strings.Contains(string(want), got) {
 				t.Errorf("this is not in schemes.txt: %s", got)
 			}

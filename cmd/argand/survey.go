@@ -16,8 +16,9 @@ import (
 
 type surveyFlags struct {
 	reportFlags
-	samples, bounds, replay string
-	sampling                lab.Sampling
+	samples, replay string
+	ranges, fixed   []string
+	sampling        lab.Sampling
 }
 
 func newSurvey() *cobra.Command {
@@ -28,39 +29,47 @@ func newSurvey() *cobra.Command {
 	for _, distribution := range lab.Distributions() {
 		names, rows = append(names, distribution.Name), append(rows, []string{distribution.Name, distribution.Summary})
 	}
-	help.line("Survey ranks the schemes on random operands. A seed gives the same samples and counts on every device.\n\nDistributions:")
+	help.line("Survey ranks the schemes, or a subject's candidates, on random operands. A seed gives the same samples and\n"+
+		"counts on every device.\n\n%s\n\nDistributions:", subjectHelp)
 	help.table("  ", "ll", rows)
 	cmd := &cobra.Command{
-		Use:   "survey",
-		Short: "Rank the schemes on random operands",
+		Use:   "survey [SUBJECT [NAME=VALUE...]]",
+		Short: "Rank the schemes, or a formula and its rewrites, on random operands",
 		Long:  help.String(),
 		Example: `  argand survey
   argand survey --format f64 --dist powers --samples 1e7
   argand survey --range 1e-12:1e12 --scheme numpy,cupy --arith ftz+fma --details
-  argand survey --scheme smith --replay 40213`,
-		Args: arguments(),
-		RunE: func(cmd *cobra.Command, _ []string) error { return flags.survey(cmd) },
+  argand survey --scheme smith --replay 40213
+  argand survey clog --dist circle
+  argand survey '(exp(z) - 1)/z' --dist gaussian --also 'expm1(z)/z'
+  argand survey 'sqrt(x + 1) - sqrt(x)' --real x --range x=1:1e12`,
+		RunE: flags.survey,
 	}
 	flags.addFormat(cmd, "f32", anyFormat+"; several with commas between")
 	flags.addSchemes(cmd, allSchemes)
+	flags.addSubject(cmd)
 	flags.addDevice(cmd)
 	flags.addReport(cmd)
 	cmd.Flags().StringVar(&flags.samples, "samples", "1e6", "the `number` of operands")
 	cmd.Flags().Uint64Var(&flags.sampling.Seed, "seed", 0, "chooses the samples")
 	cmd.Flags().StringVar(&flags.sampling.Distribution, "dist", "", "the `distribution` (default bits)")
-	cmd.Flags().StringVar(&flags.bounds, "range", "", "draw each part's magnitude from `LOW:HIGH`")
+	cmd.Flags().StringArrayVar(&flags.ranges, "range", nil, "draw each part's magnitude from `LOW:HIGH`, or some variables from their own: x=0:1,y=-3:3")
+	cmd.Flags().StringArrayVar(&flags.fixed, "fixed", nil, "give variables one value each, as `NAME=VALUE`")
 	cmd.Flags().StringVar(&flags.replay, "replay", "", "explain the sample with this `index`, instead")
 	complete(cmd, "dist", names...)
 	return cmd
 }
 
-func (f *surveyFlags) survey(cmd *cobra.Command) error {
+func (f *surveyFlags) survey(cmd *cobra.Command, args []string) error {
 	formats, err := f.someFormats()
 	if err != nil {
 		return err
 	}
 	samples, err := parseCount("--samples", f.samples)
 	if err != nil {
+		return err
+	}
+	if f.sampling.Fixed, err = f.takeSubject(args, f.fixed...); err != nil {
 		return err
 	}
 	if err := f.readSampling(); err != nil {
@@ -78,7 +87,7 @@ func (f *surveyFlags) survey(cmd *cobra.Command) error {
 	for _, format := range formats {
 		progress, finish := showProgress(cmd, "survey of "+format.String())
 		report, err := l.Survey(cmd.Context(), lab.SurveyRequest{
-			Format: format, Schemes: f.schemes, Arithmetic: f.arith(), Samples: samples, Sampling: f.sampling,
+			Subject: f.subject, Format: format, Schemes: f.schemes, Arithmetic: f.arith(), Samples: samples, Sampling: f.sampling,
 		}, progress)
 		if finish(); err != nil {
 			return err
@@ -90,17 +99,17 @@ func (f *surveyFlags) survey(cmd *cobra.Command) error {
 
 func (f *surveyFlags) readSampling() error {
 	f.sampling.Distribution = strings.ToLower(strings.TrimSpace(f.sampling.Distribution))
-	if f.bounds == "" {
-		if f.sampling.Distribution == "range" {
-			return errors.New("--dist range needs its bounds; add --range LOW:HIGH, such as --range 1e-3:1e6")
-		}
-		return nil
+	unnamed, named, err := readRanges(f.ranges, "1e-3:1e6 or 2^-40:2^40")
+	switch f.sampling.Ranges = named; {
+	case err != nil:
+		return err
+	case len(unnamed) > 1:
+		return errors.New("--range: only one range can be for all; name the others' variables, as in x=0:1,y=-3:3")
+	case len(unnamed) == 1:
+		f.sampling.Low, f.sampling.High = unnamed[0].Low, unnamed[0].High
+	case f.sampling.Distribution == "range" && named == nil:
+		return errors.New("--dist range needs its bounds; add --range LOW:HIGH, such as --range 1e-3:1e6")
 	}
-	low, high, found := strings.Cut(f.bounds, ":")
-	if !found {
-		return fmt.Errorf("--range %s is not LOW:HIGH; write 1e-3:1e6 or 2^-40:2^40", literal.Quote(f.bounds))
-	}
-	f.sampling.Low, f.sampling.High = strings.TrimSpace(low), strings.TrimSpace(high)
 	return nil
 }
 
@@ -111,11 +120,11 @@ func (f *surveyFlags) replaySample(cmd *cobra.Command, l *lab.Lab, formats []fp.
 	}
 	explainer := explainFlags{sharedFlags: f.sharedFlags}
 	for _, format := range formats {
-		dividend, divisor, err := f.sampling.Sample(format, index)
+		at, err := lab.SurveyRequest{Subject: f.subject, Format: format, Sampling: f.sampling}.Point(index)
 		if err != nil {
 			return err
 		}
-		if err := explainer.explain(cmd, l, lab.ExplainRequest{Format: format, Dividend: dividend.Hex, Divisor: divisor.Hex}); err != nil {
+		if err := explainer.explain(cmd, l, explainRequest(format, at)); err != nil {
 			return err
 		}
 	}

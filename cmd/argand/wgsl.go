@@ -17,7 +17,7 @@ func newWGSL() *cobra.Command {
 	var options wgsl.Options
 	var list bool
 	cmd := &cobra.Command{
-		Use:   "wgsl NAME...",
+		Use:   "wgsl SUBJECT...",
 		Short: "Print self-contained WGSL for some functions or formulas",
 		Example: `  argand wgsl cdiv csqrt
   argand wgsl --format f64 add mul div sqrt exp
@@ -43,8 +43,9 @@ func newWGSL() *cobra.Command {
 		},
 	}
 	flags.addFormat(cmd, "f32", anyFormat+"; several with commas between")
-	addTier(cmd, &options.Tier)
-	cmd.Flags().StringSliceVar(&options.Real, "real", nil, "`names` of the formulas' real variables, with commas between")
+	cmd.Flags().StringVar(&options.Tier, "tier", "precise", "precise, or fast for f32 on the adapter's built-ins")
+	complete(cmd, "tier", "precise", "fast")
+	addReal(cmd, &options.Real)
 	cmd.Flags().StringVar(&options.Prefix, "prefix", wgsl.DefaultPrefix, "begins every name")
 	cmd.Flags().BoolVar(&list, "list", false, "list the tier's functions, with their error bounds")
 	return cmd

@@ -67,12 +67,12 @@ func (v *Value) Ulps(f fp.Format, part int, got uint64) float64 {
 }
 
 // Roundoffs returns |ẑ − z| / |z| in units of half the epsilon, for a Decided value. There |z| counts as at least the least
-// normal value. A NaN or an infinity that does not belong is infinitely far. Where z overflows, a result with the same
-// infinities has no error.
+// normal value. A NaN or an infinity that does not belong is infinitely far. Where z overflows, a result that does so too has no
+// error, as in division.
 func (v *Value) Roundoffs(f fp.Format, got [2]uint64) float64 {
 	format := ball.FormatOf(f)
 	normal := format.Least + format.Fraction
-	binade, overflows, matched := normal, 0, 0
+	binade, overflows := normal, false
 	for i, near := range v.near {
 		if v.isFloat[i] && near.Head != 0 {
 			binade = max(binade, int64(near.Exp))
@@ -83,20 +83,17 @@ func (v *Value) Roundoffs(f fp.Format, got [2]uint64) float64 {
 		if !v.isFloat[i] {
 			continue
 		}
-		if v.Rounded[i]&^format.Sign >= format.Overflow {
-			overflows++
-		}
 		shift := int64(near.Exp) - binade
 		switch sizes[i] = scaled(near.Head, shift); {
 		case got[i]&^format.Sign < format.Overflow:
 			gaps[i] = scaledEncoding(&format, got[i], -binade) - sizes[i] - scaled(near.Tail, shift)
 		case got[i] == v.Rounded[i] || f.IsNaN(got[i]) && f.IsNaN(v.Rounded[i]):
-			matched++
+			overflows = true
 		default:
 			return math.Inf(1)
 		}
 	}
-	if overflows > 0 && matched == overflows {
+	if overflows {
 		return 0
 	}
 	return scaled(length(gaps)/max(length(sizes), scaled(1, normal-binade)), format.Fraction+1)

@@ -144,6 +144,35 @@ async function expectFailures(page, table) {
   }
 }
 
+test("a formula is explained, and has a true value", async ({ page }) => {
+  const found = await page.evaluate(async () => {
+    const a = await argand.open({ device: "cpu" });
+    const versine = await a.explain("1 - cos(x)", { x: 1e-3 }, { format: "f32", also: ["x^2/2"] });
+    const root = await a.explain("csqrt", { z: [-4, -0] });
+    const onTheCut = "sqrt(-1 + i*(exp(x)*exp(-x) - 1))";
+    return {
+      blamed: versine.schemes[0].trace.find(({ culprit }) => culprit).source,
+      isReal: versine.real,
+      names: versine.schemes.map(({ name }) => name),
+      better: versine.rewrites[0].formula,
+      root: root.exact.text,
+      exact: shown(await a.evaluate("x*0.1 - 0.3", [3], { tier: "exact" })),
+      undecided: await a.evaluate(onTheCut, [Float64Array.of(0, 1)], { tier: "exact", real: ["x"] }).catch(String),
+      badValue: await a.explain("z*z", { z: [1] }).catch(String),
+    };
+  });
+  expect(found).toEqual({
+    blamed: "1 - cos(x)",
+    isReal: ["x"],
+    names: ["formula", "x^2/2"],
+    better: "2*sin(x/2)^2",
+    root: "0-2i",
+    exact: ["Float64Array", 0],
+    undecided: expect.stringContaining("index 1: the true value is undecided"),
+    badValue: expect.stringContaining("the value of z must be"),
+  });
+});
+
 test("a bad call says what is wrong", async ({ page }) => {
   await page.evaluate(async () => {
     window.a = await argand.open();

@@ -48,7 +48,7 @@ export interface DivideOptions<F extends Format | undefined = Format> extends Op
 
 export interface EvaluateOptions<F extends Format | undefined = Format> extends Options<F> {
   /** The default is `precise`. */
-  tier?: Tier;
+  tier?: Tier | "exact";
   /** The variables of a formula whose arrays are real. The others' are complex. */
   real?: readonly string[];
   /** What a formula's `/` does with a complex divisor: a scheme or a library. The default is `exact`. */
@@ -77,6 +77,14 @@ export interface ExplainOptions extends Options {
   schemes?: readonly string[];
   /** The default is a library's own, and else `ieee`. */
   arithmetic?: Arithmetic;
+}
+
+export interface ExplainFormulaOptions extends ExplainOptions {
+  /** The variables that are real though their values are text. One whose value is a number is real anyway. */
+  real?: readonly string[];
+  /** Rewrites, which are judged against the same true value. */
+  also?: readonly string[];
+  tier?: Tier;
 }
 
 /** The array for the format F or, without one, for that of the arguments A. */
@@ -149,6 +157,13 @@ export interface Argand {
     divisor: string | Pair | FloatArray,
     options?: ExplainOptions,
   ): Promise<Explanation>;
+
+  /** Works a function or a formula at one point, and names the operation to blame if it fails. */
+  explain(
+    subject: string,
+    values: Readonly<Record<string, string | Scalar>>,
+    options?: ExplainFormulaOptions,
+  ): Promise<Omit<Explanation, "dividend" | "divisor" | "exact"> & Partial<Pick<Explanation, "exact">>>;
 
   /** Cancels the calls under way, and frees the worker and the device. Your own GPUDevice lives on. */
   close(): void;

@@ -90,3 +90,18 @@ export function checkOptions<Options extends object>(options: Options, ...names:
     throw new TypeError('the option real must be a list of names, as in ["x", "y"]');
   }
 }
+
+/** Whether a value is an object literal, and not an array or an instance of a class. */
+export function isRecord(value: unknown): value is object {
+  return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
+
+/** Writes a variable's value as the lab reads it. */
+export function literalOf(name: string, value: unknown): string {
+  const text = (x: number) => (Object.is(x, -0) ? "-0" : String(x));
+  if (typeof value === "string") return value;
+  if (typeof value === "number") return text(value);
+  if (Array.isArray(value) && value.length === 2 && value.every((part) => typeof part === "number"))
+    return `(${value.map(text).join(",")})`;
+  throw new TypeError(`the value of ${name} must be a number, [re, im], or text such as "1e30+2i"`);
+}

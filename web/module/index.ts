@@ -9,6 +9,7 @@ export type {
   DivideOptions,
   EvaluateIntoOptions,
   EvaluateOptions,
+  ExplainFormulaOptions,
   ExplainOptions,
   FloatArray,
   OpenOptions,

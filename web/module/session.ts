@@ -1,5 +1,5 @@
 import type * as api from "./api";
-import { checkOptions, classify, classOf, viewsOf } from "./arguments";
+import { checkOptions, classify, classOf, isRecord, literalOf, viewsOf } from "./arguments";
 import type { Device, Explanation, Format, Lab } from "./lab";
 
 /** A running lab, and how it was opened. */
@@ -80,11 +80,28 @@ export class Session implements api.Argand {
     return (parts.length === 1 ? parts[0] : parts) as Result;
   }
 
-  async explain(dividend: unknown, divisor: unknown, options: api.ExplainOptions = {}): Promise<Explanation> {
+  async explain(dividend: unknown, divisor: unknown, options: api.ExplainFormulaOptions = {}): Promise<Explanation> {
+    if (typeof dividend === "string" && isRecord(divisor)) return this.#explainFormula(dividend, divisor, options);
     checkOptions(options, "schemes", "arithmetic", "format", "signal");
     const { signal, ...settings } = options;
     const { classes, ...call } = this.#prepare([dividend, divisor], signal);
     return this.#connection.lab.call("explainValues", { ...settings, classes }, call);
+  }
+
+  #explainFormula(subject: string, values: object, options: api.ExplainFormulaOptions): Promise<Explanation> {
+    checkOptions(options, "real", "also", "tier", "schemes", "arithmetic", "format", "signal");
+    const { signal, real = [], schemes = [], format = "f64", ...settings } = options;
+    const entries: [string, unknown][] = Object.entries(values);
+    const request = {
+      ...settings,
+      subject,
+      format,
+      real,
+      schemes: [...schemes],
+      numbers: entries.filter(([, value]) => typeof value === "number").map(([name]) => name),
+      arguments: Object.fromEntries(entries.map(([name, value]) => [name, literalOf(name, value)])),
+    };
+    return this.#connection.lab.call("explainFormula", request, { signal: this.#prepare([], signal).signal });
   }
 
   close(): void {

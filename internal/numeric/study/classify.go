@@ -15,7 +15,8 @@ const (
 	Underflow
 	Overflow
 	NaN
-	Special // the operands have no finite quotient to compare with
+	Special   // the operands have no finite value to compare with
+	Undecided // the reference could not find the true value, which is never so of a quotient
 	Classes
 )
 
@@ -62,10 +63,15 @@ func Class(f soft.Format, operands [4]uint64, exact, result [2]uint64) uint32 {
 }
 
 func classify[W word.Word](f soft.Format, operands [4]uint64, exact, result [2]uint64) (class uint32, steps uint64) {
+	return ClassifyParts[W](f, isSpecial(f, W(operands[0]), W(operands[1]), W(operands[2]), W(operands[3])), exact, result)
+}
+
+// ClassifyParts is Classify for any subject. A real result has a second part of zero.
+func ClassifyParts[W word.Word](f soft.Format, special bool, exact, result [2]uint64) (class uint32, steps uint64) {
 	reClass, reSteps := ClassifyPart(f, W(exact[0]), W(result[0]))
 	imClass, imSteps := ClassifyPart(f, W(exact[1]), W(result[1]))
 	class, steps = max(reClass, imClass), uint64(max(reSteps, imSteps))
-	if isSpecial(f, W(operands[0]), W(operands[1]), W(operands[2]), W(operands[3])) {
+	if special {
 		class = Special
 	}
 	if class >= NaN {
@@ -94,10 +100,15 @@ const (
 func Compare(f soft.Format, operands [4]uint64, exact, first, second [2]uint64) uint32 {
 	firstClass, firstSteps := Classify(f, operands, exact, first)
 	secondClass, secondSteps := Classify(f, operands, exact, second)
+	return CompareJudged(f, first, second, firstClass, secondClass, firstSteps, secondSteps)
+}
+
+// CompareJudged is Compare for any subject, given each result's class and steps.
+func CompareJudged(f soft.Format, first, second [2]uint64, firstClass, secondClass uint32, firstSteps, secondSteps uint64) uint32 {
 	switch {
 	case same(f, first[0], second[0]) && same(f, first[1], second[1]):
 		return Same
-	case firstClass == Special:
+	case firstClass >= Special:
 		return Level
 	case firstClass >= Wrong && secondClass >= Wrong:
 		return BothFail

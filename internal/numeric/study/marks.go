@@ -43,7 +43,11 @@ func Mark(f soft.Format, operands [4]uint64, exact, result [2]uint64) [5]uint32 
 		rule, kept := Conformance(f, operands, result)
 		return [5]uint32{class, RuleCounter(rule, kept), UnusedCounter, 0, 0}
 	}
-	grade := Normwise(f, operands, exact, result)
+	return OrdinaryMarks(class, steps, Normwise(f, operands, exact, result))
+}
+
+// OrdinaryMarks is Mark for any subject, given the class, the steps and the grade of a result that is not special.
+func OrdinaryMarks(class uint32, steps uint64, grade uint32) [5]uint32 {
 	marks := [5]uint32{class, BinCounter(class, steps), NormwiseCounter(grade), StepsRank(class, steps), grade}
 	if grade == Unbounded {
 		marks[gradeMark] = 0

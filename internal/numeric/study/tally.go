@@ -55,3 +55,17 @@ func Roundoffs(grade uint32) float64 {
 	// The square can be beyond a float64, so half of its exponent is applied after the root.
 	return math.Ldexp(math.Sqrt(math.Ldexp(float64(one+grade%one)/one, exponent&1)), exponent>>1)
 }
+
+// Grade is the inverse of Roundoffs, but for the bits that a grade drops.
+func Grade(roundoffs float64) uint32 {
+	if !(roundoffs < 0x1p1020) {
+		return Unbounded
+	}
+	fraction, exponent := math.Frexp(roundoffs)
+	square, carried := math.Frexp(fraction * fraction)
+	field := 2*exponent + carried - 1 + GradeBias
+	if roundoffs == 0 || field <= 0 {
+		return 0
+	}
+	return uint32(field-1)<<GradeFractionBits + uint32(math.Ldexp(square, GradeFractionBits+1))
+}

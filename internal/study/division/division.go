@@ -73,6 +73,7 @@ const (
 	Powers
 	Circle
 	Cancelling
+	Gaussian
 	Quadruples
 	Orbits
 )
@@ -98,6 +99,8 @@ func (s Samples) At(index uint64) [4]uint64 {
 		return study.Circle(f, s.Key, index)
 	case Cancelling:
 		return study.Cancelling(f, s.Key, index, s.Low, s.High)
+	case Gaussian:
+		return study.Gaussian(s.Format, s.Key, index)
 	case Quadruples:
 		return study.Quadruple(uint32(index))
 	case Orbits:

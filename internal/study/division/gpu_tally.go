@@ -39,7 +39,7 @@ type tallyPasses struct {
 // it in, since the compiler may treat those floats differently in another.
 func (j *job) fusionOf(samples Samples, method subject.Candidate, isAlone bool) fusion {
 	q, fused, rows := method, withAll, samples.Count
-	if !isAlone {
+	if !isAlone || samples.Law == Gaussian {
 		// Several schemes share a stored reference, so each is spared only a quarter of the traffic.
 		fused, rows = withScheme, rows/4
 	}
@@ -72,16 +72,31 @@ func (j *job) passesOf(samples Samples, methods []subject.Candidate, progress ru
 			progress(0, samples.Count)
 		}
 	}
-	if fused != withAll {
-		passes.draw = j.compile(samplesShader(samples), func(trial *job, p pipeline) { trial.checkSamples(p, samples) })
-		passes.reference = j.scheme(samples.Format, samples.reference())
+	if fused == withAll {
+		return passes
 	}
+	if samples.Law != Gaussian {
+		passes.draw = j.compile(samplesShader(samples), func(trial *job, p pipeline) { trial.checkSamples(p, samples) })
+	}
+	passes.reference = j.scheme(samples.Format, samples.reference())
 	return passes
 }
 
 // params returns those of a batch of rows, which begins with the sample that has the index origin.
 func (s Samples) params(origin, rows uint64) params {
 	return params{count: rows, workers: uint32(ceilDiv(rows, rowsEach)), key: s.Key, origin: origin, low: s.Low, high: s.High}
+}
+
+// drawn returns the bytes of some samples, for a law that no shader has.
+func (s Samples) drawn(origin, rows uint64) []byte {
+	encodings := make([]uint64, 4*rows)
+	_ = run.Each(run.Workers(rows), rows, run.Chunk, func(_ int, first, count uint64) error { // it cannot fail
+		for row := first; row < first+count; row++ {
+			*(*[4]uint64)(encodings[4*row:]) = s.At(origin + row)
+		}
+		return nil
+	})
+	return stored(s.Format, encodings)
 }
 
 // Tally implements Engine. The GPU reduces each batch to a hundred words a scheme, and those join the 64-bit totals.
@@ -92,7 +107,7 @@ func (g *GPU) Tally(ctx context.Context, samples Samples, methods []subject.Cand
 	passes := j.passesOf(samples, methods, progress)
 
 	batch, stored := g.Adapter.BatchRows, min(samples.Count, g.Adapter.BatchRows)
-	if passes.draw.Pipeline == nil {
+	if passes.reference == nil {
 		// No row is stored, so a batch can be longer, which keeps more of a large GPU busy.
 		batch, stored = 4*batch, 1
 	}
@@ -104,6 +119,9 @@ func (g *GPU) Tally(ctx context.Context, samples Samples, methods []subject.Cand
 
 	queue := func(with params) {
 		workers := uint64(with.workers)
+		if samples.Law == Gaussian {
+			j.write(operands, samples.drawn(with.origin, with.count))
+		}
 		j.dispatch(passes.draw, with.count, with, operands)
 		j.divide(passes.reference, 0, with.count, operands, exact)
 		for m := range methods {

@@ -9,7 +9,9 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
-	"github.com/argand/argand/internal/truth/bigmath"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
+	"github.com/argand/argand/internal/truth"
 )
 
 // A Finding is the answer to one question about an adapter.
@@ -158,13 +160,16 @@ func (s spot) find(ctx context.Context, device gpu.Device) (Finding, error) {
 	if err != nil {
 		return Finding{}, err
 	}
-	function, _ := bigmath.Lookup(s.function)
-	truth, _ := function(float64(s.at))[0].Float32()
+	function, err := formula.Find(s.function, subject.Precise, formula.Options{})
+	if err != nil {
+		return Finding{}, err
+	}
+	right := fp.FromBits[float32](truth.New(function, fp.F32).At([]uint64{fp.Bits(s.at)}).Rounded[0])
 	found := Finding{
 		Key: s.key, Question: s.function + "(" + s.written + ")", Answer: text(results[0]),
-		IEEE: results[0] == truth, Evidence: "the correctly rounded value is " + text(truth), Meaning: s.why,
+		IEEE: results[0] == right, Evidence: "the correctly rounded value is " + text(right), Meaning: s.why,
 	}
-	switch fp.F32.Steps(fp.Bits(results[0]), fp.Bits(truth)) {
+	switch fp.F32.Steps(fp.Bits(results[0]), fp.Bits(right)) {
 	case 0:
 		found.Meaning = "It is correctly rounded."
 	case 1:

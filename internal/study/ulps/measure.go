@@ -12,7 +12,7 @@ import (
 	"github.com/argand/argand/internal/run"
 )
 
-// A Case is one sample, judged by math/big.
+// A Case is one sample, judged by the reference.
 type Case struct {
 	Error
 	Args      []uint64
@@ -21,7 +21,7 @@ type Case struct {
 
 // A Finding is the error of one of a subject's Parts.
 type Finding struct {
-	Judged, Misrounded uint64
+	Judged, Misrounded, Undecided uint64
 	// Worst has the most ulps, and Farthest the most steps. They are nil if no sample was judged.
 	Worst, Farthest *Case
 	Bins            []*Case // the worst in each bin of the axis, if any
@@ -40,8 +40,8 @@ const cpuRows, gpuRows = 1 << 11, 1 << 15
 
 // Measure returns a finding for each part.
 func (s *Samples) Measure(ctx context.Context, runner run.Runner, progress run.Progress) ([]Finding, error) {
-	if runner.Device != nil && s.Exhaustive && s.JudgedByF64() {
-		// The sweep's own judge is on the adapter, and math/big checks it on the worst case of every bin.
+	if runner.Device != nil && s.IsSieved() {
+		// The sweep sieves on the adapter, and the reference checks it on the worst case of every bin.
 		findings, err := s.measureBy(ctx, progress, func(*judge) (tallies, error) { return s.sweep(ctx, runner, progress) })
 		if errors.Is(err, errDisagreement) {
 			err = runner.Device.Fault(err)
@@ -74,7 +74,7 @@ func (s *Samples) measureBy(ctx context.Context, progress run.Progress, tally fu
 	findings := make([]Finding, len(all))
 	for part, bins := range all {
 		for _, t := range bins {
-			if err := j.record(ctx, &findings[part], part, t); err != nil {
+			if err := j.record(&findings[part], part, t); err != nil {
 				return nil, err
 			}
 			if progress != nil {
@@ -87,12 +87,12 @@ func (s *Samples) measureBy(ctx context.Context, progress run.Progress, tally fu
 }
 
 // record adds the next bin to a finding.
-func (j *judge) record(ctx context.Context, f *Finding, part int, t tally) error {
-	if t.judged == 0 {
+func (j *judge) record(f *Finding, part int, t tally) error {
+	if f.Undecided += t.undecided; t.judged == 0 {
 		f.Bins = append(f.Bins, nil)
 		return nil
 	}
-	worst, err := j.confirm(ctx, t.worst, part)
+	worst, err := j.confirm(t.worst, part)
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (j *judge) record(ctx context.Context, f *Finding, part int, t tally) error
 		f.Worst = worst
 	}
 	if f.Farthest == nil || t.farthest.Steps > f.Farthest.Steps {
-		farthest, err := j.confirm(ctx, t.farthest, part)
+		farthest, err := j.confirm(t.farthest, part)
 		if err != nil {
 			return err
 		}
@@ -114,23 +114,17 @@ func (j *judge) record(ctx context.Context, f *Finding, part int, t tally) error
 
 var errDisagreement = errors.New("the judges disagree")
 
-// confirm judges a witness by math/big, and fails if that is not what was found before.
-func (j *judge) confirm(ctx context.Context, w witness, part int) (*Case, error) {
-	columns := column.New(len(j.Inputs), 1)
+// confirm judges a witness by the reference, and fails if that is not what was found before.
+func (j *judge) confirm(w witness, part int) (*Case, error) {
+	columns := column.New(len(j.fixed), 1)
 	j.fill(columns, w.index)
-	c := &Case{Got: w.got[:j.floats]}
-	for _, column := range columns {
-		c.Args = append(c.Args, column[0])
-	}
-	t, _, err := j.truthOf(ctx, c.Args)
-	if err != nil {
-		return nil, err
-	}
-	c.Error, c.Want = t.judge(j.Output, c.Got, part), t.rounded(j.Output)
+	c := &Case{Args: slices.Concat(columns...), Got: w.got[:j.Trial.Parts]}
+	value := j.Trial.At(c.Args)
+	c.Error, c.Want = j.errorOf(&value, w.got, part), value.Rounded[:j.Trial.Parts]
 	// Distance gives an f32.
 	before, now := min(w.Ulps, math.MaxFloat32), min(c.Ulps, math.MaxFloat32)
 	if math.Abs(before-now) > 1e-6*max(1, now) {
-		return nil, fmt.Errorf("%w on %s at %s: the f64 tier finds an error of %g ulp, and math/big one of %g",
+		return nil, fmt.Errorf("%w on %s at %s: the f64 tier finds an error of %g ulp, and the reference one of %g",
 			errDisagreement, j.Name, j.Inputs[0].Hex(c.Args[0]), w.Ulps, c.Ulps)
 	}
 	return c, nil

@@ -23,7 +23,8 @@ type Samples struct {
 	// all are drawn from Axis, but for exponents.
 	Ranges []Axis
 
-	key uint64
+	isGaussian bool
+	key        uint64
 	// The axis's bins lie between two more, which hold the rest of the format and are empty unless it is all tried.
 	edges  []ordinal
 	starts []uint64 // the index of each bin's first sample, and then their number
@@ -41,6 +42,20 @@ func (s *Subject) Random(axis Axis, count, seed uint64) *Samples {
 		samples.starts[bin+1] = count * bin / bins
 	}
 	samples.starts[bins+2] = count
+	return samples
+}
+
+// Gaussian returns count samples whose parts have the standard normal distribution. The first stays within ±6, beyond which
+// two in a billion lie.
+func (s *Subject) Gaussian(count, seed uint64) *Samples {
+	f := s.Inputs[0]
+	samples := s.Every(NewAxis(f, f.FromFloat64(-6), f.FromFloat64(6)))
+	samples.Exhaustive, samples.isGaussian, samples.key = false, true, study.Scramble(seed)
+	for bin := range samples.Axis.Bins() {
+		low, _ := samples.Axis.Bin(bin)
+		samples.starts[bin+1] = uint64(float64(count) * (precise.Phi(f.Float64(low)) - precise.Phi(-6.0)))
+	}
+	samples.starts[samples.Axis.Bins()+1], samples.starts[samples.Axis.Bins()+2] = count, count
 	return samples
 }
 
@@ -85,22 +100,39 @@ func (s *Samples) binOf(index uint64) int {
 
 // fill writes the samples from first on, one to a row.
 func (s *Samples) fill(columns [][]uint64, first uint64) {
-	args := make([]uint64, len(columns))
+	args := make([]uint64, len(s.Inputs))
 	for row := range columns[0] {
-		index := first + uint64(row)
-		if s.Exhaustive {
-			columns[0][row] = (s.edges[0] + ordinal(index)).encoding(s.Axis.signBit)
-			continue
+		if index := first + uint64(row); s.Exhaustive {
+			args[0] = (s.edges[0] + ordinal(index)).encoding(s.Axis.signBit)
+		} else {
+			s.draw(args, index)
 		}
-		s.draw(args, index)
-		for i, arg := range args {
-			columns[i][row] = arg
+		for i, x := range s.fixed {
+			columns[i][row] = x
+		}
+		for i, place := range s.places {
+			columns[place][row] = args[i]
+		}
+	}
+}
+
+// drawGaussian draws the first scalar evenly within its bin, across which the density changes little.
+func (s *Samples) drawGaussian(args []uint64, index uint64, random *stream) {
+	low, high := s.Axis.Bin(s.binOf(index) - 1)
+	args[0] = Axis{Format: s.Axis.Format, Low: low, High: high, Linear: true}.Even(random.next())
+	for i := 1; i < len(args); i++ {
+		if f := s.Inputs[i]; f != 0 {
+			args[i] = study.Gaussian(f, random.next(), 0)[0]
 		}
 	}
 }
 
 func (s *Samples) draw(args []uint64, index uint64) {
 	random := stream(study.Scramble(s.key + index))
+	if s.isGaussian {
+		s.drawGaussian(args, index, &random)
+		return
+	}
 	lead := s.Axis.inBin(&random, s.binOf(index)-1)
 	args[0] = lead.encoding(s.Axis.signBit)
 	if s.Ranges != nil {
@@ -109,6 +141,9 @@ func (s *Samples) draw(args []uint64, index uint64) {
 	}
 	for i := 1; i < len(args); i++ {
 		args[i] = s.Axis.partner(&random, lead).encoding(s.Axis.signBit)
+	}
+	if len(args) < len(s.fixed) {
+		return
 	}
 	// Exponents that are drawn like any other argument nearly always overflow, or do nothing.
 	f := s.Axis.Format
@@ -142,7 +177,7 @@ func (s *Samples) drawInRanges(args []uint64, random *stream, lead ordinal) {
 			switch axis := s.Ranges[i]; {
 			case scalar == 0:
 			case param.Kind == subject.Integer:
-				args[scalar] = uint64(uint32(int32(axis.whole(axis.Format.Float64(axis.anywhere(random).encoding(axis.signBit))))))
+				args[scalar] = axis.Integer(axis.anywhere(random).encoding(axis.signBit))
 			default:
 				args[scalar] = axis.partner(random, lead).encoding(axis.signBit)
 			}
@@ -150,10 +185,24 @@ func (s *Samples) drawInRanges(args []uint64, random *stream, lead ordinal) {
 		}
 	}
 	// These have a value only for a whole exponent, which the range may not hold.
-	if f := s.Axis.Format; s.Name == "scalb" || s.Name == "pow" && f.SignBit(args[0]) {
+	if f := s.Axis.Format; len(args) == 2 && (s.Name == "scalb" || s.Name == "pow" && f.SignBit(args[0])) {
 		args[1] = f.FromFloat64(s.Ranges[1].whole(f.Float64(args[1])))
 	}
 }
+
+// Even turns a random word into one of the axis's values: evenly by value if the axis is linear, and else with each
+// encoding as likely as any other.
+func (a Axis) Even(random uint64) uint64 {
+	if f, t := a.Format, float64(random>>11)*0x1p-53; a.Linear {
+		low, high := f.Float64(a.Low), f.Float64(a.High)
+		return f.FromFloat64(max(low, min(float64(low*(1-t))+float64(high*t), high)))
+	}
+	drawn, _ := bits.Mul64(random, uint64(a.edges[a.Bins()]-a.edges[0]))
+	return (a.edges[0] + ordinal(drawn)).encoding(a.signBit)
+}
+
+// Integer returns the 32 bits of the whole number on the axis that is nearest to one of its values.
+func (a Axis) Integer(x uint64) uint64 { return uint64(uint32(int32(a.whole(a.Format.Float64(x))))) }
 
 // whole returns the nearest whole number on the axis to one of its values, or that value if there is none.
 func (a Axis) whole(x float64) float64 {

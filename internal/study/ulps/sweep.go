@@ -59,8 +59,8 @@ func (s *Samples) sweepShader(target kernel.Target, sizeLimit float64) (string, 
 	if err != nil {
 		return "", nil, err
 	}
-	calls := fmt.Sprintf(sweepCalls, s.floats, s.Tier == subject.Fast,
-		evaluate.Statements, strings.Join(evaluate.Results[:s.floats], ", "), truth.Statements, strings.Join(truth.Results[:s.floats], ", "))
+	calls := fmt.Sprintf(sweepCalls, s.Trial.Parts, s.Tier == subject.Fast,
+		evaluate.Statements, strings.Join(evaluate.Results[:s.Trial.Parts], ", "), truth.Statements, strings.Join(truth.Results[:s.Trial.Parts], ", "))
 	source, err := shader.Text(calls + shader.Resolve(shaders.Source("sweep"), fp.F32))
 	return source, truth.Program, err
 }
@@ -128,7 +128,7 @@ func (s *Samples) sweepWithin(ctx context.Context, device *gpu.Guard, target ker
 		defer program.Release()
 		memory = append(memory, program)
 	}
-	found := make([]groupTally, groups*s.floats)
+	found := make([]groupTally, groups*s.Trial.Parts)
 	results, err := device.NewBuffer(len(bytesOf(found)))
 	if err != nil {
 		return nil, err
@@ -144,15 +144,15 @@ func (s *Samples) sweepWithin(ctx context.Context, device *gpu.Guard, target ker
 		if err := device.Dispatch(pipeline, gpu.Grid{X: used}, gpu.Bytes(params), append([]gpu.Buffer{results}, memory...)...); err != nil {
 			return err
 		}
-		if err := device.Read(ctx, results, 0, bytesOf(found[:used*s.floats])); err != nil {
+		if err := device.Read(ctx, results, 0, bytesOf(found[:used*s.Trial.Parts])); err != nil {
 			return err
 		}
 		var judged uint64
-		for i, t := range found[:used*s.floats] {
+		for i, t := range found[:used*s.Trial.Parts] {
 			judged += uint64(t.judged)
-			total[i%s.floats][bin].merge(tally{uint64(t.judged), uint64(t.misrounded), t.worst.after(first), t.farthest.after(first)})
+			total[i%s.Trial.Parts][bin].merge(tally{uint64(t.judged), uint64(t.misrounded), 0, t.worst.after(first), t.farthest.after(first)})
 		}
-		if want := count * uint64(s.floats); judged != want && s.Tier != subject.Fast {
+		if want := count * uint64(s.Trial.Parts); judged != want && s.Tier != subject.Fast {
 			return device.Fault(fmt.Errorf("a sweep of %s judged %d of %d results", s.Name, judged, want))
 		}
 		return nil

@@ -9,7 +9,7 @@ type witness struct {
 
 // A tally is what some samples of one bin showed of one part.
 type tally struct {
-	judged, misrounded uint64
+	judged, misrounded, undecided uint64
 	// At the edge of a binade the most ulps need not be the most steps.
 	worst, farthest witness
 }
@@ -27,7 +27,7 @@ func (t *tally) add(w witness) {
 
 // merge gives a tie to the earlier sample, so the result does not depend on how the work was shared out.
 func (t *tally) merge(u tally) {
-	if u.judged == 0 {
+	if t.undecided += u.undecided; u.judged == 0 {
 		return
 	}
 	if t.judged == 0 || u.worst.Ulps > t.worst.Ulps || u.worst.Ulps == t.worst.Ulps && u.worst.index < t.worst.index {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"math/big"
 	"reflect"
 	"slices"
 	"strings"
@@ -16,13 +15,18 @@ import (
 	"github.com/argand/argand/internal/kernel/column"
 	"github.com/argand/argand/internal/run"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/internal/testing/gputest"
 	"github.com/argand/argand/internal/testing/testenv"
 )
 
 func subjectOf(t *testing.T, name string, tier subject.Tier, format fp.Format) *Subject {
 	t.Helper()
-	s, err := NewSubject(name, tier, format)
+	f, err := formula.Find(name, tier, formula.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := NewSubject(f, tier, format, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,6 +56,7 @@ func between(f fp.Format, low, high float64) Axis {
 }
 
 func TestBothJudgesCountAlike(t *testing.T) {
+	rounding := subjectOf(t, "to_f32", subject.Precise, fp.F64)
 	const largest = math.MaxFloat32
 	for _, test := range []struct {
 		why        string
@@ -68,14 +73,16 @@ func TestBothJudgesCountAlike(t *testing.T) {
 		{"a missed overflow", largest, 1e300, Error{1, 1}},
 	} {
 		got := fp.F32.FromFloat64(test.got)
-		quick, exact := distanceOf(Distance(uint32(got), test.truth)), truth{big.NewFloat(test.truth)}.judge(fp.F32, []uint64{got}, 0)
+		value := rounding.Trial.At([]uint64{math.Float64bits(test.truth)})
+		quick, exact := distanceOf(Distance(uint32(got), test.truth)), rounding.errorOf(&value, [2]uint64{got}, 0)
 		if quick != test.want || exact != test.want {
 			t.Errorf("%s: got %v and %v, want %v", test.why, quick, exact, test.want)
 		}
 	}
 	// The error is 2^−22 and the modulus 5, so 0.8 roundoffs.
-	z := truth{big.NewFloat(3), big.NewFloat(4)}
-	if got := z.judge(fp.F32, []uint64{fp.F32.FromFloat64(3 + 0x1p-22), fp.F32.FromFloat64(4)}, 2); math.Abs(got.Ulps-0.8) > 1e-12 {
+	same := subjectOf(t, "cproj", subject.Precise, fp.F32)
+	z := same.Trial.At([]uint64{fp.F32.FromFloat64(3), fp.F32.FromFloat64(4)})
+	if got := same.errorOf(&z, [2]uint64{fp.F32.FromFloat64(3 + 0x1p-22), fp.F32.FromFloat64(4)}, 2); math.Abs(got.Ulps-0.8) > 1e-12 {
 		t.Errorf("got %v roundoffs, want 0.8", got.Ulps)
 	}
 }
@@ -84,9 +91,9 @@ func TestEveryFunctionKeepsItsBound(t *testing.T) {
 	for tier, formats := range map[subject.Tier][]fp.Format{subject.Precise: {fp.E4M3, fp.F64}, subject.Fast: {fp.F16, fp.F32}} {
 		for _, function := range subject.All(tier) {
 			for _, format := range formats {
-				s, err := NewSubject(function.Name, tier, format)
+				s, err := NewSubject(formula.Of(function), tier, format, nil)
 				isFloat := function.Results[0].Kind == subject.Real || function.Results[0].Kind == subject.Complex
-				if err != nil && isFloat && function.Check(format) == nil && !slices.Contains([]string{"nan", "nextafter", "from_i32"}, function.Name) {
+				if err != nil && isFloat && function.Check(format) == nil && !slices.Contains([]string{"nan", "from_i32"}, function.Name) {
 					t.Error(err)
 				}
 				if err == nil {
@@ -134,7 +141,7 @@ func TestOneWrongResultIsFound(t *testing.T) {
 func TestAWrongF64TierIsCaught(t *testing.T) {
 	s := subjectOf(t, "sin", subject.Precise, fp.F32)
 	s.precise = subjectOf(t, "tan", subject.Precise, fp.F32).Function
-	_, err := s.Random(s.Domain(), 1000, 1).measure(t.Context(), oneArgument(precise.Tan[float32]), cpuRows, nil)
+	_, err := s.Every(between(fp.F32, 1, 1.001)).measure(t.Context(), oneArgument(precise.Tan[float32]), cpuRows, nil)
 	if err == nil || !strings.Contains(err.Error(), "disagree") {
 		t.Errorf("got %v, want a disagreement", err)
 	}
@@ -197,5 +204,22 @@ func TestCancelling(t *testing.T) {
 	_, err := subjectOf(t, "exp", subject.Precise, fp.F32).Whole().Measure(ctx, run.Runner{}, func(_, _ uint64) { cancel() })
 	if cancel(); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestGaussianSamplesHaveUnitVariance(t *testing.T) {
+	const count = 40_000
+	in := column.New(2, count)
+	subjectOf(t, "csqrt", subject.Precise, fp.F32).Gaussian(count, 1).fill(in, 0)
+	for part, column := range in {
+		var sum, squares, fourths float64
+		for _, bits := range column {
+			x := fp.F32.Float64(bits)
+			sum, squares, fourths = sum+x/count, squares+x*x/count, fourths+x*x*x*x/count
+		}
+		// Each limit is four standard errors.
+		if math.Abs(sum) > 0.02 || math.Abs(squares-1) > 0.03 || math.Abs(fourths-3) > 0.2 {
+			t.Errorf("part %d has the moments %v, %v and %v, want 0, 1 and 3", part, sum, squares, fourths)
+		}
 	}
 }

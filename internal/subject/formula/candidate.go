@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/argand/argand/core/fp"
@@ -25,8 +26,19 @@ const (
 	NodesKernel = "formula.Nodes"
 )
 
-// Lookup returns what eval computes for a text: a reduction, a function or a formula. A reduction has no Formula.
+// IsExactTier reports whether a tier's name asks for the true value, which only eval gives.
+func IsExactTier(name string) bool { return strings.EqualFold(strings.TrimSpace(name), "exact") }
+
+// Lookup returns what eval computes for a text: a reduction, a function or a formula. A reduction has no Formula. The tier
+// exact has the precise tier's signatures.
 func Lookup(text, tierName string, options Options) (subject.Function, *Formula, error) {
+	if IsExactTier(tierName) {
+		function, f, err := Lookup(text, "", options)
+		if err == nil && f == nil && function.Bound.Steps != 0 {
+			err = fmt.Errorf("the tier exact has no %s; the precise tier has", function.Name)
+		}
+		return function, f, err
+	}
 	tier, err := subject.ParseTier(tierName)
 	if err != nil {
 		return subject.Function{}, nil, err

@@ -201,3 +201,28 @@ func (f *Formula) DescribeVariables() string {
 
 // Kind returns the kind of the formula's first value.
 func (f *Formula) Kind() subject.Kind { return f.Nodes[f.Results[0]].Kind }
+
+// Divides reports whether the formula has a "/" with a complex divisor, which a scheme can do.
+func (f *Formula) Divides() bool { return slices.ContainsFunc(f.Nodes, Node.divides) }
+
+func (n Node) divides() bool {
+	return n.IsOperator && (n.Function.Name == "cdiv" || n.Function.Name == "real_cdiv")
+}
+
+// Rewritten reads another way to compute the formula: a formula of its variables, or a function that takes just those.
+func (f *Formula) Rewritten(text string) (*Formula, error) {
+	other, err := Find(text, subject.Precise, Options{Variables: append([]subject.Value{}, f.Variables...)})
+	if name := strings.TrimSpace(text); f.Variable(name) >= 0 {
+		other, err = Parse(name, Options{Variables: f.Variables})
+	}
+	isAlike := func(v, w subject.Value) bool { return v.Kind == w.Kind && v.F32 == w.F32 }
+	switch {
+	case err != nil:
+		return nil, err
+	case !slices.EqualFunc(f.Variables, other.Variables, isAlike):
+		return nil, fmt.Errorf("%s does not take the arguments of %s; write it as a call, where %s", other.Text, f.Text, f.DescribeVariables())
+	case other.Kind() != f.Kind() || len(other.Results) < len(f.Results):
+		return nil, fmt.Errorf("%s is %v and %s is %v, so one cannot stand for the other", other.Text, other.Kind(), f.Text, f.Kind())
+	}
+	return other, nil
+}

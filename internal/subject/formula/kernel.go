@@ -182,7 +182,7 @@ func (l *lowering) call(n Node, args []*kernel.Node) (scalars []*kernel.Node, er
 // kernelOf names the kernel function that does a node's operation in this way.
 func (l *lowering) kernelOf(n Node) (string, error) {
 	name := n.Function.Name
-	if n.IsOperator && (name == "cdiv" || name == "real_cdiv") {
+	if n.divides() {
 		if l.Scheme.Kernel != "" && !l.Scheme.IsQuotient() {
 			return l.Scheme.Kernel, nil
 		}

@@ -4,7 +4,6 @@ package picture
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/plan"
@@ -25,7 +24,7 @@ type Picture struct {
 	Wheel []string `json:"wheel,omitempty"`
 	// Device names where the numbers were computed. What is too large to compile for the lab's adapter runs on the CPU.
 	Device string `json:"device"`
-	// Reference says what the numbers were judged against, if anything, and where that was computed.
+	// Reference says what the numbers were judged against, if anything.
 	Reference string `json:"reference,omitempty"`
 	// Pixels holds red, green, blue and alpha for each pixel, row by row from the top left.
 	Pixels []byte `json:"-"`
@@ -37,22 +36,11 @@ func (p *Picture) flag(first, end uint32) {
 	p.Flagged = float64(p.Legend[first:end].Total()) / float64(max(p.Judged, 1))
 }
 
-// A Painter draws where its lab computes. It keeps the values of functions on the last window: a formula's two pictures
-// share them, and all formulas share the reference.
+// A Painter draws where its lab computes.
 type Painter struct {
 	*lab.Lab
-	mutex  sync.Mutex
-	sheet  sheet
-	values map[plan.Job]computed
 	// linked keeps the libraries in which Newton's method divides by a scheme.
 	linked plan.Cache
-}
-
-// A sheet is the arguments of a function over a window.
-type sheet struct {
-	window   scene.Window
-	function string
-	exponent string
 }
 
 // computed is a program's results, and the name of the device that gave them.
@@ -84,25 +72,4 @@ func (l *Painter) compute(ctx context.Context, job plan.Job, points [][]uint64, 
 		return err
 	})
 	return result, err
-}
-
-// remembered returns the values of a program on a sheet, computing them unless they are kept.
-func (l *Painter) remembered(s sheet, p plan.Job, compute func() (computed, error)) (computed, error) {
-	l.mutex.Lock()
-	if l.sheet != s {
-		l.sheet, l.values = s, map[plan.Job]computed{}
-	}
-	kept := l.values
-	values, found := kept[p]
-	l.mutex.Unlock()
-	if found {
-		return values, nil
-	}
-	values, err := compute()
-	if err == nil {
-		l.mutex.Lock()
-		defer l.mutex.Unlock()
-		kept[p] = values
-	}
-	return values, err
 }

@@ -73,7 +73,7 @@ func TestTheTextbooksFaults(t *testing.T) {
 		{"r − x cancels to nothing", "sqrt", "textbook", "1+1e-5i", "1+0i", lab.Underflow},
 		{"x² overflows", "log", "textbook", "1e20+0i", "inf+0i", lab.Overflow},
 		{"∞/∞", "tanh", "textbook", "100+1i", "nan+nani", lab.NaN},
-		{"a pole", "log", "argand", "0+0i", "-inf+0i", lab.Exact},
+		{"a pole", "log", "argand", "0+0i", "-inf+0i", lab.Special},
 		{"no finite z", "exp", "argand", "nan+0i", "nan+0i", lab.Special},
 	} {
 		value := must(l.ValueAt(t.Context(), ValueRequest{fp.F32, Formula{Function: row.function, Form: row.form}, row.z}))
@@ -130,7 +130,7 @@ func TestTheWrongQuadrantShows(t *testing.T) {
 
 func TestOurFunctionsFailNowhereInAFormat(t *testing.T) {
 	l := onCPU()
-	for _, f := range []fp.Format{fp.E4M3, fp.F16, fp.F32} {
+	for _, f := range []fp.Format{fp.E4M3, fp.F16, fp.F32, fp.F64} {
 		for _, function := range pictured {
 			request := FunctionRequest{Window: scene.Window{Format: f, Logarithmic: true, Width: 20, Height: 20}, Formula: Formula{Function: function, Form: "argand"}, Errors: true}
 			// Pow's bound is normwise.
@@ -250,7 +250,6 @@ func TestBadPictureRequests(t *testing.T) {
 		`log has no form "atan"`:     function(window, Formula{Function: "log", Form: "atan"}),
 		"the exponent: ":             function(window, Formula{Function: "pow", Form: "argand", Exponent: "two"}),
 		"running on the CPU":         function(window, Formula{Function: "exp", Form: "argand", Arithmetic: lab.Hardware}),
-		"no format is wider":         function(scene.Window{Format: fp.F64}, Formula{Function: "exp", Form: "argand"}),
 		"cannot be 5000 × 512":       function(scene.Window{Format: fp.F16, Width: 5000}, Formula{Function: "exp", Form: "argand"}),
 		"no format was given":        function(scene.Window{}, Formula{Function: "exp", Form: "argand"}),
 		"beyond the largest f16":     fractal(t.Context(), "1e9"),

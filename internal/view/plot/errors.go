@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -34,7 +35,7 @@ func Errors(reports []*lab.UlpsReport) (*image.RGBA, error) {
 			panel++
 		}
 	}
-	footer := fmt.Sprintf("The greatest error in each bin, judged by math/big. Computed by Argand on %s.", reports[0].Device)
+	footer := fmt.Sprintf("The greatest error in each bin, judged against the true value. Computed by Argand on %s.", reports[0].Device)
 	pen.write(pen.body, pen.faint, margin, margin+rows*cell.Y, footer)
 	return pen.picture, nil
 }
@@ -52,7 +53,7 @@ func drawErrors(pen *pen, report *lab.UlpsReport, part lab.UlpsPart, area image.
 		bin := report.Bins[point.Bin]
 		pen.fill(image.Rect(across(bin.Left), up(point.Height), max(across(bin.Right)-1, across(bin.Left)+1), area.Max.Y), bar)
 	}
-	title, summary := report.Function, fmt.Sprintf("%s tier, %v, %d arguments", report.Tier, report.Format, report.Samples)
+	title, summary := cmp.Or(report.Candidate, report.Function), fmt.Sprintf("%s tier, %v, %d arguments", report.Tier, report.Format, report.Samples)
 	if len(report.Parts) > 1 {
 		title += ": " + part.Name
 	}

@@ -47,7 +47,7 @@ func (f Figure) Draw() (*image.RGBA, error) {
 	inset := image.Pt(lineHeight+tickWidth+2*tickLength, 2*lineHeight+tickLength)
 	cell := inset.Add(size).Add(image.Pt(margin+tickWidth/2, 2*lineHeight+margin))
 	for _, panel := range f.Panels {
-		cell.X = max(cell.X, inset.X+textWidth(pen.heading, panel.Title)+margin)
+		cell.X = max(cell.X, inset.X+textWidth(pen.heading, shortened(panel.Title))+margin)
 	}
 	columns, rows := grid(len(f.Panels))
 	width := max(margin+columns*cell.X, f.legendColumn(pen)+margin)
@@ -91,15 +91,24 @@ func grid(panels int) (columns, rows int) {
 
 func (f Figure) drawPanel(pen *pen, panel *lab.Map, area image.Rectangle, left int) {
 	bounds := image.Rect(0, 0, panel.Scene.Width, panel.Scene.Height)
-	painted := &image.RGBA{Pix: panel.Legend.Paint(panel.Cells, f.Dark), Stride: 4 * bounds.Dx(), Rect: bounds}
+	painted := &image.RGBA{Pix: panel.Pixels(f.Dark), Stride: 4 * bounds.Dx(), Rect: bounds}
 	pen.fill(area.Inset(-1), pen.faint)
 	draw.NearestNeighbor.Scale(pen.picture, area, painted, bounds, draw.Src, nil)
 	pen.frame(area, left, panel.Title, panel.Summary, panel.X, panel.Y)
 }
 
+// shortened cuts a long formula to the length of a heading.
+func shortened(title string) string {
+	const longest = 72
+	if letters := []rune(title); len(letters) > longest {
+		return string(letters[:longest-1]) + "…"
+	}
+	return title
+}
+
 // frame writes the heading above an area, and the axes beside it, within so many pixels on its left.
 func (p *pen) frame(area image.Rectangle, left int, title, summary string, across, up axis.Axis) {
-	p.write(p.heading, p.ink, area.Min.X, area.Min.Y-lineHeight-8, title)
+	p.write(p.heading, p.ink, area.Min.X, area.Min.Y-lineHeight-8, shortened(title))
 	p.write(p.body, p.faint, area.Min.X, area.Min.Y-9, summary)
 
 	for _, tick := range across.Ticks {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
@@ -25,6 +26,8 @@ const (
 	Plane View = "plane"
 	// Parts has log₂ of one operand's real part across and of its imaginary part up, with the other fixed.
 	Parts View = "parts"
+	// Whole is the plane on logarithmic axes, which run from −1 to 1 and give each binade, of either sign, the same room.
+	Whole View = "whole"
 )
 
 // Viewport is a rectangle in a view's own coordinates, which are linear across the picture.
@@ -38,14 +41,18 @@ type Viewport struct {
 // Scene says which operands each pixel of a map stands for. Zero fields take their defaults. A pixel is one sample,
 // drawn from the values that it covers. A side may have 4096 pixels, and a scene 2048 × 2048.
 type Scene struct {
-	Format   fp.Format `json:"format"`
-	View     View      `json:"view,omitempty"`
-	Vary     string    `json:"vary,omitempty"`  // in Plane and Parts: "divisor" or "dividend"
-	Fixed    string    `json:"fixed,omitempty"` // in Plane and Parts: the other operand, a complex literal
-	Viewport Viewport  `json:"viewport,omitzero"`
-	Width    int       `json:"width,omitempty"`
-	Height   int       `json:"height,omitempty"`
-	Seed     uint64    `json:"seed,string,omitempty"`
+	Format fp.Format `json:"format"`
+	View   View      `json:"view,omitempty"`
+	// Vary is "divisor" or "dividend", and Fixed the other operand, a complex literal; neither goes with Magnitudes. For another
+	// subject Vary names one complex variable or any two, as in "x,y", and Fixed gives the rest, as in "a=1,c=2+3i".
+	Vary     string   `json:"vary,omitempty"`
+	Fixed    string   `json:"fixed,omitempty"`
+	Viewport Viewport `json:"viewport,omitzero"`
+	Width    int      `json:"width,omitempty"`
+	Height   int      `json:"height,omitempty"`
+	Seed     uint64   `json:"seed,string,omitempty"`
+	// Centres takes the centre of each pixel, in place of a random sample.
+	Centres bool `json:"centres,omitempty"`
 }
 
 const (
@@ -74,8 +81,7 @@ func (s Scene) Layout() (Layout, error) {
 	if err != nil {
 		return Layout{}, err
 	}
-	layout := Layout{Scene: s, Home: s.home()}
-	ticks, re, im := axis.PowerTicks, "c", "d"
+	layout, re, im := s.ticked(), "c", "d"
 	if s.Vary == dividendRole {
 		re, im = "a", "b"
 	}
@@ -89,11 +95,28 @@ func (s Scene) Layout() (Layout, error) {
 	case s.Vary == dividendRole:
 		layout.Caption = fmt.Sprintf("(a+bi) / (%s) in %v.", s.Fixed, s.Format)
 	}
-	if s.View == Plane {
-		ticks = axis.LinearTicks
-	}
-	layout.X.Ticks, layout.Y.Ticks = ticks(s.Viewport.Left, s.Viewport.Right), ticks(s.Viewport.Bottom, s.Viewport.Top)
 	return layout, nil
+}
+
+// ticked returns the layout of a complete scene, without its words.
+func (s Scene) ticked() Layout {
+	ticks := axis.PowerTicks
+	switch s.View {
+	case Plane:
+		ticks = axis.LinearTicks
+	case Whole:
+		ticks = s.signedPowerTicks
+	}
+	v := s.Viewport
+	return Layout{Scene: s, Home: s.home(), X: axis.Axis{Ticks: ticks(v.Left, v.Right)}, Y: axis.Axis{Ticks: ticks(v.Bottom, v.Top)}}
+}
+
+// Index returns the number of the pixel in column x and row y of a complete scene, counted from the top left.
+func (s Scene) Index(x, y int) (int, error) {
+	if x < 0 || x >= s.Width || y < 0 || y >= s.Height {
+		return 0, fmt.Errorf("the pixel %d,%d is outside the map, which runs from 0,0 to %d,%d", x, y, s.Width-1, s.Height-1)
+	}
+	return y*s.Width + x, nil
 }
 
 // Pixel returns the encodings a, b, c, d of the pixel in column x and row y, counted from the top left.
@@ -102,40 +125,43 @@ func (s Scene) Pixel(x, y int) (operands [4]uint64, err error) {
 	if err != nil {
 		return operands, err
 	}
-	width, height := len(canvas.Columns), len(canvas.Rows)
-	if x < 0 || x >= width || y < 0 || y >= height {
-		return operands, fmt.Errorf("the pixel %d,%d is outside the map, which runs from 0,0 to %d,%d", x, y, width-1, height-1)
-	}
-	return canvas.At(y*width + x), nil
+	pixel, err := Scene{Width: len(canvas.Columns), Height: len(canvas.Rows)}.Index(x, y)
+	return canvas.At(pixel), err
 }
 
-// complete returns the scene with its defaults, and its fixed operand.
-func (s Scene) complete() (_ Scene, fixed [2]uint64, err error) {
+// framed returns a scene that has a view, with its default size and viewport.
+func (s Scene) framed() (Scene, error) {
 	if err := numeral.CheckFormat(s.Format); err != nil {
-		return s, fixed, err
+		return s, err
 	}
-	s.View, s.Width, s.Height = cmp.Or(s.View, Magnitudes), cmp.Or(s.Width, defaultSide), cmp.Or(s.Height, defaultSide)
+	if !slices.Contains([]View{Magnitudes, Plane, Parts, Whole}, s.View) {
+		return s, fmt.Errorf("unknown view %.40q; choose magnitudes, plane, parts or whole", s.View)
+	}
+	s.Width, s.Height = cmp.Or(s.Width, defaultSide), cmp.Or(s.Height, defaultSide)
 	if min(s.Width, s.Height) < 1 || max(s.Width, s.Height) > maxSide || s.Width*s.Height > maxPixels {
-		return s, fixed, fmt.Errorf("a map cannot be %d × %d pixels; a side may have 1 to %d, and the whole as many as 2048 × 2048", s.Width, s.Height, maxSide)
+		return s, fmt.Errorf("a map cannot be %d × %d pixels; a side may have 1 to %d, and the whole as many as 2048 × 2048", s.Width, s.Height, maxSide)
 	}
 	s.Viewport = cmp.Or(s.Viewport, s.home())
 	if v := s.Viewport; !ascending(v.Left, v.Right) || !ascending(v.Bottom, v.Top) {
-		return s, fixed, fmt.Errorf("the viewport runs from %g to %g across and from %g to %g up; each pair must be finite and ascend", v.Left, v.Right, v.Bottom, v.Top)
+		return s, fmt.Errorf("the viewport runs from %g to %g across and from %g to %g up; each pair must be finite and ascend", v.Left, v.Right, v.Bottom, v.Top)
 	}
-	switch s.View {
-	case Magnitudes:
+	return s, nil
+}
+
+// complete returns a scene of division with its defaults, and its fixed operand.
+func (s Scene) complete() (_ Scene, fixed [2]uint64, err error) {
+	s.View = cmp.Or(s.View, Magnitudes)
+	if s, err = s.framed(); err != nil || s.View == Magnitudes {
 		s.Vary, s.Fixed = "", ""
-		return s, fixed, nil
-	case Plane, Parts:
-		s.Vary = cmp.Or(s.Vary, divisorRole)
-		if s.Vary != divisorRole && s.Vary != dividendRole {
-			return s, fixed, fmt.Errorf("cannot vary %.40q; choose divisor or dividend", s.Vary)
-		}
-		fixed, err := numeral.ParseWithin(s.Format, "fixed operand", cmp.Or(s.Fixed, s.defaultFixed()))
-		s.Fixed = numeral.Complex(s.Format, fixed[0], fixed[1])
 		return s, fixed, err
 	}
-	return s, fixed, fmt.Errorf("unknown view %.40q; choose magnitudes, plane or parts", s.View)
+	s.Vary = cmp.Or(s.Vary, divisorRole)
+	if s.Vary != divisorRole && s.Vary != dividendRole {
+		return s, fixed, fmt.Errorf("cannot vary %.40q; choose divisor or dividend", s.Vary)
+	}
+	fixed, err = numeral.ParseWithin(s.Format, "fixed operand", cmp.Or(s.Fixed, s.defaultFixed()))
+	s.Fixed = numeral.Complex(s.Format, fixed[0], fixed[1])
+	return s, fixed, err
 }
 
 func ascending(low, high float64) bool {
@@ -144,11 +170,34 @@ func ascending(low, high float64) bool {
 
 // home returns the default viewport: on logarithmic axes, from the smallest subnormal to the largest value.
 func (s Scene) home() Viewport {
-	if s.View == Plane {
+	switch s.View {
+	case Plane:
 		return Viewport{-2, 2, -2, 2}
+	case Whole:
+		return Viewport{-1, 1, -1, 1}
 	}
-	low, high := float64(s.Format.Exponent(1)), float64(s.Format.MaxExponent()+1)
-	return Viewport{low, high, low, high}
+	low, count := s.binades()
+	return Viewport{low, low + count, low, low + count}
+}
+
+// binades returns the exponent of the smallest subnormal, and the number of binades from there up.
+func (s Scene) binades() (lowest, count float64) {
+	lowest = float64(s.Format.Exponent(1))
+	return lowest, float64(s.Format.MaxExponent()+1) - lowest
+}
+
+// Octaves returns how often a value's modulus should double in one band of its shading. On logarithmic axes, bands of one
+// doubling would be narrower than a pixel, until the view is close.
+func (s Scene) Octaves() float64 {
+	_, binades := s.binades()
+	switch width := s.Viewport.Right - s.Viewport.Left; s.View {
+	case Plane:
+		return 1
+	case Whole:
+		return math.Ceil(binades * min(width, 2) / 24)
+	default:
+		return math.Ceil(min(width, binades) / 24)
+	}
 }
 
 // defaultFixed has long significands, so that operations round. For Parts it is lopsided, as the operands are on which
@@ -171,32 +220,65 @@ func (s Scene) Canvas() (*division.Canvas, error) {
 		return nil, err
 	}
 	meanings := map[string]uint32{"": study.BothMagnitudes, divisorRole: study.DivisorParts, dividendRole: study.DividendParts}
+	return s.canvas(meanings[s.Vary], fixed), nil
+}
+
+func (s Scene) canvas(meaning uint32, fixed [2]uint64) *division.Canvas {
 	return &division.Canvas{
-		Format: s.Format, Meaning: meanings[s.Vary], Key: study.Scramble(s.Seed), Fixed: fixed,
+		Format: s.Format, Meaning: meaning, Key: study.Scramble(s.Seed), Fixed: fixed,
 		Columns: s.runs(s.Viewport.Left, s.Viewport.Right, s.Width),
 		Rows:    s.runs(s.Viewport.Top, s.Viewport.Bottom, s.Height),
-	}, nil
+	}
+}
+
+// valueAt returns the encoding at a fraction of the way along an axis.
+func (s Scene) valueAt(from, to, t float64) uint64 {
+	value, largest := float64(from*(1-t))+float64(to*t), s.Format.Float64(s.Format.Max())
+	switch lowest, binades := s.binades(); {
+	case s.View == Plane:
+	case s.View == Whole:
+		value = math.Copysign(min(math.Exp2(lowest+float64(binades*math.Abs(value))), largest), value)
+	case value <= lowest+binades:
+		// The end of the top binade would round to an infinity, and edge the home viewport with special operands.
+		value = min(math.Exp2(value), largest)
+	default:
+		value = math.Inf(1)
+	}
+	return s.Format.FromFloat64(value)
 }
 
 // runs cuts an axis into pixels, and returns the values that each covers: the ordinal of the first, and their number.
 func (s Scene) runs(from, to float64, pixels int) [][2]uint64 {
-	edge := func(i int) uint64 {
-		t := float64(i) / float64(pixels)
-		value := float64(from*(1-t)) + float64(to*t)
-		switch {
-		case s.View == Plane:
-		case value <= float64(s.Format.MaxExponent()+1):
-			// The end of the top binade would round to an infinity, and edge the home viewport with special operands.
-			value = min(math.Exp2(value), s.Format.Float64(s.Format.Max()))
-		default:
-			value = math.Inf(1)
-		}
-		return soft.Ordinal(soft.Format(s.Format), s.Format.FromFloat64(value))
+	at := func(place float64) uint64 {
+		return soft.Ordinal(soft.Format(s.Format), s.valueAt(from, to, place/float64(pixels)))
 	}
 	runs := make([][2]uint64, pixels)
 	for i := range runs {
-		before, after := edge(i), edge(i+1)
-		runs[i] = [2]uint64{min(before, after), max(before, after) - min(before, after)}
+		before, after := at(float64(i)), at(float64(i+1))
+		if runs[i] = [2]uint64{min(before, after), max(before, after) - min(before, after)}; s.Centres {
+			runs[i] = [2]uint64{at(float64(i) + 0.5), 0}
+		}
 	}
 	return runs
+}
+
+// signedPowerTicks marks a logarithmic axis. Each sign has the ticks of a whole axis of exponents, but for those that
+// would crowd the zero between them.
+func (s Scene) signedPowerTicks(low, high float64) []axis.Tick {
+	lowest, binades := s.binades()
+	positive := func(low, high float64) []axis.Tick {
+		return slices.DeleteFunc(axis.PowerTicks(lowest+binades*low, lowest+binades*high), func(tick axis.Tick) bool {
+			const crowded, slack = 1.0 / 8, 1e-9
+			place := low + tick.At*(high-low)
+			return place < crowded*(high-low) || place > 1+slack
+		})
+	}
+	ticks := []axis.Tick{}
+	for _, tick := range slices.Backward(positive(-high, -low)) {
+		ticks = append(ticks, axis.Tick{At: 1 - tick.At, Text: "−2", Power: tick.Power})
+	}
+	if low <= 0 && high >= 0 {
+		ticks = append(ticks, axis.Tick{At: low / (low - high), Text: "0"})
+	}
+	return append(ticks, positive(low, high)...)
 }

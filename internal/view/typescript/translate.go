@@ -147,6 +147,8 @@ func (t *translator) members(owner string, fields *types.Struct) (bases []string
 		}
 		form, isOptional := strings.ReplaceAll(tag.Get("ts"), "'", `"`), strings.Contains(options, "omit")
 		switch {
+		case form == "division": // it is absent only for another subject
+			form, isOptional = t.typeOf(field.Type()), false
 		case form == "nullable" || form == "" && isPointer && !isOptional:
 			form = t.typeOf(field.Type()) + " | null"
 		case strings.Contains(options, "string"):

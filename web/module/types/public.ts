@@ -12,6 +12,19 @@ export interface Device {
   failed?: boolean;
 }
 
+/** Subject says what a study is of. The zero Subject is division, whose candidates are the schemes. For any other, the
+ * schemes of a request say what "/" does with a complex divisor. */
+export interface Subject {
+  /** Text is a function's name, such as "csqrt", or a formula, such as "(exp(z) - 1)/z". */
+  subject?: string;
+  /** Real names the formula's real variables. The others are complex. */
+  real?: readonly string[];
+  /** Also has rewrites: formulas of the same variables, which are judged against the subject's true value. */
+  also?: readonly string[];
+  /** Tier is "precise", which is the default, or "fast", which needs an adapter. */
+  tier?: string;
+}
+
 /** A binary floating-point format. */
 export type Format = "e4m3" | "e5m2" | "f16" | "bf16" | "f32" | "f64";
 
@@ -25,13 +38,31 @@ export interface Real {
   bits: string;
 }
 
-/** Complex is a complex value of a format. Text and Hex read back to the same bits. */
+/** Complex is a complex value of a format. Text and Hex read back to the same bits. The result of a real subject has
+ * an Im of zero, which they leave out. */
 export interface Complex {
   text: string;
   hex: string;
   re: Real;
   im: Real;
 }
+
+/** Argument is the value of a variable. Text and Hex read back to the same bits. */
+export interface Argument {
+  name: string;
+  text: string;
+  hex: string;
+}
+
+/** Point is where a subject was computed: the operands of a division, or else the variables. */
+export interface Point {
+  dividend: Complex;
+  divisor: Complex;
+  arguments?: Argument[];
+}
+
+/** |ẑ − z| / |z| in roundoffs, or an error in ulps; null if it is infinite. */
+export type Roundoffs = number | null;
 
 /** How each operation rounds. All but `hardware` give the same bits on every device. */
 export type Arithmetic = "ieee" | "ftz" | "fma" | "ftz+fma" | "hardware";
@@ -45,19 +76,17 @@ export interface Origin {
 }
 
 /** ErrorClass is the kind of error that a result has, by its worse part. */
-export type ErrorClass = "close" | "exact" | "nan" | "overflow" | "special" | "underflow" | "wrong";
+export type ErrorClass = "close" | "exact" | "nan" | "overflow" | "special" | "undecided" | "underflow" | "wrong";
 
-/** |ẑ − z| / |z| in roundoffs, or an error in ulps; null if it is infinite. */
-export type Roundoffs = number | null;
-
-/** Verdict says how far a result is from the correctly rounded quotient. */
+/** Verdict says how far a result is from the correctly rounded value. */
 export interface Verdict {
   class: ErrorClass;
   /** of the worse part; 0 for the classes nan and special */
   steps: string;
   /** 0 for the class special */
   normwise: Roundoffs;
-  /** Rule and Conforms are set for the class special: the rule of Annex G that applies, and whether the result keeps it. */
+  /** Rule is that of Annex G which applies, and Conforms says whether the result keeps it. They are set for the class special,
+   * but for a formula of several operations, and for a function's zero of the wrong sign. */
   rule?: string;
   conforms?: boolean;
 }
@@ -74,8 +103,12 @@ export interface PartError {
   tail: string;
 }
 
-/** Step is one floating-point operation of a scheme that can round. */
+/** A Cause says why a formula fails at a point. */
+export type Cause = "branch cut" | "ill-conditioned" | "jump" | "other value" | "rounding" | "unstable";
+
+/** Step is one floating-point operation of a scheme or a formula that can round. */
 export interface Step {
+  /** empty in a formula, as Line is 0 */
   file: string;
   line: number;
   /** what the scheme calls the result */
@@ -85,8 +118,12 @@ export interface Step {
   /** the same with the operands' values: "1e-30 / 1e+30" */
   values: string;
   operands: Real[];
+  /** Result may be complex in a formula, and then has the Bits of both parts. True is then its true value, correctly rounded,
+   * and Error the distance from that true value. Both are null where that is not known. */
   result: Real;
-  event?: "overflow" | "underflow" | "cancellation" | "invalid";
+  true?: Real;
+  error?: Roundoffs;
+  event?: "overflow" | "underflow" | "cancellation" | "invalid" | "magnification" | "branch cut" | "jump" | "inaccuracy";
   /** the event in plain words */
   note?: string;
   /** the step that spoiled the result */
@@ -101,21 +138,54 @@ export interface Attempt extends Origin, Verdict {
   im: PartError;
   /** what happened, in plain words */
   diagnosis: string;
+  /** of a formula's failure */
+  cause?: Cause;
   /** empty under the arithmetic hardware, and for a scheme that works in integers */
   trace: Step[] | null;
 }
 
-/** Explanation sets each scheme's result beside the exact one. */
-export interface Explanation {
+/** Rate is a share with its 95% Wilson interval. In a census, which samples nothing, the three are equal. */
+export interface Rate {
+  share: number;
+  low: number;
+  high: number;
+}
+
+/** Performance is how a formula did on the samples of a Rewrite. */
+export interface Performance {
+  failed: Rate;
+  /** results more than 4 roundoffs off, normwise */
+  beyond4: number;
+  /** Here is the verdict at an explanation's point. */
+  here?: Verdict;
+}
+
+/** Rewrite is a formula in which a known identity has removed the operation that was to blame. It is offered only if it had
+ * the subject's true value on every sample of the domain, and did better there. An explanation's domain has each part of
+ * each argument within a factor of 2 of the point's. */
+export interface Rewrite {
+  formula: string;
+  identity: string;
+  samples: number;
+  /** of the subject as it was written */
+  before: Performance;
+  after: Performance;
+}
+
+/** Explanation sets each candidate's result beside the exact one. */
+export interface Explanation extends Subject, Point {
   version: number;
   format: Format;
   arithmetic: Arithmetic | "mixed";
-  dividend: Complex;
-  divisor: Complex;
+  /** absent if the true value is undecided */
   exact: Complex;
+  /** Condition is the problem's relative condition number: how many times a small relative change in the arguments is
+   * magnified in the true value. It is absent for division, and where there is no finite true value. */
+  condition?: Roundoffs;
   /** on operands that did not fit the format, and the like */
   notes: string[] | null;
   schemes: Attempt[];
+  rewrites?: Rewrite[];
 }
 
 export interface ArrayByFormat {

@@ -1,4 +1,4 @@
-import type { Attempt, ErrorClass, LegendEntry, PartError, Verdict } from "../../module/lab";
+import type { Attempt, Counts, ErrorClass, LegendEntry, PartError, Verdict } from "../../module/lab";
 import { type Child, h, shareOf } from "../dom";
 import { count, counted } from "../text";
 
@@ -37,10 +37,10 @@ export function stepsOff(verdict: Verdict): string {
 }
 
 /** One bar of a scheme's classes, the worst first, so that failures line up at the left. */
-export function classBar(counts: Record<ErrorClass, number>): HTMLElement {
+export function classBar(counts: Counts): HTMLElement {
   const total = judgedClasses.reduce((sum, name) => sum + counts[name], 0);
   const present = judgedClasses.filter((name) => counts[name] > 0).reverse();
-  const label = (name: ErrorClass) => `${name}: ${counted(counts[name], "quotient")}`;
+  const label = (name: (typeof present)[number]) => `${name}: ${counted(counts[name], "quotient")}`;
   return h(
     "div",
     { class: "bar", role: "img", "aria-label": present.map(label).join("; ") },

@@ -51,7 +51,7 @@ function countsTable(report: Report, score: Score): HTMLElement {
       "tr",
       {},
       h("th", { scope: "row" }, classTag(name)),
-      numberCell(count(score.counts[name])),
+      numberCell(count(score.counts[name] ?? 0)),
       numberCell(rate ? percent(rate.share) : "judged apart"),
       sampled && numberCell(rate && h("small", {}, `${percent(rate.low)} to ${percent(rate.high)}`)),
     );

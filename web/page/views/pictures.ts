@@ -44,8 +44,7 @@ function formulaOf({ pictured: name, exponent, arithmetic }: State, form: Form):
 function subjects(state: State): FormSubject[] {
   return formsOf(state).flatMap((scheme) => {
     const values = { scheme, arithmetic: state.arithmetic, title: titles[scheme], byline: "values", errors: false };
-    const isReference = scheme === "argand" && state.format === "f64";
-    return isReference ? [values] : [values, { ...values, byline: "errors", errors: true }];
+    return [values, { ...values, byline: "errors", errors: true }];
   });
 }
 
@@ -86,10 +85,10 @@ function valuesTable(values: [Form, FunctionValue][]): HTMLElement {
       h("th", { scope: "row" }, h("code", {}, name), h("small", {}, verdict)),
       h("td", { class: "digits" }, h("div", {}, re.text), h("div", {}, `${im.text} i`)),
     );
-  const verdict = ({ class: name, steps }: FunctionValue) =>
-    name
-      ? [classTag(name), (name === "close" || name === "wrong") && `, ${counted(BigInt(steps), "step")}`]
-      : "the reference, in f64";
+  const verdict = ({ class: name, steps }: FunctionValue) => [
+    classTag(name),
+    (name === "close" || name === "wrong") && `, ${counted(BigInt(steps), "step")}`,
+  ];
   const rows = values.map(([form, value]) => row(titles[form], verdict(value), value.result, { "data-scheme": form }));
   const ours = values.at(-1)?.[1];
   return h(
@@ -99,7 +98,12 @@ function valuesTable(values: [Form, FunctionValue][]): HTMLElement {
     table(
       "Values at the point",
       ["Form", "Value"],
-      [rows, ours?.class && row("reference", "f64, rounded", ours.reference, { class: "truth" })],
+      [
+        rows,
+        ours &&
+          ours.class !== "undecided" &&
+          row("true value", "correctly rounded", ours.reference, { class: "truth" }),
+      ],
     ),
   );
 }

@@ -1,0 +1,217 @@
+package lab
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/study/blame"
+	"github.com/argand/argand/internal/study/trial"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
+	"github.com/argand/argand/internal/truth"
+)
+
+// A Cause says why a formula fails at a point.
+type Cause string
+
+// The causes.
+const (
+	Unstable       Cause = "unstable"        // the error is far more than the condition number accounts for
+	IllConditioned Cause = "ill-conditioned" // rounding the arguments could do as much
+	BranchCut      Cause = "branch cut"      // it is the value from the other side of a cut
+	Jump           Cause = "jump"            // rounding has changed a comparison, or a function such as floor
+	OtherValue     Cause = "other value"     // a rewrite's own true value is not the subject's
+	Rounding       Cause = "rounding"        // a few roundings add up
+)
+
+// worked is a candidate computed at a point, operation by operation.
+type worked struct {
+	result [2]uint64
+	run    *blame.Run // nil for a function of the library, and where an adapter's operations cannot be shown
+}
+
+func (l *Lab) work(ctx context.Context, p problem, m method) (w worked, err error) {
+	l = l.soonest(m)
+	results, err := l.resultsAt(ctx, p.contest, m, [][]uint64{p.args})
+	if err != nil {
+		return w, err
+	}
+	if w.result = results[0]; m.formula.Named != nil {
+		return w, nil
+	}
+	job := p.trial.Job(m.Candidate)
+	if job.Kernel = formula.NodesKernel; job.Function != nil {
+		// The fast tier, which works in f32.
+		if job.Function, job.Arithmetic = nil, Hardware.rules(); p.format != fp.F32 {
+			return w, nil
+		}
+	}
+	var columns [][]uint64
+	for _, x := range p.args {
+		columns = append(columns, []uint64{x})
+	}
+	if columns, err = l.runner.Run(ctx, job, columns, nil); err != nil {
+		return w, err
+	}
+	run, scalars := &blame.Run{Point: p.point, Flushes: m.Arithmetic.Flush}, slices.Concat(columns...)
+	if m.formula != p.trial.Formula {
+		own, err := trial.New(m.formula, p.format)
+		if err != nil {
+			return w, err
+		}
+		run.Point = blame.At(own, p.args)
+	}
+	for _, n := range run.Nodes {
+		run.Computed, scalars = append(run.Computed, scalars[:n.Kind.Scalars()]), scalars[n.Kind.Scalars():]
+	}
+	// A driver may treat its floats differently in a shader that keeps every value.
+	if slices.EqualFunc(run.Computed[run.Results[0]], w.result[:p.trial.Parts], p.format.Same) {
+		w.run = run
+	}
+	return w, nil
+}
+
+// measureOf returns how a failure is best measured: as a whole, unless only a small part of the result is wrong.
+func measureOf(a Attempt) blame.Measure {
+	if a.Normwise > 64 || float64(a.Steps) < 16*float64(a.Normwise) && a.Class == Wrong || a.Result.Text == a.Result.Re.Text {
+		return blame.Normwise
+	}
+	return blame.Measure(worsePart(a))
+}
+
+func (l *Lab) attemptFormula(ctx context.Context, p problem, m method) (Attempt, error) {
+	w, err := l.work(ctx, p, m)
+	if err != nil {
+		return Attempt{}, err
+	}
+	a, found := p.judged(m, w.result), blame.Finding{Node: -1}
+	switch {
+	case w.run == nil && m.formula.Named == nil:
+		a.Diagnosis += " The adapter does not show its operations."
+	case w.run != nil && a.fails():
+		if found, err = p.diagnose(ctx, &a, w.run); err != nil {
+			return a, err
+		}
+	}
+	if w.run != nil {
+		a.Trace = operationsOf(w.run, found)
+	}
+	return a, nil
+}
+
+// diagnose gives a failing attempt its cause, and returns the operation to blame.
+func (p problem) diagnose(ctx context.Context, a *Attempt, run *blame.Run) (blame.Finding, error) {
+	if own := run.Exact[run.Results[0]].Value; p.trial.Differs(*p.value, own) {
+		node := run.OtherBranch(p.point)
+		if node < 0 {
+			a.Cause = OtherValue
+			a.Diagnosis += fmt.Sprintf(" That is no rounding error: its own true value here is %s, so it is another function.", p.written(own.Rounded).Text)
+			return blame.Finding{Node: -1}, nil
+		}
+		a.Cause = BranchCut
+		a.Diagnosis += fmt.Sprintf(" That is no rounding error: its own true value here is %s, from the wrong side of a branch cut. "+
+			"The other branch of %s would give the right answer.", p.written(own.Rounded).Text, run.Nodes[node].Source)
+		return blame.Finding{Node: node, Event: blame.BranchCut, Note: "its other branch would give the right answer"}, nil
+	}
+	measure := measureOf(*a)
+	found, err := run.Blame(ctx, measure)
+	if found.Node < 0 {
+		a.Diagnosis += " No one operation is to blame: roundings add up."
+	} else {
+		a.Diagnosis += fmt.Sprintf(" The operation %s %s: %s.", run.Nodes[found.Node].Source, blame.Verb(found.Event), found.Note)
+	}
+
+	// A backward stable formula errs by a few times the condition number.
+	const slack = 8
+	condition, size, whose := p.point.Condition(measure), float64(a.Normwise), "The problem's"
+	if _, names := p.output(); measure != blame.Normwise {
+		size, whose = run.PartRoundoffs(measure), "The "+names[measure]+"'s"
+	}
+	switch {
+	case found.Event == blame.BranchCut:
+		a.Cause = BranchCut
+		a.Diagnosis += " So the result is not a few digits off, but another branch's value."
+	case found.Event == blame.Jump:
+		a.Cause = Jump
+	case math.IsNaN(condition):
+		a.Cause = Unstable
+	case size > slack*max(condition, 1):
+		a.Cause = Unstable
+		a.Diagnosis += fmt.Sprintf(" %s condition number is %s, which does not account for that, so the formula is unstable here.", whose, blame.Factor(condition))
+	case condition > slack:
+		a.Cause = IllConditioned
+		a.Diagnosis += fmt.Sprintf(" %s condition number is %s, so it is ill-conditioned: rounding the arguments could do as much harm.", whose, blame.Factor(condition))
+	default:
+		a.Cause = Rounding
+	}
+	return found, err
+}
+
+// operationsOf lists the operations that the result came from: those that can round, and the one to blame.
+func operationsOf(run *blame.Run, found blame.Finding) []Step {
+	steps := []Step{}
+	for node, used := range run.Used() {
+		n := run.Nodes[node]
+		if !used || n.Source == nil || n.Kind > subject.Complex {
+			continue
+		}
+		if isRounded := (n.Op == formula.Number || n.Op == formula.Pi) && run.Roundoffs(node) > 0; !n.Rounds() && !isRounded && node != found.Node && node != run.Results[0] {
+			continue
+		}
+		step := Step{Name: n.Name, Source: n.Source.String(), Result: scalarsOf(run, node, run.Computed[node]), Operands: []Number{}}
+		var texts []string
+		for _, operand := range n.Args {
+			x := scalarsOf(run, operand, run.Computed[operand])
+			if step.Operands = append(step.Operands, x); n.IsOperator && (run.Nodes[operand].Kind == subject.Complex || len(texts) > 0 && x.Text[0] == '-') {
+				x.Text = "(" + x.Text + ")"
+			}
+			texts = append(texts, x.Text)
+		}
+		switch {
+		case n.IsOperator:
+			step.Values = texts[0] + " " + signOf(n.Function.Name) + " " + texts[1]
+		case n.Op == formula.Call:
+			step.Values = n.Function.Name + "(" + strings.Join(texts, ", ") + ")"
+		}
+		if exact := run.Exact[node]; exact.Status != truth.Undecided {
+			if step.True = new(scalarsOf(run, node, exact.Rounded[:n.Kind.Scalars()])); exact.Status == truth.Decided {
+				step.Error = new(Roundoffs(run.Roundoffs(node)))
+			}
+		}
+		if step.Event, step.Note = run.Local(node); node == found.Node {
+			step.Event, step.Note, step.Culprit = found.Event, found.Note, true
+		}
+		// Powers of one base begin with the same squares.
+		if step.Culprit || !slices.ContainsFunc(steps, func(earlier Step) bool { return earlier.Source == step.Source && earlier.Name == step.Name }) {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+// signOf returns the sign of one of the four operators, by the name of its function.
+func signOf(function string) string {
+	at := slices.IndexFunc([]string{"add", "sub", "mul", "div"}, func(stem string) bool { return strings.Contains(function, stem) })
+	return []string{"+", "-", "×", "/"}[at]
+}
+
+// scalarsOf writes a value of a node, with the i that the node's expression has beside it.
+func scalarsOf(run *blame.Run, node int, scalars []uint64) Number {
+	f := run.FormatOfNode(node)
+	if f == 0 {
+		text := fmt.Sprint(int32(scalars[0]))
+		return Number{text, text, fmt.Sprintf("%#x", scalars[0])}
+	}
+	z := valueOf(f, scalars)
+	switch {
+	case len(scalars) == 2:
+		return Number{z.Text, z.Hex, z.Re.Bits + " " + z.Im.Bits}
+	case run.Nodes[node].Imaginary:
+		return Number{z.Text + "i", z.Hex + "i", z.Re.Bits}
+	}
+	return z.Re
+}
