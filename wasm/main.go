@@ -33,6 +33,7 @@ func main() {
 		"addScheme": bridge.Handle(s.addScheme),
 		"catalogue": instant(s.catalogue),
 		"lookup":    instant(s.lookup),
+		"read":      instant(read),
 
 		"legend":       instant(legend),
 		"layout":       instant(scene.Scene.Layout),

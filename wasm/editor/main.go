@@ -48,19 +48,28 @@ type diagnostic struct {
 	Message string `json:"message"`
 }
 
+type lowerRequest struct {
+	sourceText
+	Function string `json:"function,omitempty"` // by default the first exported one
+}
+
 type lowered struct {
 	IR          string       `json:"ir,omitempty"`
+	Function    string       `json:"function,omitempty"`  // the one that was taken
+	Functions   []string     `json:"functions,omitempty"` // all that have the form of a scheme
 	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
 }
 
-func lower(_ context.Context, _ *bridge.Call, request sourceText) (lowered, error) {
-	ir, err := schemefile.Lower(fileName, []byte(request.Source))
-	fault, inSource := errors.AsType[*kernel.Error](err)
-	switch {
+func lower(_ context.Context, _ *bridge.Call, request lowerRequest) (lowered, error) {
+	ir, taken, all, err := schemefile.LowerFunction(fileName, []byte(request.Source), request.Function)
+	result := lowered{IR: string(ir), Function: taken, Functions: all}
+	switch fault, inSource := errors.AsType[*kernel.Error](err); {
 	case !inSource:
-		return lowered{IR: string(ir)}, err
+		return result, err
 	case fault.File == fileName:
-		return lowered{Diagnostics: []diagnostic{{fault.Line, fault.Reason}}}, nil
+		result.Diagnostics = []diagnostic{{fault.Line, fault.Reason}}
+	default:
+		result.Diagnostics = []diagnostic{{Message: err.Error()}}
 	}
-	return lowered{Diagnostics: []diagnostic{{Message: err.Error()}}}, nil
+	return result, nil
 }

@@ -1,4 +1,4 @@
-import type { Catalogue, Device, Lab } from "../module/lab";
+import type { Catalogue, Device, Lab, Reading } from "../module/lab";
 import { type Child, h } from "./dom";
 import { type State, userScheme } from "./state";
 import type { Store } from "./store";
@@ -10,8 +10,10 @@ export interface App {
   catalogue: Catalogue;
   device: Device;
   dark: boolean;
-  /** The source of the user's scheme as the lab last took it; empty until they have clicked Run. */
-  runningSource: string;
+  /** The subject of the view on show. A view is shown only once this is of its state, and has no fault. */
+  reading: Reading;
+  /** The user's scheme as the lab last took it; absent until they have clicked Run. */
+  running?: Pick<State, "source" | "entry">;
 }
 
 /** A piece of the page that follows the state. */
@@ -33,9 +35,20 @@ export function compose(element: HTMLElement, parts: Part[], show?: Part["show"]
 }
 
 /** Whether a scheme can run in a state's format. A name that is not the catalogue's is left for the lab to judge. */
-export function canRun(app: App, name: string, { format }: State): boolean {
-  const scheme = app.catalogue.schemes.find((known) => known.name === name);
-  return scheme ? scheme.formats.includes(format) : name !== userScheme;
+export function canRun(app: App, name: string, state: State): boolean {
+  if (name === userScheme && !isRunning(app, state)) return false;
+  return app.catalogue.schemes.find((known) => known.name === name)?.formats.includes(state.format) ?? true;
+}
+
+/** Whether the user's scheme in the lab is the state's. If it is not, its results would belong to some other code. */
+export function isRunning({ running }: App, { source, entry }: State): boolean {
+  return running?.source === source && running.entry === entry;
+}
+
+/** The value of each of the subject's variables in a state. */
+export function valuesAt({ reading }: App, { at }: State): Record<string, string> {
+  const given = new Map(Object.entries(at));
+  return Object.fromEntries(reading.variables.map(({ name, example }) => [name, given.get(name)?.trim() || example]));
 }
 
 export function chosenSchemes(app: App, state: State): string[] {
@@ -44,7 +57,7 @@ export function chosenSchemes(app: App, state: State): string[] {
 
 /** Tells apart requests that read the same and have different answers. */
 export function requestKey(app: App, request: unknown): string {
-  return JSON.stringify([request, app.device.name, app.runningSource]);
+  return JSON.stringify([request, app.device.name, app.running]);
 }
 
 /** A link to the state with these changes, as that state is when the link is used. */

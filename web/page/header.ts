@@ -21,7 +21,7 @@ export function header(app: App, theme: Theme, stage: HTMLElement): Part {
     {},
     // A link would do this through the address's fragment, which holds the state.
     h("button", { class: "skip", onclick: () => stage.focus() }, "Skip to the view"),
-    h("a", { class: "wordmark", href: "#v=1" }, h("img", { src: "icon.svg", alt: "" }), h("span", {}, "Argand")),
+    h("a", { class: "wordmark", href: "#v=2" }, h("img", { src: "icon.svg", alt: "" }), h("span", {}, "Argand")),
     tabs.element,
     h("div", { class: "status" }, menu(adapter, meaning, choice.element), shareMenu(app, stage), themeButton),
   );

@@ -1,13 +1,13 @@
 import type { Viewport } from "../module/lab";
 import { arithmetics, byteFormats, formats } from "../module/types/lists";
-import { formulas } from "./pictures/formulas";
-import { initial, type State, viewNames } from "./state";
+import { fromVersion1 } from "./link-v1";
+import { initial, mostRewrites, type State, viewNames } from "./state";
 import { count } from "./text";
 import { exhibitNames, lessonNames, lessonSettings } from "./tour/settings";
 
-const version = "1";
+const version = "2";
 export const longestLink = 200_000;
-const mostSchemes = 32;
+const mostItems = 32;
 
 /** How one field is written in a link. `read` gives undefined for text that is not what it `expects`. */
 interface Codec<T> {
@@ -34,13 +34,40 @@ const positiveInteger: Codec<number> = {
 };
 
 const names: Codec<string[]> = {
-  expects: `at most ${mostSchemes} names with commas between`,
+  expects: `at most ${mostItems} names with commas between`,
   read(text) {
     const distinct = new Set(text.split(",").map((name) => name.trim()));
     distinct.delete("");
-    return distinct.size <= mostSchemes ? [...distinct] : undefined;
+    return distinct.size <= mostItems ? [...distinct] : undefined;
   },
   write: (value) => value.join(","),
+};
+
+/** A formula may hold any other mark that could stand between two. */
+const lines: Codec<string[]> = {
+  expects: `at most ${mostRewrites} formulas, each on a line`,
+  read(text) {
+    const all = text.split("\n").filter(Boolean);
+    return all.length <= mostRewrites ? all : undefined;
+  },
+  write: (value) => value.filter(Boolean).join("\n"),
+};
+
+/** A comma may be within a value, as in (1,2). */
+const assignments: Codec<Record<string, string>> = {
+  expects: `at most ${mostItems} values with semicolons between, such as a=1;b=2`,
+  read(text) {
+    const pairs = text
+      .split(";")
+      .filter(Boolean)
+      .map((pair) => pair.split(/=(.*)/s));
+    const isProper = pairs.length <= mostItems && pairs.every((pair) => pair.length > 1);
+    return isProper ? Object.fromEntries(pairs.map(([name = "", value = ""]) => [name.trim(), value])) : undefined;
+  },
+  write: (value) =>
+    Object.entries(value)
+      .map(([name, text]) => `${name}=${text.replaceAll(";", ",")}`)
+      .join(";"),
 };
 
 const rectangle: Codec<Viewport | null> = {
@@ -60,25 +87,27 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   embed: oneOf(["view", "figure", ""]),
   theme: oneOf(["light", "dark", ""]),
   device: oneOf(["auto", "cpu"]),
+  subject: anyText,
+  real: names,
+  also: lines,
+  tier: oneOf(["precise", "fast"]),
+  at: assignments,
+  ranges: assignments,
   format: oneOf(formats),
   arithmetic: oneOf(arithmetics),
   schemes: names,
   detail: anyText,
-  map: oneOf(["magnitudes", "plane", "parts"]),
-  vary: oneOf(["divisor", "dividend"]),
+  map: oneOf(["magnitudes", "plane", "parts", "whole"]),
+  picture: oneOf(["errors", "values", "both", "image"]),
+  vary: anyText,
   fixed: anyText,
   viewport: rectangle,
   against: anyText,
   dividend: anyText,
   divisor: anyText,
-  pictured: oneOf(Object.keys(formulas)),
-  exponent: anyText,
-  axes: oneOf(["linear", "logarithmic"]),
   language: oneOf(["go", "c++", "python", "wgsl"]),
   lesson: oneOf(lessonNames),
   exhibit: oneOf(exhibitNames),
-  plane: rectangle,
-  point: anyText,
   formatsOf: anyText,
   scale: anyText,
   basins: rectangle,
@@ -88,8 +117,6 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   seed: anyText,
   low: anyText,
   high: anyText,
-  function: anyText,
-  tier: oneOf(["precise", "fast"]),
   from: anyText,
   to: anyText,
   tries: anyText,
@@ -102,8 +129,10 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   tolerance: anyText,
   columns: anyText,
   decimal: oneOf(["point", "comma", ""]),
+  drawer: oneOf(["editor", ""]),
   base: anyText,
   source: anyText,
+  entry: anyText,
 };
 
 const fields = Object.keys(codecs) as (keyof State)[];
@@ -132,9 +161,11 @@ export function fromLink(fragment: string): { state: State; complaints: string[]
   }
   // A + that someone typed, in 1+2i or ftz+fma, is a plus and no space.
   const pairs = new URLSearchParams(fragment.replace(/^#/, "").replaceAll("+", "%2B"));
-  const given = pairs.get("v") ?? version;
-  if (given !== version) {
-    return { state, complaints: [`this link is of version ${quoted(given)}, and this page reads version ${version}`] };
+  const given = pairs.get("v") ?? "1";
+  if (given === "1") fromVersion1(pairs);
+  else if (given !== version) {
+    const complaint = `this link is of version ${quoted(given)}, and this page reads those up to ${version}`;
+    return { state, complaints: [complaint] };
   }
   pairs.delete("v");
   const read: Partial<State> = {};

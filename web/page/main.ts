@@ -1,69 +1,59 @@
 import { spawnLab } from "../module/lab";
-import type { App, Part } from "./app";
+import type { App } from "./app";
 import { fill, h, problem } from "./dom";
 import { header } from "./header";
 import { withOwnArithmetics } from "./libraries";
+import { viewChooser } from "./navigation";
 import { notices } from "./notices";
 import { applyClassColours } from "./parts/classes";
+import { Places } from "./places";
 import { embedFooter } from "./share/embed";
-import type { State, ViewName } from "./state";
 import { Store } from "./store";
+import { subjectBar } from "./subject/bar";
+import { subjectOf } from "./subject/choice";
 import { Theme } from "./theme";
-import { views } from "./views";
-
-/** Shows the state's view in `stage`. A view is made when first needed and then kept, with its results. */
-function viewSwitch(app: App, stage: HTMLElement): (state: State) => void {
-  const made = new Map<ViewName, Part>();
-  let current: Part | undefined;
-  let visit = new AbortController();
-  return (state) => {
-    const view = made.get(state.view) ?? views[state.view].make(app);
-    made.set(state.view, view);
-    if (view !== current) {
-      visit.abort();
-      visit = new AbortController();
-      fill(stage, view.element);
-      document.title = `${views[state.view].title} · Argand`;
-      if (current) {
-        scrollTo(0, 0);
-        // The link that was followed may have gone with its view, or been folded away. Framed, the focus is the host's.
-        const focused = document.activeElement;
-        const lost = focused === document.body || !focused?.checkVisibility();
-        if (lost && document.hasFocus()) stage.focus({ preventScroll: true });
-      }
-      current = view;
-    }
-    view.show(state, visit.signal);
-  };
-}
+import { viewSwitch } from "./view-switch";
 
 async function start(stage: HTMLElement): Promise<never> {
   const lab = withOwnArithmetics(spawnLab());
   const store = new Store();
+  const places = new Places(store);
   const theme = new Theme(store.state.theme);
   document.documentElement.dataset.embed = store.state.embed;
-  let asked = store.state.device;
-  const [device, catalogue, legend] = await Promise.all([
-    lab.call("open", { device: asked }),
+  let asked = { device: store.state.device, subject: JSON.stringify(subjectOf(store.state)) };
+  const [device, catalogue, legend, reading] = await Promise.all([
+    lab.call("open", { device: asked.device }),
     lab.call("catalogue", {}),
     lab.call("legend", { format: store.state.format }),
+    lab.call("read", subjectOf(store.state)),
   ]);
   applyClassColours(legend);
-  const app: App = { lab, store, catalogue, device, dark: theme.dark, runningSource: "" };
-  const frame = [header(app, theme, stage), notices(app), embedFooter(app)] as const;
-  document.querySelector("header")?.replaceWith(frame[0].element, frame[1].element);
-  stage.after(frame[2].element);
+  const app: App = { lab, store, catalogue, device, reading, dark: theme.dark };
+  const above = [header(app, theme, stage), notices(app), subjectBar(app), viewChooser(app)];
+  const footer = embedFooter(app);
+  document.querySelector("header")?.replaceWith(...above.map((part) => part.element));
+  stage.after(footer.element);
   const showView = viewSwitch(app, stage);
   const always = new AbortController().signal;
+  let isCatchingUp = false;
 
+  /** Has the lab follow the state, which may change again meanwhile, and then shows it. */
   async function show(): Promise<void> {
-    if (store.state.device !== asked) {
-      asked = store.state.device;
-      app.device = await lab.call("open", { device: asked });
+    if (isCatchingUp) return;
+    for (;;) {
+      const { state } = store;
+      const wanted = { device: state.device, subject: JSON.stringify(subjectOf(state)) };
+      isCatchingUp = wanted.device !== asked.device || wanted.subject !== asked.subject;
+      stage.ariaBusy = isCatchingUp ? "true" : null;
+      if (!isCatchingUp) break;
+      if (wanted.device !== asked.device) app.device = await lab.call("open", { device: wanted.device });
+      app.reading = await lab.call("read", subjectOf(state));
+      asked = wanted;
     }
     app.dark = theme.dark;
-    for (const part of frame) part.show(store.state, always);
+    for (const part of [...above, footer]) part.show(store.state, always);
     showView(store.state);
+    places.restore();
   }
   store.addEventListener("change", show);
   theme.addEventListener("change", show);

@@ -1,3 +1,5 @@
+import type { Term as SetTerm } from "../module/lab";
+
 export type Term = Element | string;
 
 function node(tag: string, ...children: Term[]): Element {
@@ -50,4 +52,14 @@ export function display(...terms: Term[]): Element {
   const element = math(...terms);
   element.setAttribute("display", "block");
   return element;
+}
+
+/** A formula as the lab has set it: its definitions, and then its value. */
+export function typeset(lines: SetTerm[]): Element[] {
+  const made = ({ tag, text = "", terms = [] }: SetTerm): Element => node(tag, text, ...terms.map(made));
+  return lines.map((line) => {
+    const element = node("math", made(line));
+    element.setAttribute("displaystyle", "true");
+    return element;
+  });
 }

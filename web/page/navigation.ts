@@ -1,31 +1,27 @@
 import { type App, linkTo, type Part } from "./app";
 import { fill, h } from "./dom";
-import { viewNames } from "./state";
+import { type State, viewNames } from "./state";
 import { lessonStart } from "./tour/settings";
-import { sections, views } from "./views";
+import { tabNames, views } from "./views";
 
-/** The links to the views, by section. On a narrow screen they fold away behind a button. */
+const viewsIn = (tab: string) => viewNames.filter((view) => views[view].tab === tab);
+
+/** The tabs. Each leads to the view that it showed last. On a narrow screen they fold away behind a button. */
 export function navigation(app: App): Part {
-  const tabs = viewNames.map((view) => ({
-    view,
-    link: linkTo(app.store, view === "tour" ? lessonStart("numbers") : { view }, views[view].title),
-  }));
-  const groups = sections.map((section) => {
-    const links = tabs.filter(({ view }) => views[view].section === section).map(({ link }) => link);
-    return (
-      links.length > 0 &&
-      h("div", { role: "group", "aria-label": section }, h("small", { "aria-hidden": "true" }, section), links)
-    );
+  const tabs = tabNames.map((name) => {
+    const changes: Partial<State> = name === "Tour" ? lessonStart("numbers") : { view: viewsIn(name)[0] };
+    return { name, changes, link: linkTo(app.store, changes, name) };
   });
   const unfold = (open: boolean) => {
     opener.ariaExpanded = String(open);
   };
   const opener = h("button", { "aria-expanded": "false", onclick: () => unfold(opener.ariaExpanded === "false") });
+  const links = tabs.map(({ link }) => link);
   const element = h(
     "nav",
-    { "aria-label": "Views" },
+    { "aria-label": "Tabs" },
     opener,
-    h("div", { class: "sections", onclick: () => unfold(false) }, groups),
+    h("div", { class: "tabs", onclick: () => unfold(false) }, links),
   );
   addEventListener("pointerdown", (event) => event.composedPath().includes(element) || unfold(false));
   element.addEventListener("keydown", (event) => {
@@ -35,10 +31,35 @@ export function navigation(app: App): Part {
   });
   return {
     element,
+    show({ view, lesson }) {
+      const { tab } = views[view];
+      for (const { name, changes, link } of tabs) {
+        link.ariaCurrent = name === tab ? "page" : null;
+        if (name === tab) Object.assign(changes, view === "tour" ? lessonStart(lesson) : { view });
+      }
+      fill(opener, tab);
+      opener.ariaLabel = `${tab}: choose another tab`;
+    },
+  };
+}
+
+/** The links to the views of a tab that has several. */
+export function viewChooser({ store }: App): Part {
+  const links = viewNames.map((view) => ({ view, link: linkTo(store, { view }, views[view].title) }));
+  const element = h(
+    "nav",
+    { class: "studies", "aria-label": "Studies" },
+    links.map(({ link }) => link),
+  );
+  return {
+    element,
     show(state) {
-      for (const { view, link } of tabs) link.ariaCurrent = view === state.view ? "page" : null;
-      fill(opener, views[state.view].title);
-      opener.ariaLabel = `${views[state.view].title}: choose another view`;
+      const shown = viewsIn(views[state.view].tab);
+      element.hidden = shown.length < 2;
+      for (const { view, link } of links) {
+        link.hidden = !shown.includes(view);
+        link.ariaCurrent = view === state.view ? "page" : null;
+      }
     },
   };
 }

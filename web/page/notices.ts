@@ -1,4 +1,4 @@
-import { type App, linkTo, type Part } from "./app";
+import { type App, isRunning, linkTo, type Part } from "./app";
 import { fallbackNote } from "./device";
 import { fill, h, problem } from "./dom";
 import { userScheme } from "./state";
@@ -11,7 +11,7 @@ export function notices(app: App): Part {
   return {
     element,
     show(state) {
-      const waiting = state.schemes.includes(userScheme) && !app.runningSource && state.view !== "editor";
+      const waiting = state.schemes.includes(userScheme) && !isRunning(app, state) && !state.drawer;
       fill(
         element,
         app.store.complaints.slice(0, mostComplaints).map(problem),
@@ -21,8 +21,8 @@ export function notices(app: App): Part {
           h(
             "p",
             { class: "note" },
-            "This link carries a scheme written in Go. It is left out until you ",
-            linkTo(app.store, { view: "editor" }, "read it and click Run"),
+            "A scheme here is written in Go, and its text has not been run as it stands. It is left out until you ",
+            linkTo(app.store, { drawer: "editor" }, "read it and click Run"),
             ".",
           ),
       );

@@ -3,16 +3,14 @@ import type { ExhibitName, LessonName } from "./tour/settings";
 
 export const viewNames = [
   "tour",
-  "maps",
-  "inspector",
+  "map",
+  "inspect",
   "survey",
   "census",
+  "accuracy",
   "audit",
-  "schemes",
-  "editor",
   "fractal",
-  "pictures",
-  "ulps",
+  "libraries",
   "probe",
   "speed",
 ] as const;
@@ -20,6 +18,8 @@ export type ViewName = (typeof viewNames)[number];
 
 /** The name that the editor's scheme goes by. */
 export const userScheme = "yours";
+
+export const mostRewrites = 6;
 
 /** All that the page shows, but for results and an audited file. link.ts writes it down. */
 export interface State {
@@ -29,15 +29,31 @@ export interface State {
   /** The colours that the page opens in; empty for the reader's own. */
   theme: "" | "light" | "dark";
   device: "auto" | "cpu";
+
+  /** A function's name or a formula; empty for division. `App.reading` is what the lab makes of these four. */
+  subject: string;
+  /** The formula's real variables. */
+  real: string[];
+  /** Its rewrites. */
+  also: string[];
+  tier: "precise" | "fast";
+  /** Values of variables, by name: the inspector's point, and on a map those that do not vary. */
+  at: Record<string, string>;
+  /** Where a survey draws each variable from: "low:high", or one value. */
+  ranges: Record<string, string>;
+
   format: Format;
   arithmetic: Arithmetic;
   schemes: string[];
-  /** The scheme whose details the inspector or a report shows; empty for the view's own choice. */
+  /** The scheme or candidate whose details the inspector or a report shows; empty for the view's own choice. */
   detail: string;
 
   map: MapView;
-  vary: "divisor" | "dividend";
-  /** The operand that does not vary; empty for the lab's default. */
+  /** What a subject's maps show. Division has only errors. */
+  picture: "errors" | "values" | "both" | "image";
+  /** "divisor" or "dividend", or a subject's variables with commas between; empty for the lab's choice. */
+  vary: string;
+  /** The operand of a division that does not vary; empty for the lab's default. */
   fixed: string;
   /** Null for the whole view. */
   viewport: Viewport | null;
@@ -53,14 +69,6 @@ export interface State {
   /** What is shown beside the lesson's text. */
   exhibit: ExhibitName;
 
-  /** The complex function whose pictures are drawn. */
-  pictured: string;
-  exponent: string;
-  axes: "linear" | "logarithmic";
-  /** The viewport of a function's pictures; null for the whole view. */
-  plane: Viewport | null;
-  point: string;
-
   /** The scheme whose fractal is drawn in every format; empty to compare the chosen schemes. */
   formatsOf: string;
   /** Empty for the lab's default. */
@@ -75,8 +83,6 @@ export interface State {
   low: string;
   high: string;
 
-  function: string;
-  tier: "precise" | "fast";
   /** The range of a function's arguments; empty for its domain. */
   from: string;
   to: string;
@@ -96,33 +102,39 @@ export interface State {
   columns: string;
   decimal: "" | "point" | "comma";
 
+  /** What is open under the subject bar. */
+  drawer: "" | "editor";
   /** The scheme that the editor started from, and its text since; empty while unchanged. */
   base: string;
   source: string;
+  /** The function of that text that is the scheme; empty for the first. */
+  entry: string;
 }
 
 /** A link holds only what differs from these, so changing one takes a new version of the link. */
 export const initial: State = {
-  view: "maps",
+  view: "map",
   embed: "",
   theme: "",
   device: "auto",
+  subject: "",
+  real: [],
+  also: [],
+  tier: "precise",
+  at: {},
+  ranges: {},
   format: "f32",
   arithmetic: "ieee",
   schemes: ["naive", "cuda", "numpy", "lapack", "exact"],
   detail: "",
   map: "magnitudes",
-  vary: "divisor",
+  picture: "errors",
+  vary: "",
   fixed: "",
   viewport: null,
   against: "",
   dividend: "1e38+2e38i",
   divisor: "2e38+2e38i",
-  pictured: "sqrt",
-  exponent: "1.5+0.5i",
-  axes: "linear",
-  plane: null,
-  point: "-1.5+0.02i",
   formatsOf: "",
   scale: "",
   basins: null,
@@ -135,8 +147,6 @@ export const initial: State = {
   seed: "1",
   low: "0.001",
   high: "100",
-  function: "sin",
-  tier: "precise",
   from: "",
   to: "",
   tries: "10000",
@@ -149,6 +159,8 @@ export const initial: State = {
   tolerance: "4",
   columns: "",
   decimal: "",
+  drawer: "",
   base: "smith",
   source: "",
+  entry: "",
 };

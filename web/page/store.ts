@@ -23,6 +23,7 @@ export class Store extends EventTarget {
     });
     // A link is about to be followed, and Back should return to the state as it is now.
     addEventListener("click", () => this.#flush(), { capture: true });
+    addEventListener("beforeunload", () => this.#flush());
   }
 
   /** The link to the state with these changes. */
@@ -55,7 +56,7 @@ export class Store extends EventTarget {
   #flush(): void {
     // The address changes a moment before hashchange says so, and a new one must not be overwritten.
     if (this.#pendingWrite !== undefined && location.hash === this.#adjustedAt) {
-      history.replaceState(null, "", this.link({}));
+      history.replaceState(history.state, "", this.link({}));
     }
     this.#dropPendingWrite();
   }

@@ -56,7 +56,6 @@ var levels = map[string]int{
 
 // String writes the expression with the brackets that it needs, and no others.
 func (e *Expr) String() string {
-	level := levels[e.Op]
 	switch e.Op {
 	case NumberOp, NameOp:
 		return e.Text
@@ -65,28 +64,41 @@ func (e *Expr) String() string {
 	case CallOp:
 		return e.Text + "(" + listed(e.Args) + ")"
 	case NegateOp:
-		return "-" + e.Args[0].within(raising)
+		return "-" + e.operand(0)
 	case "!":
-		return "!" + e.Args[0].within(raising)
+		return "!" + e.operand(0)
 	case "?":
-		return e.Args[0].within(either) + " ? " + e.Args[1].String() + " : " + e.Args[2].String()
-	case "^":
-		return e.Args[0].within(atomic) + "^" + e.Args[1].within(signing)
-	case "*", "/":
-		return e.Args[0].within(level) + e.Op + e.Args[1].within(level+1)
+		return e.operand(0) + " ? " + e.operand(1) + " : " + e.operand(2)
+	case "^", "*", "/":
+		return e.operand(0) + e.Op + e.operand(1)
 	}
-	if level == comparing {
-		return e.Args[0].within(adding) + " " + e.Op + " " + e.Args[1].within(adding)
-	}
-	return e.Args[0].within(level) + " " + e.Op + " " + e.Args[1].within(level+1)
+	return e.operand(0) + " " + e.Op + " " + e.operand(1)
 }
 
-// within brackets an expression that binds less tightly than its place needs.
-func (e *Expr) within(level int) string {
-	if own, isOperator := levels[e.Op]; isOperator && own < level {
-		return "(" + e.String() + ")"
+func (e *Expr) operand(i int) string {
+	if e.Brackets(i) {
+		return "(" + e.Args[i].String() + ")"
 	}
-	return e.String()
+	return e.Args[i].String()
+}
+
+func (e *Expr) looserThan(level int) bool {
+	own, isOperator := levels[e.Op]
+	return isOperator && own < level
+}
+
+// Brackets reports whether the operand with this index needs brackets, where the expression is written on one line.
+func (e *Expr) Brackets(operand int) bool {
+	level := levels[e.Op]
+	switch {
+	case e.Op == CallOp || e.Op == "?" && operand > 0:
+		return false
+	case e.Op == "^":
+		level = []int{atomic, signing}[operand]
+	case operand > 0 || level == signing || level == comparing || level == choosing:
+		level++
+	}
+	return e.Args[operand].looserThan(level)
 }
 
 func listed(all []*Expr) string {

@@ -28,8 +28,10 @@ func (e *OneVariableError) Error() string {
 	return fmt.Sprintf("a map needs a complex variable or two real ones, and only %s varies; plot its error with ulps", e.Name)
 }
 
-// mild are the values of variables that neither vary nor were given one. Their significands are long, so that operations round.
-var mild = map[subject.Kind]string{subject.Real: "1.1", subject.Complex: "1.1+0.7i", subject.Integer: "3"}
+// Mild returns the value of a variable that neither varies nor was given one. Its significand is long, so that operations round.
+func Mild(kind subject.Kind) string {
+	return map[subject.Kind]string{subject.Real: "1.1", subject.Complex: "1.1+0.7i", subject.Integer: "3"}[kind]
+}
 
 // Over returns the scene's grid for a subject. By default the first two variables that are not fixed vary, in Magnitudes if
 // one is complex. The default view of a plane is usual.
@@ -45,7 +47,7 @@ func (s Scene) Over(t *trial.Trial, usual View) (*Grid, error) {
 	var names, assignments []string
 	for _, v := range t.Variables {
 		if !slices.Contains(varied, v) {
-			given[v.Name] = cmp.Or(given[v.Name], mild[v.Kind])
+			given[v.Name] = cmp.Or(given[v.Name], Mild(v.Kind))
 			assignments = append(assignments, v.Name+"="+given[v.Name])
 		}
 	}

@@ -18,6 +18,7 @@ import (
 
 // renamed has the types whose Go names are JavaScript's own, or say too little without their package.
 var renamed = map[string]string{
+	"formula.Error": "FormulaFault",
 	"lab.Number": "Real", "lab.Class": "ErrorClass", "lab.Method": "SchemeUnder", "lab.Map": "ErrorMap",
 	"scene.View": "MapView", "scene.Window": "PlaneWindow", "picture.Value": "FunctionValue", "axis.Bin": "UlpsBin",
 	"gpu.Info": "Adapter", "main.openResult": "Device", "main.typedArrays": "ArrayClasses",

@@ -164,6 +164,49 @@ export interface Catalogue {
   distributions: Distribution[];
 }
 
+export interface Variable {
+  name: string;
+  kind: "real" | "complex" | "integer";
+  /** its value, until it is given one */
+  example: string;
+}
+
+/** Term is an element of MathML. A token has Text, and any other has Terms. */
+export interface Term {
+  tag: "mrow" | "mi" | "mn" | "mo" | "mtext" | "mfrac" | "msqrt" | "msup" | "msub";
+  text?: string;
+  terms?: Term[];
+}
+
+export interface Candidate {
+  name: string;
+  lines: Term[];
+}
+
+/** An FormulaFault says where a formula cannot be read, and why. */
+export interface FormulaFault {
+  source: string;
+  /** counted from 1 */
+  character: number;
+  reason: string;
+  /** NeedsReal names the complex variables that stand where only a real number can. */
+  needsReal?: string[];
+}
+
+/** A Reading is what the page needs to know of a subject before it studies it. */
+export interface Reading {
+  /** Subject is the request without what does not apply to it, such as an empty rewrite. It can go into any study. */
+  subject: Subject;
+  kind: "division" | "function" | "formula";
+  variables: Variable[];
+  /** Candidates is empty for division, whose candidates are the schemes. */
+  candidates: Candidate[];
+  /** Divides says that some candidate has a "/" which a scheme can do. */
+  divides: boolean;
+  /** Fault is why the subject cannot be studied. The other fields then hold what was read before it. */
+  fault?: FormulaFault;
+}
+
 export interface FormatRequest {
   format: Format;
 }
@@ -1057,6 +1100,11 @@ export interface SourceText {
   source: string;
 }
 
+export interface LowerRequest extends SourceText {
+  /** by default the first exported one */
+  function?: string;
+}
+
 export interface Diagnostic {
   /** from 1; absent if the fault is in no one line */
   line?: number;
@@ -1065,6 +1113,10 @@ export interface Diagnostic {
 
 export interface Lowered {
   ir?: string;
+  /** the one that was taken */
+  function?: string;
+  /** all that have the form of a scheme */
+  functions?: string[];
   diagnostics?: Diagnostic[];
 }
 
@@ -1085,6 +1137,7 @@ export interface LabCalls {
   "addScheme": { request: SchemeName; result: Catalogue };
   "catalogue": { request: Record<string, never>; result: Catalogue };
   "lookup": { request: SchemeName; result: Scheme };
+  "read": { request: Subject; result: Reading };
   "legend": { request: FormatRequest; result: Legend };
   "layout": { request: Scene; result: Layout };
   "pixel": { request: PixelRequest; result: Operands };
@@ -1112,5 +1165,5 @@ export interface LabCalls {
 
 export interface EditorCalls {
   "source": { request: SchemeName; result: SourceText };
-  "lower": { request: SourceText; result: Lowered };
+  "lower": { request: LowerRequest; result: Lowered };
 }

@@ -10,7 +10,7 @@ export function sceneControls(app: App): Part[] {
   fixed.input.placeholder = "default";
   return [
     segmented(app, "map", "View", views, { viewport: null }),
-    only(oneVaries, segmented(app, "vary", "Vary the", { divisor: "divisor", dividend: "dividend" })),
+    only(oneVaries, segmented(app, "vary", "Vary the", { "": "divisor", dividend: "dividend" })),
     only(oneVaries, fixed),
   ];
 }

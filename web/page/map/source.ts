@@ -8,7 +8,7 @@ export interface Source {
   /** All that the pictures depend on, apart from their subjects and the viewport. */
   key: unknown;
   /** The field of the state that holds the viewport. */
-  field: "viewport" | "plane" | "basins";
+  field: "viewport" | "basins";
   /** Whether there is nothing to see outside the home viewport. */
   bounded: boolean;
   /** The most pixels along a side, on a real GPU. */
@@ -42,7 +42,7 @@ export function quotients({ lab, store, dark }: App, { format, map, vary, fixed 
     },
     async pick(pixel, { scheme }) {
       const { dividend, divisor } = await lab.call("pixel", pixel);
-      store.go({ view: "inspector", dividend: dividend.text, divisor: divisor.text, detail: scheme });
+      store.go({ view: "inspect", dividend: dividend.text, divisor: divisor.text, detail: scheme });
     },
   };
 }

@@ -61,7 +61,7 @@ function scoreRow(app: App, report: AuditReport, score: AuditScore): HTMLElement
         linkTo(
           app.store,
           {
-            view: "inspector",
+            view: "inspect",
             format,
             arithmetic: arithmetic === "mixed" ? "ieee" : arithmetic,
             ...operands,

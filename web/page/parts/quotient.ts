@@ -29,7 +29,7 @@ function trace(app: App, attempt: Attempt): HTMLElement[] {
     h("h2", {}, h("code", {}, attempt.name), " step by step"),
     h("p", { class: "diagnosis" }, sentence(attempt.diagnosis)),
     h("ol", { class: "steps" }, attempt.trace?.map(stepRow)),
-    h("p", { class: "caption" }, linkTo(app.store, { view: "schemes", search: attempt.name }, "About this scheme")),
+    h("p", { class: "caption" }, linkTo(app.store, { view: "libraries", search: attempt.name }, "About this scheme")),
   ];
 }
 

@@ -107,7 +107,7 @@ function worstCases(app: App, { format, arithmetic: shared }: Report, score: Sco
   const arithmetic = shared === "mixed" ? "ieee" : shared;
   const row = (worst: Case) => {
     const operands = { dividend: worst.dividend.text, divisor: worst.divisor.text };
-    const changes = { view: "inspector", format, arithmetic, ...operands, detail: score.name } as const;
+    const changes = { view: "inspect", format, arithmetic, ...operands, detail: score.name } as const;
     return h(
       "tr",
       {},

@@ -4,6 +4,9 @@ import { percent } from "../text";
 
 type Work = (options: Required<Omit<CallOptions, "attachment">>) => Promise<HTMLElement>;
 
+/** A failure that is not the request's fault, such as a broken download, so that it is worth another try. */
+export class Mishap extends Error {}
+
 /** A place for the result of slow work. Until it has one it shows progress and a way to cancel, or what went wrong. */
 export class Task {
   readonly #status = h("div", { class: "task-status" });
@@ -50,7 +53,8 @@ export class Task {
       fill(this.#result, result);
     } catch (failure) {
       if (running.signal.aborted) return;
-      fill(this.#status, problem(failure));
+      const again = h("button", { onclick: () => this.start(key, visit, work) }, "Try again");
+      fill(this.#status, problem(failure), failure instanceof Mishap && again);
       fill(this.#result);
     } finally {
       visit?.removeEventListener("abort", abandon);

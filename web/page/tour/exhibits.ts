@@ -63,7 +63,7 @@ function arithmeticsExhibit(app: App, [scheme = ""]: string[]): Part {
       const ask = new Questions(app, options);
       const rows = [];
       for (const arithmetic of arithmeticsOnOffer(app)) {
-        const open = { view: "inspector", arithmetic, schemes: [scheme], detail: scheme } satisfies Partial<State>;
+        const open = { view: "inspect", arithmetic, schemes: [scheme], detail: scheme } satisfies Partial<State>;
         const name = h("th", { scope: "row" }, linkTo(app.store, open, h("code", {}, arithmetic)));
         const attempt = await ask.divide(scheme, { ...division, arithmetic });
         rows.push(h("tr", { "data-arithmetic": arithmetic }, name, judgedCells(attempt)));

@@ -13,11 +13,12 @@ export const exhibitNames = [
 export type ExhibitName = (typeof exhibitNames)[number];
 
 const common = {
+  subject: "",
   format: "e4m3",
   arithmetic: "ieee",
   detail: "",
   map: "magnitudes",
-  vary: "divisor",
+  vary: "",
   fixed: "",
   viewport: null,
   distribution: "bits",

@@ -83,7 +83,7 @@ function orbitReport(app: App, { scheme, format }: FormatSubject, { z, notes, st
       h(
         "td",
         { class: "digits" },
-        linkTo(app.store, { view: "inspector", format, detail: scheme, ...operands }, division),
+        linkTo(app.store, { view: "inspect", format, detail: scheme, ...operands }, division),
       ),
       h("td", {}, verdictTag(step)),
       numberCell(stepsOff(step)),

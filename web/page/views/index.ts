@@ -1,40 +1,38 @@
 import type { App, Part } from "../app";
 import type { ViewName } from "../state";
+import { accuracyView } from "./accuracy";
 import { auditView } from "./audit";
 import { censusView } from "./census";
-import { editorView } from "./editor";
 import { fractalView } from "./fractal";
-import { inspectorView } from "./inspector";
-import { mapsView } from "./maps";
-import { picturesView } from "./pictures";
+import { inspectView } from "./inspect";
+import { librariesView } from "./libraries";
+import { mapView } from "./map";
 import { probeView } from "./probe";
-import { schemesView } from "./schemes";
 import { speedView } from "./speed";
 import { surveyView } from "./survey";
 import { tourView } from "./tour";
-import { ulpsView } from "./ulps";
 
-export const sections = ["Learn", "Division", "Functions", "Your GPU"] as const;
+export const tabNames = ["Tour", "Map", "Inspect", "Rank", "Fractal", "Libraries", "Device"] as const;
 
 interface View {
   title: string;
-  section: (typeof sections)[number];
+  tab: (typeof tabNames)[number];
+  /** It studies division, or the device, whatever the state's subject. */
+  fixedSubject?: true;
   make(app: App): Part;
 }
 
-/** Within a section, the tabs stand in the order of `viewNames`. */
+/** Within a tab, the views stand in the order of `viewNames`. */
 export const views: Record<ViewName, View> = {
-  tour: { title: "Tour", section: "Learn", make: tourView },
-  maps: { title: "Maps", section: "Division", make: mapsView },
-  inspector: { title: "Inspector", section: "Division", make: inspectorView },
-  survey: { title: "Survey", section: "Division", make: surveyView },
-  census: { title: "Census", section: "Division", make: censusView },
-  audit: { title: "Audit", section: "Division", make: auditView },
-  schemes: { title: "Schemes", section: "Division", make: schemesView },
-  editor: { title: "Editor", section: "Division", make: editorView },
-  fractal: { title: "Fractal", section: "Division", make: fractalView },
-  pictures: { title: "Pictures", section: "Functions", make: picturesView },
-  ulps: { title: "Accuracy", section: "Functions", make: ulpsView },
-  probe: { title: "Probe", section: "Your GPU", make: probeView },
-  speed: { title: "Speed", section: "Your GPU", make: speedView },
+  tour: { title: "Tour", tab: "Tour", make: tourView },
+  map: { title: "Map", tab: "Map", make: mapView },
+  inspect: { title: "Inspect", tab: "Inspect", make: inspectView },
+  survey: { title: "Survey", tab: "Rank", make: surveyView },
+  census: { title: "Census", tab: "Rank", fixedSubject: true, make: censusView },
+  accuracy: { title: "Accuracy", tab: "Rank", make: accuracyView },
+  audit: { title: "Audit", tab: "Rank", make: auditView },
+  fractal: { title: "Fractal", tab: "Fractal", fixedSubject: true, make: fractalView },
+  libraries: { title: "Libraries", tab: "Libraries", fixedSubject: true, make: librariesView },
+  probe: { title: "Probe", tab: "Device", fixedSubject: true, make: probeView },
+  speed: { title: "Speed", tab: "Device", make: speedView },
 };

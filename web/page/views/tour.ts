@@ -1,12 +1,13 @@
 import { type App, compose, linkTo, type Part, requestKey } from "../app";
 import { type Child, h } from "../dom";
+import { oneOf } from "../parts/one-of";
 import { Task } from "../parts/task";
 import type { State } from "../state";
 import { cancellation, gpu, rounding } from "../tour/accuracy-lessons";
 import { type Lesson, Questions, type Script } from "../tour/lesson";
 import { numbers, overflow, scaling, smith, underflow } from "../tour/range-lessons";
 import { type LessonName, lessonNames, lessonStart } from "../tour/settings";
-import { oneOf, stage } from "../tour/stage";
+import { stage } from "../tour/stage";
 
 const lessons: Record<LessonName, Lesson> = {
   numbers,

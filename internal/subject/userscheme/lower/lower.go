@@ -14,9 +14,18 @@ import (
 // linkedAs is the package under which a user's functions are linked.
 const linkedAs = "user"
 
-// Scheme lowers a user's Go file. Its scheme is the first exported function of userscheme.Form, or failing that the
-// first of that form. The file sees the kernel code of package divide as if it were a part of it.
+// Scheme lowers a user's Go file, and returns the first of its Schemes.
 func Scheme(sources fs.FS, fileName string, text []byte) (*userscheme.Scheme, error) {
+	all, err := Schemes(sources, fileName, text)
+	if err != nil {
+		return nil, err
+	}
+	return &all[0], nil
+}
+
+// Schemes lowers a user's Go file, and returns its functions of userscheme.Form, the exported ones first. There is at
+// least one. The file sees the kernel code of package divide as if it were a part of it.
+func Schemes(sources fs.FS, fileName string, text []byte) ([]userscheme.Scheme, error) {
 	if len(text) > MaxSourceBytes {
 		return nil, &kernel.Error{File: fileName, Line: 1, Reason: "a scheme's source may be at most 32 KiB"}
 	}
@@ -26,18 +35,24 @@ func Scheme(sources fs.FS, fileName string, text []byte) (*userscheme.Scheme, er
 	if err != nil {
 		return nil, err
 	}
-	var scheme userscheme.Scheme
+	module, err := kernel.Encode(functions)
+	if err != nil {
+		return nil, err
+	}
+	var exported, others []userscheme.Scheme
 	for _, function := range functions {
 		name := strings.TrimPrefix(function.Name, linkedAs+".")
-		isMethod, isBetter := strings.Contains(name, "."), scheme.Name == "" || token.IsExported(name) && !token.IsExported(scheme.Name)
-		if !isMethod && isBetter && userscheme.HasForm(function) {
-			scheme.Name, scheme.Function = name, function.Name
+		switch scheme := (userscheme.Scheme{Name: name, Function: function.Name, Module: module}); {
+		case strings.Contains(name, ".") || !userscheme.HasForm(function):
+		case token.IsExported(name):
+			exported = append(exported, scheme)
+		default:
+			others = append(others, scheme)
 		}
 	}
-	if scheme.Name == "" {
+	if len(exported)+len(others) == 0 {
 		start.Reason = "there is no scheme here; write " + userscheme.Form
 		return nil, start
 	}
-	scheme.Module, err = kernel.Encode(functions)
-	return &scheme, err
+	return append(exported, others...), nil
 }

@@ -78,7 +78,7 @@ function findings(grid: MapGrid): Child {
 
 function example(app: App, { dividend, divisor, exact, schemes, format }: Explanation): HTMLElement {
   const { arithmetic } = initial;
-  const open = { view: "inspector", format, arithmetic, dividend: dividend.text, divisor: divisor.text } as const;
+  const open = { view: "inspect", format, arithmetic, dividend: dividend.text, divisor: divisor.text } as const;
   const rows = schemes.map((attempt, i) =>
     h(
       "tr",
@@ -96,7 +96,7 @@ function example(app: App, { dividend, divisor, exact, schemes, format }: Explan
   );
 }
 
-export function mapsView(app: App): Part {
+export function mapView(app: App): Part {
   const grid = new MapGrid(app, (state) => subjects(app, state));
   const controls = toolbar(
     ...sceneControls(app),

@@ -32,7 +32,7 @@ function settingsOf(app: App, library: Library): Pick<State, "detail" | "format"
 
 function mapLink(app: App, settings: Pick<State, "detail"> & Partial<State>, label: string): HTMLElement {
   const { detail: name, ...rest } = settings;
-  return linkTo(app.store, { view: "maps", schemes: [...new Set([name, "exact"])], against: "", ...rest }, label);
+  return linkTo(app.store, { view: "map", schemes: [...new Set([name, "exact"])], against: "", ...rest }, label);
 }
 
 function libraryItem(app: App, library: Library): HTMLElement {
@@ -98,13 +98,13 @@ function card(app: App, scheme: Scheme): HTMLElement {
       "p",
       { class: "actions" },
       mapLink(app, settings, "Map it"),
-      linkTo(app.store, { view: "inspector", ...settings }, "Trace it"),
-      linkTo(app.store, { view: "editor", base: name, source: "" }, "Edit its Go"),
+      linkTo(app.store, { view: "inspect", ...settings }, "Trace it"),
+      linkTo(app.store, { drawer: "editor", base: name, source: "" }, "Edit its Go"),
     ),
   );
 }
 
-export function schemesView(app: App): Part {
+export function librariesView(app: App): Part {
   const { store } = app;
   const schemes = app.catalogue.schemes.filter((scheme) => scheme.name !== userScheme);
   const search = h("input", {

@@ -17,7 +17,7 @@ function schemesToExplain(app: App, state: State): string[] {
   return [...new Set([...chosen.filter(runs), ...all, ...[state.detail].filter(runs)])];
 }
 
-export function inspectorView(app: App): Part {
+export function inspectView(app: App): Part {
   const controls = toolbar(
     textBox(app, "dividend", "Dividend", 30),
     textBox(app, "divisor", "Divisor", 30),

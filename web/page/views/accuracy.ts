@@ -11,13 +11,13 @@ import { count, counted, percent, roundoffs } from "../text";
 const sampleCounts = [1e3, 1e4, 1e5, 1e6, 1e7];
 const stepsToANaN = String(2n ** 64n - 1n);
 
-export function ulpsView(app: App): Part {
+export function accuracyView(app: App): Part {
   const names = h("optgroup");
   const wholeDomain = { from: "", to: "" };
   const [from, to] = [textBox(app, "from", "From", 7), textBox(app, "to", "To", 7)];
   from.input.placeholder = "min";
   to.input.placeholder = "max";
-  const functionControl = dropDown(app, "function", "Function", names, wholeDomain);
+  const functionControl = dropDown(app, "subject", "Function", names, wholeDomain);
   const controls = toolbar(
     functionControl,
     segmented(app, "tier", "Tier", { precise: "precise", fast: "fast" }),
@@ -49,7 +49,7 @@ export function ulpsView(app: App): Part {
       slow.hidden = !exhaustive || format !== "f32" || app.device.adapter?.software === false;
       const range = { low: state.from.trim(), high: state.to.trim() };
       const request = {
-        function: state.function,
+        function: state.subject,
         tier,
         format,
         ...range,

@@ -1,0 +1,45 @@
+import { fromLink, toLink } from "./link";
+import { initial, type State } from "./state";
+
+const mostDrafts = 12;
+
+/** Text that this browser keeps from one visit to the next. A frame, or a full disk, may refuse; the address still has it. */
+export const kept = {
+  get(key: string): string {
+    try {
+      return localStorage.getItem(`argand.${key}`) ?? "";
+    } catch {
+      return "";
+    }
+  },
+  set(key: string, text: string): void {
+    try {
+      localStorage.setItem(`argand.${key}`, text);
+    } catch {}
+  },
+};
+
+/** Some fields of the state, as the user has written them. They are kept as links, so they outlast a change of version. */
+export class Drafts<Field extends keyof State> {
+  constructor(
+    readonly key: string,
+    readonly fields: Field[],
+  ) {}
+
+  /** The newest first. */
+  get all(): Pick<State, Field>[] {
+    const links = kept.get(this.key).split("\n").filter(Boolean);
+    return links.map((link) => this.#picked(fromLink(link).state));
+  }
+
+  /** Keeps a draft, in place of the one that it was made from, if that is given. */
+  keep(state: Pick<State, Field>, replaced = state): void {
+    const link = (draft: Pick<State, Field>) => toLink({ ...initial, ...this.#picked(draft) });
+    const others = this.all.map(link).filter((other) => other !== link(state) && other !== link(replaced));
+    kept.set(this.key, [link(state), ...others].slice(0, mostDrafts).join("\n"));
+  }
+
+  #picked(state: Pick<State, Field>): Pick<State, Field> {
+    return Object.fromEntries(this.fields.map((field) => [field, state[field]])) as Pick<State, Field>;
+  }
+}
