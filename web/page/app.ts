@@ -51,8 +51,11 @@ export function valuesAt({ reading }: App, { at }: State): Record<string, string
   return Object.fromEntries(reading.variables.map(({ name, example }) => [name, given.get(name)?.trim() || example]));
 }
 
+/** The schemes of a request: those that division compares, or for another subject the one that does its "/", if any. */
 export function chosenSchemes(app: App, state: State): string[] {
-  return state.schemes.filter((name) => canRun(app, name, state));
+  const { kind, divides } = app.reading;
+  if (kind === "division") return state.schemes.filter((name) => canRun(app, name, state));
+  return divides && state.slash && (state.slash !== userScheme || isRunning(app, state)) ? [state.slash] : [];
 }
 
 /** Tells apart requests that read the same and have different answers. */

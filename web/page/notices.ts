@@ -11,7 +11,7 @@ export function notices(app: App): Part {
   return {
     element,
     show(state) {
-      const waiting = state.schemes.includes(userScheme) && !isRunning(app, state) && !state.drawer;
+      const waiting = [...state.schemes, state.slash].includes(userScheme) && !isRunning(app, state) && !state.drawer;
       fill(
         element,
         app.store.complaints.slice(0, mostComplaints).map(problem),

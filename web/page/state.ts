@@ -37,6 +37,8 @@ export interface State {
   /** Its rewrites. */
   also: string[];
   tier: "precise" | "fast";
+  /** The scheme that does a subject's "/" with a complex divisor; empty for the correctly rounded quotient. */
+  slash: string;
   /** Values of variables, by name: the inspector's point, and on a map those that do not vary. */
   at: Record<string, string>;
   /** Where a survey draws each variable from: "low:high", or one value. */
@@ -62,6 +64,8 @@ export interface State {
 
   dividend: string;
   divisor: string;
+  /** The result of the user's own code at the inspector's point; empty if they have given none. */
+  given: string;
   /** What the inspector writes its division in. */
   language: Language;
 
@@ -121,6 +125,7 @@ export const initial: State = {
   real: [],
   also: [],
   tier: "precise",
+  slash: "",
   at: {},
   ranges: {},
   format: "f32",
@@ -139,6 +144,7 @@ export const initial: State = {
   scale: "",
   basins: null,
   start: "0.25+0.125i",
+  given: "",
   language: "go",
   lesson: "numbers",
   exhibit: "line",

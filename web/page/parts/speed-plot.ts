@@ -1,5 +1,5 @@
 import type { BenchRow } from "../../module/lab";
-import { h } from "../dom";
+import { h, svg } from "../dom";
 import { percent } from "../text";
 
 /** Labels are set in a monospaced font, so their size is known before they are on the page. */
@@ -21,13 +21,6 @@ function frameFor(windowWidth: number) {
 }
 
 type Frame = ReturnType<typeof frameFor>;
-
-function svg(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 function overlap(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

@@ -1,10 +1,10 @@
 import type { FormulaFault, Reading } from "../../module/lab";
-import { type App, compose, type Part } from "../app";
+import { type App, compose, isRunning, type Part } from "../app";
 import { type Child, fill, h, problem } from "../dom";
 import { typeset } from "../mathml";
-import { only, options, segmented } from "../parts/controls";
+import { dropDown, only, options, segmented } from "../parts/controls";
 import { oneOf } from "../parts/one-of";
-import type { State } from "../state";
+import { type State, userScheme } from "../state";
 import { list } from "../text";
 import { views } from "../views";
 import { choosing, subjectOf } from "./choice";
@@ -83,6 +83,16 @@ function functionList(app: App): Part {
   };
 }
 
+function slashControl(app: App): Part {
+  const names = app.catalogue.schemes.map(({ name }) => name).filter((name) => name !== "exact");
+  const yours = h("option", { value: userScheme }, userScheme);
+  const choices = [options([["", "exact"], ...names.map((name): [string, string] => [name, name])]), yours];
+  const control = only(() => app.reading.divides, dropDown(app, "slash", "Divide by", choices));
+  return compose(control.element, [control], (state) => {
+    yours.hidden = !isRunning(app, state);
+  });
+}
+
 /** What every tab studies: division, a function, or a formula with its rewrites. The editor of schemes is its drawer. */
 export function subjectBar(app: App): Part {
   const { store } = app;
@@ -106,8 +116,9 @@ export function subjectBar(app: App): Part {
     (state) => state.tier === "fast" || app.device.adapter !== undefined,
     segmented(app, "tier", "Tier", { precise: "precise", fast: "fast" }),
   );
+  const slash = slashControl(app);
   const rewrites = new Rewrites(app, typing);
-  const details = h("div", { class: "reading" }, shown, kinds.element, tier.element, rewrites.element);
+  const details = h("div", { class: "reading" }, shown, kinds.element, slash.element, tier.element, rewrites.element);
   const faults = h("div", { class: "faults" });
   const closed: Part = { element: h("div"), show() {} };
   const drawer = oneOf(
@@ -139,7 +150,7 @@ export function subjectBar(app: App): Part {
     fill(faults, !typing.isPending && reading.fault && faultReport(app, reading.fault));
   }
 
-  return compose(element, [functions, tier, drawer], (state: State) => {
+  return compose(element, [functions, slash, tier, drawer], (state: State) => {
     // A lesson has its own subject.
     element.hidden = state.view === "tour";
     opener.ariaExpanded = String(state.drawer !== "");
