@@ -7,13 +7,28 @@ import { expect, follow, pixelsOf, settled, test } from "../fixtures.js";
 const stored = JSON.parse(readFileSync(new URL("./stored-links.json", import.meta.url), "utf8"));
 const digest = (value) => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
 
-async function shown(page) {
+const percentage = />?\d+(?:\.\d+)?%/g;
+
+/** The first release gave every share three digits. This puts them back wherever they agree with those now shown. */
+function withStoredDigits(cells, storedCells) {
+  const shares = storedCells.match(percentage) ?? [];
+  return cells.replace(percentage, (now) => {
+    const then = shares.shift();
+    const lastPlace = 10 ** -(now.match(/\.(\d+)/)?.[1].length ?? 0);
+    const apart = Math.abs(Number.parseFloat(now) - Number.parseFloat(then));
+    // None and all are never the result of rounding.
+    const isRounded = ![now, then].some((share) => share === "0%" || share === "100%");
+    return isRounded && apart <= lastPlace / 2 + 1e-12 ? then : now;
+  });
+}
+
+async function shown(page, storedCells) {
   const pictures = [];
   for (const canvas of await page.locator("main .panel canvas:visible").all()) {
     pictures.push(digest(await pixelsOf(canvas)));
   }
   const cells = await page.locator("main td:visible").allInnerTexts();
-  return { pictures, cells: cells.filter((cell) => /\d/.test(cell)).join(" | ") };
+  return { pictures, cells: withStoredDigits(cells.filter((cell) => /\d/.test(cell)).join(" | "), storedCells) };
 }
 
 test.use({ viewport: { width: 560, height: 900 } });
@@ -28,7 +43,7 @@ test("the first release's links show what they showed", async ({ page }) => {
     await expect(page.locator("h1"), link).toHaveText(then.title, { useInnerText: true });
     if (then.pictures)
       await expect
-        .poll(() => shown(page), { message: link, intervals: [100] })
+        .poll(() => shown(page, then.cells), { message: link, intervals: [100] })
         .toEqual({ pictures: then.pictures, cells: then.cells });
   }
 });

@@ -23,7 +23,7 @@ export function finding(
   { against }: Subject,
   { flagged, judged }: Pick<DrawnMap, "flagged" | "judged">,
 ): [string, string] {
-  return judged === 0 ? ["", "only special operands"] : [percent(flagged), against ? " differ" : " fail"];
+  return judged === 0 ? ["", "only special operands"] : [percent(flagged, judged), against ? " differ" : " fail"];
 }
 
 const keys = "Arrows move the cursor, + and − zoom, 0 shows all, and Enter inspects.";

@@ -81,7 +81,9 @@ export function mapResults(app: App, source: Source, panels: Panel[]): Child {
       "tr",
       {},
       h("th", { scope: "row" }, h("code", {}, map.subject.title)),
-      entries(map).map((entry) => numberCell(entry ? percent(entry.share) : "–")),
+      entries(map).map((entry) =>
+        numberCell(entry ? percent(entry.share, map.drawn.scene.width * map.drawn.scene.height) : "–"),
+      ),
     ),
   );
   const element = withRows(asTable("Pixels by colour", ["Map", ...names.map((name) => `#${name}`)], rows), () => [

@@ -2,7 +2,7 @@ import type { Report, Score } from "../../module/lab";
 import type { App } from "../app";
 import { type Child, h, numberCell, table } from "../dom";
 import { withJSON, withRows } from "../share/offers";
-import { percent, roundoffs } from "../text";
+import { interval, percent, roundoffs, sampleSize } from "../text";
 import { classBar, classTag, countedClasses, judgedClasses } from "./classes";
 import { byline } from "./scheme-picker";
 
@@ -24,9 +24,9 @@ export function ranking(app: App, report: Report, name: (scheme: string) => Chil
       { "data-scheme": score.name },
       h("th", { scope: "row" }, name(score.name), h("small", { class: "byline" }, byline(app, score.name))),
       h("td", { class: "wide" }, classBar(score.counts)),
-      numberCell(h("b", {}, percent(score.failed.share))),
-      sampled && numberCell(h("small", {}, `${percent(score.failed.low)} to ${percent(score.failed.high)}`)),
-      numberCell(percent(score.rates.exact?.share ?? 0)),
+      numberCell(h("b", {}, percent(score.failed.share, sampleSize(report, score)))),
+      sampled && numberCell(h("small", {}, interval(score.failed, sampleSize(report, score)))),
+      numberCell(percent(score.rates.exact?.share ?? 0, sampleSize(report, score))),
       numberCell(roundoffs(score.normwise.infinite > 0 ? null : score.normwise.worstFinite)),
     );
   const interval = sampled ? ["#95% interval"] : [];

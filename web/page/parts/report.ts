@@ -1,12 +1,10 @@
 import type { Case, ErrorClass, Report, Score } from "../../module/lab";
 import { type App, linkTo } from "../app";
-import { fill, h, numberCell, shareOf, table } from "../dom";
-import { count, counted, percent, roundoffs } from "../text";
-import { asTable } from "./as-table";
+import { fill, h, numberCell, table } from "../dom";
+import { count, counted, interval, percent, roundoffs, sampleSize } from "../text";
 import { classTag, countedClasses, stepsOff } from "./classes";
+import { histogram } from "./histogram";
 import { ranking } from "./ranking";
-
-const mostHistogramLabels = 8;
 
 /** A survey's or a census's whole report: the ranking, one scheme's details, and the table of Annex G. */
 export function fullReport(app: App, report: Report): HTMLElement {
@@ -52,8 +50,8 @@ function countsTable(report: Report, score: Score): HTMLElement {
       {},
       h("th", { scope: "row" }, classTag(name)),
       numberCell(count(score.counts[name] ?? 0)),
-      numberCell(rate ? percent(rate.share) : "judged apart"),
-      sampled && numberCell(rate && h("small", {}, `${percent(rate.low)} to ${percent(rate.high)}`)),
+      numberCell(rate ? percent(rate.share, sampleSize(report, score)) : "judged apart"),
+      sampled && numberCell(rate && h("small", {}, interval(rate, sampleSize(report, score)))),
     );
   };
   const { worstFinite, beyond4, infinite } = score.normwise;
@@ -72,34 +70,6 @@ function countsTable(report: Report, score: Score): HTMLElement {
       `Normwise, ${count(beyond4)} are more than 4 roundoffs off, ${count(infinite)} of them infinitely. `,
       `The worst finite error is ${roundoffs(worstFinite)} roundoffs.`,
     ),
-  );
-}
-
-function histogram(score: Score): HTMLElement {
-  const bins = score.histogram ?? [];
-  const tallest = Math.max(1, ...bins.map((bin) => bin.count));
-  const labelEvery = Math.ceil(bins.length / mostHistogramLabels);
-  const label = (text: string) => text.split(/\^(\d+)/).map((piece, i) => (i % 2 ? h("sup", {}, piece) : piece));
-  const bars = bins.map((bin, i) =>
-    h(
-      "i",
-      {
-        title: `${bin.label}: ${count(bin.count)}`,
-        style: `height: ${shareOf(Math.log1p(bin.count) / Math.log1p(tallest))}`,
-      },
-      i % labelEvery === 0 && h("small", { class: i % (2 * labelEvery) !== 0 && "minor" }, label(bin.label)),
-    ),
-  );
-  const rows = bins.map((bin) =>
-    h("tr", {}, h("th", { scope: "row" }, label(bin.label)), numberCell(count(bin.count))),
-  );
-  return h(
-    "div",
-    {},
-    h("h3", {}, "Steps off, in the worse part"),
-    h("div", { class: "histogram", role: "img", "aria-label": "Histogram of steps; its table follows" }, bars),
-    h("p", { class: "caption" }, `Heights are logarithmic, and the tallest is ${count(tallest)}.`),
-    asTable("Histogram", ["Steps", "#Count"], rows),
   );
 }
 

@@ -72,7 +72,7 @@ function axes(
     }),
     ...[0, 0.25, 0.5, 0.75, 1].flatMap((share) => [
       svg("line", { class: "grid", x1: left, x2: right, y1: up(share), y2: up(share) }),
-      svg("text", { x: left - 8, y: up(share) + 4, "text-anchor": "end" }, percent(share)),
+      svg("text", { x: left - 8, y: up(share) + 4, "text-anchor": "end" }, percent(share, "exact")),
     ]),
     svg("text", { x: (left + right) / 2, y: height - 8, "text-anchor": "middle" }, "Millions of quotients a second"),
     svg(
@@ -111,7 +111,7 @@ export function speedPlot(rows: BenchRow[]): HTMLElement {
   const marks = points.map(({ name, variant = "", rate, accuracy, x, y }) => {
     const kind = name === "exact" ? "exact" : variant.split(",")[0];
     const text = name === "exact" ? `${name} ${variant}` : name;
-    const about = `${name} ${variant}: ${percent(accuracy.exact)} correctly rounded, ${percent(accuracy.failed)} failed`;
+    const about = `${name} ${variant}: ${percent(accuracy.exact, accuracy.samples)} correctly rounded, ${percent(accuracy.failed, accuracy.samples)} failed`;
     const mark = svg(
       "g",
       { class: "mark", "data-kind": kind ?? "" },

@@ -30,7 +30,10 @@ function speedTable(label: string, rows: BenchRow[]): HTMLElement {
       h("td", {}, [variant, place !== "device" && `in ${place}`].filter(Boolean).join(", ")),
       numberCell(h("b", {}, threeDigits.format(rate.median / 1e6)), spread(rate)),
       numberCell(name !== baseline && [`${threeDigits.format(ratio.median)}×`, spread(ratio)]),
-      judged && [numberCell(accuracy && percent(accuracy.exact)), numberCell(accuracy && percent(accuracy.failed))],
+      judged && [
+        numberCell(accuracy && percent(accuracy.exact, accuracy.samples)),
+        numberCell(accuracy && percent(accuracy.failed, accuracy.samples)),
+      ],
     );
   const headings = [label, "How", "#Millions a second", `#Beside ${rows[0]?.baseline}`];
   return table(`${label} speeds`, judged ? [...headings, "#Correctly rounded", "#Failed"] : headings, rows.map(line));

@@ -78,7 +78,7 @@ export class Task {
       const left =
         seconds > 2 && done > first.done ? `, ${timeLeft((seconds * (total - done)) / (done - first.done))}` : "";
       bar.value = done / total;
-      fill(words, `${this.doing}: ${percent(done / total)}${left}`);
+      fill(words, `${this.doing}: ${percent(done / total, "exact")}${left}`);
     };
   }
 }

@@ -134,8 +134,11 @@ export const rounding: Lesson = {
         const lapack = await ask.survey("lapack", "moderate");
         const naive = await ask.survey("naive", "moderate");
         return [
-          [figure(percent(lapack.rates.exact?.share ?? 0)), " of the time, and the textbook formula "],
-          [figure(percent(naive.rates.exact?.share ?? 0)), ". Guarding the range does not make a result exact: "],
+          [figure(percent(lapack.rates.exact?.share ?? 0, samples)), " of the time, and the textbook formula "],
+          [
+            figure(percent(naive.rates.exact?.share ?? 0, samples)),
+            ". Guarding the range does not make a result exact: ",
+          ],
           "every step still rounds.",
         ];
       },

@@ -33,7 +33,7 @@ export const numbers: Lesson = {
       ],
       answer: async () => [
         [
-          figure(percent(f32.belowOneShare)),
+          figure(percent(f32.belowOneShare, "exact")),
           ". Each power of two gets as many numbers as the next, and about half of the ",
         ],
         ["exponents are negative. In e4m3 it is ", figure(small.belowOne), " of ", figure(small.count), "."],
@@ -72,8 +72,8 @@ export const overflow: Lesson = {
         const f64 = await ask.numbers("f64");
         return [
           [complex(result), ". Squaring doubles the exponent, so only the numbers from ", figure(small.leastRoot)],
-          [" to ", figure(small.largestRoot), " have a normal square: ", figure(percent(small.squareShare))],
-          [" of e4m3. A wider format has the same flaw. In f64 it is ", figure(percent(f64.squareShare)), "."],
+          [" to ", figure(small.largestRoot), " have a normal square: ", figure(percent(small.squareShare, "exact"))],
+          [" of e4m3. A wider format has the same flaw. In f64 it is ", figure(percent(f64.squareShare, "exact")), "."],
         ];
       },
       proof: larger,
@@ -110,11 +110,15 @@ export const smith: Lesson = {
       ],
       question: [
         `On ${count(samples)} random f32 divisions, with parts of every size, the textbook formula fails on `,
-        [figure(percent(naive.failed.share)), ". How often does Smith’s fail?"],
+        [figure(percent(naive.failed.share, samples)), ". How often does Smith’s fail?"],
       ],
       async answer(ask) {
         const { failed } = await ask.survey("smith", "bits");
-        return ["On ", figure(percent(failed.share)), ": far better, and still not never. The next lesson shows why."];
+        return [
+          "On ",
+          figure(percent(failed.share, samples)),
+          ": far better, and still not never. The next lesson shows why.",
+        ];
       },
       proof: { format: "f32", exhibit: "ranking" },
       tries: [

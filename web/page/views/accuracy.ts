@@ -86,7 +86,11 @@ function fullReport(report: UlpsReport): HTMLElement {
       h("code", {}, report.function),
       ` in ${report.format} promises: ${report.bound}.${outcome}`,
     ),
-    table("Measured error", headings, report.parts.map(row)),
+    table(
+      "Measured error",
+      headings,
+      report.parts.map((part) => row(part, report)),
+    ),
     report.parts.map((part) => errorPlot(report, part)),
     h(
       "p",
@@ -96,7 +100,7 @@ function fullReport(report: UlpsReport): HTMLElement {
   );
 }
 
-function row({ name, unit, judged, misrounded, worst, farthest }: UlpsPart): HTMLElement {
+function row({ name, unit, judged, misrounded, worst, farthest }: UlpsPart, { exhaustive }: UlpsReport): HTMLElement {
   const heading = h("th", { scope: "row" }, h("code", {}, name));
   if (!worst || !farthest)
     return h("tr", {}, heading, h("td", { colspan: 6 }, "Nothing is promised of these arguments."));
@@ -107,7 +111,7 @@ function row({ name, unit, judged, misrounded, worst, farthest }: UlpsPart): HTM
     heading,
     numberCell(`${roundoffs(worst.error)} ${unit}s`),
     numberCell(unit === "ulp" ? steps : "–"),
-    numberCell(unit === "ulp" ? percent(misrounded / judged) : "–"),
+    numberCell(unit === "ulp" ? percent(misrounded / judged, exhaustive ? "exact" : judged) : "–"),
     [worst.arguments.join(", "), worst.got, worst.want].map((text) => h("td", { class: "digits" }, text)),
   );
 }

@@ -63,11 +63,13 @@ function comparisonControl(app: App): Part {
 
 /** Says in words what the maps on show have found. */
 function findings(grid: MapGrid): Child {
-  const found = grid.panels.flatMap(({ subject, drawn }) => (drawn?.judged ? [{ subject, share: drawn.flagged }] : []));
+  const found = grid.panels.flatMap(({ subject, drawn }) =>
+    drawn?.judged ? [{ subject, share: drawn.flagged, judged: drawn.judged }] : [],
+  );
   const [worst, ...others] = found.toSorted((a, b) => b.share - a.share);
   if (!worst || found.length < grid.panels.length) return undefined;
   const name = ({ subject }: typeof worst) => h("code", {}, subject.title);
-  const figure = ({ share }: typeof worst) => h("b", {}, share === 0 ? "none" : percent(share));
+  const figure = ({ share, judged }: typeof worst) => h("b", {}, share === 0 ? "none" : percent(share, judged));
   const rest = others.length > 4 ? others.slice(-1) : others;
   return [
     ["Here ", name(worst), worst.subject.against ? " gives other bits on " : " fails on ", figure(worst), " of them"],

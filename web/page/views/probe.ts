@@ -88,7 +88,7 @@ function builtinRow({ expression, required, tried, judged, broken, ulps, worst }
     {},
     h("th", { scope: "row" }, h("code", {}, expression)),
     h("td", {}, required, h("small", { class: "remark" }, `tried on ${tried}`)),
-    numberCell(broken === 0 ? "none" : h("mark", {}, percent(broken / judged))),
+    numberCell(broken === 0 ? "none" : h("mark", {}, percent(broken / judged, judged))),
     numberCell(roundoffs(ulps)),
     [worst.arguments.join(", "), worst.got, worst.truth].map((text) => h("td", { class: "digits" }, text)),
   );
