@@ -29,8 +29,8 @@ export function ranking(app: App, report: Report, name: (scheme: string) => Chil
       numberCell(percent(score.rates.exact?.share ?? 0, sampleSize(report, score))),
       numberCell(roundoffs(score.normwise.infinite > 0 ? null : score.normwise.worstFinite)),
     );
-  const interval = sampled ? ["#95% interval"] : [];
-  const headings = ["Scheme", "Results by class", "#Failed", ...interval, "#Correctly rounded", "#Worst normwise"];
+  const margin = sampled ? ["#95% interval"] : [];
+  const headings = ["Scheme", "Results by class", "#Failed", ...margin, "#Correctly rounded", "#Worst normwise"];
   const ranks = withRows(table("Ranking", headings, report.schemes.map(row)), () => [
     [
       "scheme",
