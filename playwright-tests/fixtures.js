@@ -28,7 +28,7 @@ function isBrowserChatter(text) {
 
 export const panel = (page, scheme) => page.locator(`.panel[data-scheme="${scheme}"]`);
 export const row = (scope, scheme) => scope.locator(`tr[data-scheme="${scheme}"]`);
-export const tab = (page, name) => page.getByRole("navigation").getByRole("link", { name });
+export const tab = (page, name) => page.getByRole("navigation").getByRole("link", { name, exact: true });
 export const setting = (page, name) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(name);
 
 /** Waits until the maps are sharp, and checks that none is blank. */
@@ -93,7 +93,7 @@ export async function expectClassesOfTheCPU(page, scheme, scene, shade = "light"
 }
 
 /** Settings that make every view's work small. */
-export const smallWork = "schemes=naive&samples=1000&tries=200&basins=0.99,1.01,-0.01,0.01&pictured=log";
+export const smallWork = "schemes=naive&samples=1000&tries=200&basins=0.99,1.01,-0.01,0.01";
 
 /** Opens a fragment in the page that is loaded already, and waits until the page has taken it in. */
 export function follow(page, fragment) {

@@ -71,7 +71,10 @@ func Libraries() []Library {
 			Name: "Eigen", Version: "5.0.1", Where: "GPU, EIGEN_FAST_MATH=0", Scheme: "eigen", Arithmetic: "fma", Checked: Source,
 			Aliases: []string{"eigen-stable", "eigen"},
 		},
-		{Name: "gcc", Version: "12.2.0", Scheme: "libgcc", Checked: Running, Aliases: []string{"gcc", "g++", "libgcc", "libstdc++"}},
+		{
+			Name: "gcc", Version: "12.2.0", Scheme: "libgcc", Checked: Running, Aliases: []string{"gcc", "g++", "libgcc", "libstdc++"},
+			Serves: []string{"C", "C++", "std::complex", "Clang"},
+		},
 		{
 			Name: "gcc", Version: "12.2.0", Where: "-fcx-limited-range or -ffast-math", Scheme: "naive", Checked: Running,
 			Aliases: []string{"gcc-limited-range", "fcx-limited-range"},
@@ -82,7 +85,8 @@ func Libraries() []Library {
 		},
 		{
 			Name: "compiler-rt", Version: "14.0.6", Scheme: "annex-g", Checked: Running, Aliases: []string{"clang", "compiler-rt", "llvm"},
-			Note: "On most Linux systems clang links libgcc unless it is given --rtlib=compiler-rt: for that, ask for gcc.",
+			Note:   "On most Linux systems clang links libgcc unless it is given --rtlib=compiler-rt: for that, ask for gcc.",
+			Serves: []string{"C", "C++", "std::complex"},
 		},
 		{
 			Name: "LAPACK", Version: "3.11.0", Scheme: "lapack", Checked: Running,

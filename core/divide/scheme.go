@@ -111,6 +111,9 @@ type Library struct {
 	Aliases    []string `json:"aliases" ts:"nullable"`                // the names by which Lookup finds this entry
 	Note       string   `json:"note,omitempty"`                       // what else a user of the library should know
 
+	// Serves names what else divides by this entry on some systems. Lookup takes none of these, since they have no one answer.
+	Serves []string `json:"serves,omitempty"`
+
 	Formats       []fp.Format `json:"formats"`                                 // those in which the scheme is the library's division
 	ArithmeticF64 string      `json:"arithmeticF64,omitempty" ts:"Arithmetic"` // in f64, where that is not Arithmetic
 }

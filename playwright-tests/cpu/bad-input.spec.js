@@ -24,7 +24,7 @@ test("broken, oversized and markup-laden links each get a message", async ({ pag
   await page.goto("./#v=1&view=census");
   await settled(page);
   for (const [link, message] of [
-    ["v=2&view=census", /version “2”/],
+    ["v=3&view=census", /version “3”/],
     ["v%3D1%26view%3Dcensus&view=census", /“v=1&view=census” is no setting/],
     ["view=census&format=f33", /format is “f33”, and should be one of e4m3/],
     ["view=census&format=%E0%A4%", /format is “.+”, and should be/],
@@ -48,6 +48,14 @@ test("broken, oversized and markup-laden links each get a message", async ({ pag
     [`schemes=naive&against=${escaped}`, /<img/],
     [`view=ulps&function=${escaped}`, /<img/],
     [`view=editor&base=${escaped}`, /<img/],
+
+    ["v=2&subject=exq(z)", /exq.*exp/],
+    ["v=2&subject=z*z&also=z*y", /\by\b/],
+    ["v=2&subject=z*z&at=z", /semicolons between/],
+    [`v=2&subject=${long}`, /2000 characters/],
+    [`v=2&subject=z%2B${escaped}`, /<img/],
+    [`v=2&subject=z*z&also=z%2B${escaped}`, /<img/],
+    [`v=2&view=inspect&subject=z*z&at=z=${escaped}`, /<img/],
   ]) {
     await test.step(link.slice(0, 60), async () => {
       await follow(page, link);
@@ -56,12 +64,18 @@ test("broken, oversized and markup-laden links each get a message", async ({ pag
     });
   }
 
-  const textFields = Object.keys(initial).filter((field) => fromLink(`#${field}=${escaped}`).complaints.length === 0);
+  const takesText = (field) => field !== "subject" && fromLink(`#v=2&${field}=${escaped}`).complaints.length === 0;
+  const settings = Object.keys(initial)
+    .filter(takesText)
+    .map((field) => `${field}=${escaped}`)
+    .join("&");
   for (const view of viewNames) {
     await test.step(`markup in every setting of ${view}`, async () => {
-      await follow(page, `view=${view}&${textFields.map((field) => `${field}=${escaped}`).join("&")}`);
-      await settled(page);
-      await expectIntact(page);
+      for (const subject of ["", "&subject=z/w&also="]) {
+        await follow(page, `v=2&view=${view}&${settings}${subject}`);
+        await settled(page);
+        await expectIntact(page);
+      }
     });
   }
 
@@ -72,8 +86,9 @@ test("broken, oversized and markup-laden links each get a message", async ({ pag
     await page.getByRole("button", { name: "Run" }).click();
     await expectMessage(page, /32 KiB/);
   });
-  await page.getByRole("button", { name: "choose another view" }).click();
-  await tab(page, "Census").click();
+  await page.getByRole("button", { name: "choose another tab" }).click();
+  await tab(page, "Libraries").click();
+  await page.getByRole("button", { name: "Write a scheme" }).click();
 });
 
 test("broken, oversized and markup-laden files each get a message", async ({ page }) => {

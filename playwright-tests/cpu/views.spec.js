@@ -111,16 +111,6 @@ test("an audit reads files by the command line's rules", async ({ page }) => {
   await expect(page.locator('[data-format="f64"] .verdict')).toContainText("Use ");
 });
 
-test("the catalogue finds a scheme by its library's name", async ({ page }) => {
-  await page.goto("./#v=1&view=schemes");
-  await expect(page.locator(".scheme").nth(15)).toBeVisible();
-  await page.getByRole("searchbox").fill("Python 3.11");
-  await expect(page.getByRole("status")).toContainText("divides by the scheme smith");
-  await expect(page.locator('.scheme[data-scheme="smith"]')).toContainText("r = d/c");
-  await page.getByRole("searchbox").fill("abacus");
-  await expect(page.getByRole("status")).toContainText("Nothing here is called “abacus”");
-});
-
 test("a link holds the state, through a reload, Back and Forward", async ({ page }) => {
   await page.goto("./#view=inspector&arithmetic=ftz+fma&dividend=1+2i");
   await expect(page.getByLabel("Dividend", { exact: true })).toHaveValue("1+2i");
@@ -128,7 +118,7 @@ test("a link holds the state, through a reload, Back and Forward", async ({ page
   await page.reload();
   await expect(page.getByRole("radio", { name: "e5m2" })).toBeChecked();
   await expect(page.getByLabel("Arithmetic")).toHaveValue("ftz+fma");
-  expect(setting(page, "v")).toBe("1");
+  expect(setting(page, "v")).toBe("2");
   await page.goBack();
   await expect(page.getByRole("radio", { name: "f32" })).toBeChecked();
   await page.goForward();

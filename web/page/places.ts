@@ -56,6 +56,8 @@ function entryNumber(): number {
 function counterpart(old: Element | null): HTMLElement | undefined {
   if (!(old instanceof HTMLElement)) return undefined;
   if (old.isConnected) return old;
-  const isAlike = (other: HTMLElement) => other.textContent === old.textContent && other.ariaLabel === old.ariaLabel;
+  const marks = (element: HTMLElement) =>
+    [element.textContent, element.ariaLabel, element.closest<HTMLElement>("[data-scheme]")?.dataset.scheme].join();
+  const isAlike = (other: HTMLElement) => marks(other) === marks(old);
   return [...document.querySelectorAll<HTMLElement>(old.localName)].find(isAlike);
 }

@@ -115,6 +115,8 @@ export interface Library {
   aliases: string[] | null;
   /** what else a user of the library should know */
   note?: string;
+  /** Serves names what else divides by this entry on some systems. Lookup takes none of these, since they have no one answer. */
+  serves?: string[];
   /** those in which the scheme is the library's division */
   formats: Format[];
   /** in f64, where that is not Arithmetic */

@@ -148,6 +148,7 @@ export function editor(app: App): Part {
       app.catalogue = await app.lab.call("addScheme", { name: userScheme }, { attachment: new Blob([ir]) });
       app.running = { source, entry };
       signal.throwIfAborted();
+      if (store.state.source === source) schemeDrafts.keep({ ...store.state, entry }, store.state);
       store.adjust({ source, entry, schemes: [...new Set([userScheme, ...store.state.schemes])] });
       const ofDivision = { subject: "", detail: userScheme };
       const verdict = h(

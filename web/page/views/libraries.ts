@@ -1,26 +1,15 @@
-import type { Library, Scheme } from "../../module/lab";
+import type { CallOptions, Library, Scheme } from "../../module/lab";
 import { formats } from "../../module/types/lists";
 import { type App, linkTo, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
-import { arithmeticOf, folded, libraryNamed } from "../libraries";
+import { arithmeticOf, folded, titleOf } from "../libraries";
+import { type Found, searchLibraries } from "../library-search";
 import { labelled } from "../parts/controls";
 import { intro } from "../parts/intro";
 import { Task } from "../parts/task";
 import { type State, userScheme } from "../state";
-import { list } from "../text";
-
-/** The schemes whose own name, or a library's, holds the text. A scheme of just that name comes first. */
-function matching(schemes: Scheme[], search: string): Scheme[] {
-  const wanted = folded(search);
-  const names = ({ name, libraries }: Scheme) => [
-    name,
-    ...(libraries ?? []).flatMap((l) => [l.name, ...(l.aliases ?? [])]),
-  ];
-  const isNamed = (scheme: Scheme) => Number(folded(scheme.name) === wanted);
-  return schemes
-    .filter((scheme) => names(scheme).some((name) => folded(name).includes(wanted)))
-    .sort((a, b) => isNamed(b) - isNamed(a));
-}
+import { choosing } from "../subject/choice";
+import { abridged, list } from "../text";
 
 /** The settings under which the lab computes what a library does. */
 function settingsOf(app: App, library: Library): Pick<State, "detail" | "format" | "arithmetic"> {
@@ -30,17 +19,26 @@ function settingsOf(app: App, library: Library): Pick<State, "detail" | "format"
   return { detail: name, format, arithmetic: arithmeticOf(library, format) };
 }
 
-function mapLink(app: App, settings: Pick<State, "detail"> & Partial<State>, label: string): HTMLElement {
-  const { detail: name, ...rest } = settings;
-  return linkTo(app.store, { view: "map", schemes: [...new Set([name, "exact"])], against: "", ...rest }, label);
+/** The view is about division, whatever formula the state holds for the others. */
+function ofDivision({ store: { state } }: App): Partial<State> {
+  return state.subject ? choosing(state, "") : { against: "" };
 }
 
-function libraryItem(app: App, library: Library): HTMLElement {
+function mapLink(app: App, settings: Pick<State, "detail"> & Partial<State>, label: string): HTMLElement {
+  const { detail: name, ...rest } = settings;
+  return linkTo(app.store, { ...ofDivision(app), view: "map", schemes: [...new Set([name, "exact"])], ...rest }, label);
+}
+
+function editing(base: string): Partial<State> {
+  return { view: "map", schemes: [base], drawer: "editor", base, source: "", entry: "" };
+}
+
+function libraryItem(app: App, library: Library, isSought: boolean): HTMLElement {
   const { name, version, where, arithmetic, arithmeticF64, checked, note } = library;
   const evidence = checked === "running" ? "same bits as the running library" : "placed from its source";
   return h(
     "li",
-    {},
+    { class: isSought && "sought" },
     h("b", {}, mapLink(app, settingsOf(app, library), name)),
     ` ${version}`,
     where && ` (${where})`,
@@ -55,15 +53,12 @@ function cost({ costs }: Scheme): string | undefined {
   return costs.f64 && costs.f64 !== costs.f32 ? `${costs.f32}; in f64, ${costs.f64}` : costs.f32;
 }
 
-function card(app: App, scheme: Scheme): HTMLElement {
+function card(app: App, scheme: Scheme, found: Found): HTMLElement {
   const { name, libraries } = scheme;
   const fact = (term: string, content: Child) => content && [h("dt", {}, term), h("dd", {}, content)];
   // A search that finds the scheme by a library's name, or a part of it, is about that library.
-  const wanted = folded(app.store.state.search);
-  const isSought = (library: Library) =>
-    [library.name, ...(library.aliases ?? [])].some((n) => folded(n).includes(wanted));
-  const named = libraryNamed(app, wanted);
-  const sought = named?.scheme === name ? named : !folded(name).includes(wanted) && libraries?.find(isSought);
+  const isOwnName = folded(name).startsWith(folded(app.store.state.search));
+  const sought = !isOwnName && found.libraries.find((library) => library.scheme === name);
   const settings = sought ? settingsOf(app, sought) : { detail: name };
   const missing = formats.filter((format) => !scheme.formats.includes(format));
   return h(
@@ -89,7 +84,7 @@ function card(app: App, scheme: Scheme): HTMLElement {
           ? h(
               "ul",
               {},
-              libraries.map((library) => libraryItem(app, library)),
+              libraries.map((library) => libraryItem(app, library, found.libraries.includes(library))),
             )
           : undefined,
       ),
@@ -98,10 +93,23 @@ function card(app: App, scheme: Scheme): HTMLElement {
       "p",
       { class: "actions" },
       mapLink(app, settings, "Map it"),
-      linkTo(app.store, { view: "inspect", ...settings }, "Trace it"),
-      linkTo(app.store, { drawer: "editor", base: name, source: "" }, "Edit its Go"),
+      linkTo(app.store, { ...ofDivision(app), view: "inspect", ...settings }, "Trace it"),
+      linkTo(app.store, { ...ofDivision(app), ...editing(name) }, "Edit its Go"),
     ),
   );
+}
+
+/** Says what a whole name was taken to mean. */
+async function noteOn(app: App, search: string, found: Found, options: CallOptions): Promise<string | undefined> {
+  const { libraries, unknownVersion } = found;
+  const [first] = libraries;
+  if (!first) return undefined;
+  if (unknownVersion)
+    return `Version ${unknownVersion} was not checked. ${list(libraries.map(titleOf))} ${libraries.length > 1 ? "were" : "was"}.`;
+  if (first.serves?.some((name) => folded(name) === folded(search))) {
+    return `${search.trim()} leaves division to the compiler’s runtime library: ${list(libraries.map(titleOf))} are here. Options such as -ffast-math change it; search for gcc to see those.`;
+  }
+  return (await app.lab.call("lookup", { name: first.aliases?.[0] ?? first.scheme }, options)).note;
 }
 
 export function librariesView(app: App): Part {
@@ -130,20 +138,18 @@ export function librariesView(app: App): Part {
     ),
     show(state, visit) {
       if (search.value !== state.search) search.value = state.search;
-      const found = matching(schemes, state.search);
+      const found = searchLibraries(schemes, state.search);
       fill(
         cards,
-        found.map((scheme) => card(app, scheme)),
+        found.schemes.map((scheme) => card(app, scheme, found)),
       );
       answer.want(state.search, visit, async (options) => {
-        // Half a name is no error while the list below has something to show for it.
-        const note = await app.lab.call("lookup", { name: state.search }, options).then(
-          (scheme) => scheme.note,
-          () =>
-            found.length === 0 &&
-            `Nothing here is called “${state.search}”. The libraries are ${list([...libraries])}.`,
-        );
-        return h("p", { class: "note", role: "status", hidden: !note }, note);
+        const notes = [
+          found.schemes.length === 0 &&
+            `Nothing here is called “${abridged(state.search)}”. The libraries are ${list([...libraries])}.`,
+          found.isWhole && (await noteOn(app, state.search, found, options)),
+        ].filter(Boolean);
+        return h("p", { class: "note", role: "status", hidden: notes.length === 0 }, notes);
       });
     },
   };
