@@ -179,3 +179,35 @@ func TestNarrowingToEightBits(t *testing.T) {
 		}
 	}
 }
+
+// The list is the language's own, so that a new operation is tried too.
+func TestOperationsOfThreeOperands(t *testing.T) {
+	types := []kernel.Type{kernel.Bool, kernel.I32, kernel.U32, kernel.I64, kernel.U64}
+	for _, f := range fp.Formats() {
+		types = append(types, kernel.FloatType(f))
+	}
+	random, choices := rand.New(rand.NewPCG(5, 6)), 0
+	for _, s := range kernel.Signatures(types...) {
+		if s.Operands[2] == "" {
+			continue
+		}
+		if s.Op == kernel.Select {
+			choices++
+		}
+		var values [3][]uint64
+		for i, operand := range s.Operands {
+			if operand.IsFloat() {
+				values[i] = floatsOf(operand.Format())
+			} else {
+				values[i] = integersOf(operand)
+			}
+		}
+		draw := func(i int) uint64 { return values[i][random.IntN(len(values[i]))] }
+		for _, arithmetic := range arithmetics {
+			check(t, s, arithmetic, 2000, func(int) (x, y, z uint64) { return draw(0), draw(1), draw(2) })
+		}
+	}
+	if choices != len(types) {
+		t.Errorf("a choice was tried in %d of %d types", choices, len(types))
+	}
+}

@@ -16,7 +16,7 @@ func tabledOperation(s kernel.Signature, arithmetic kernel.Arithmetic) operation
 	if s.Op == kernel.FMA && isByte(operand) || s.Op == kernel.Convert && isByte(s.Result) && (operand == kernel.F32 || operand == kernel.F64) {
 		return throughFloat64(s, arithmetic)
 	}
-	if !isByte(operand) {
+	if !isByte(operand) || s.Operands[2] != "" { // a table has only two dimensions
 		return nil
 	}
 	if s.Operands[1] == "" {
