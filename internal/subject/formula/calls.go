@@ -141,6 +141,9 @@ func withSuggestion(err error, name string) error {
 	if hint := suggestion(name); hint != "" && entry(folded) == nil {
 		return fmt.Errorf("there is no function %q%s", name, hint)
 	}
+	if _, unknown := subject.Lookup(name, subject.Precise); unknown != nil && folded != "" {
+		return fmt.Errorf("%w; if it is a variable, write it in brackets", err)
+	}
 	return err
 }
 

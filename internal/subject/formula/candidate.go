@@ -17,6 +17,9 @@ import (
 type Way struct {
 	Tier   subject.Tier
 	Scheme subject.Candidate // what "/" does with a complex divisor
+
+	// flushes is for an arithmetic that does. A function builds its result from bits, where that arithmetic would not reach.
+	flushes bool
 }
 
 // The names of a formula's kernel functions.
@@ -75,7 +78,7 @@ func VariablesIn(text string) (names []string) {
 // Function returns the formula as an entry of the catalogue would describe it, so that it runs wherever one does.
 func (f *Formula) Function(way Way) (subject.Function, error) {
 	way.Tier = cmp.Or(way.Tier, subject.Precise)
-	if f.Named != nil {
+	if f.Named != nil && (!way.flushes || !isFlushedAround(f.Named)) {
 		return subject.Lookup(f.Text, way.Tier)
 	}
 	key := compiledKey{fmt.Sprint(f.Text, f.Variables), way}
@@ -147,6 +150,7 @@ func (f *Formula) compile(way Way, linked *kernel.Library, name string) (subject
 
 // Under returns the formula as it is written, under an arithmetic. In the fast tier that is the adapter's own.
 func (f *Formula) Under(way Way, arithmetic kernel.Arithmetic) (subject.Candidate, error) {
+	way.flushes = arithmetic.Flush && way.Tier != subject.Fast
 	function, err := f.Function(way)
 	if err != nil {
 		return subject.Candidate{}, err

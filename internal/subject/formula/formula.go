@@ -5,6 +5,7 @@ package formula
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -88,8 +89,11 @@ func IsName(text string) bool {
 	if _, err := subject.Lookup(text, subject.Precise); err == nil {
 		return true // the name of a scheme may have a hyphen
 	}
-	return leadingName(text) == text && number.FindString(text) == ""
+	return leadingName(text) == text && number.FindString(text) == "" && !loneValue.MatchString(text)
 }
+
+// loneValue matches the variables and constants that cannot be a function's name misspelt.
+var loneValue = regexp.MustCompile(`^(\pL[\d_]*|pi)$`)
 
 // Find returns the function of a tier that has this name, or else the formula that this is.
 func Find(text string, tier subject.Tier, options Options) (*Formula, error) {
@@ -97,6 +101,9 @@ func Find(text string, tier subject.Tier, options Options) (*Formula, error) {
 		return Parse(text, options)
 	}
 	function, err := subject.Lookup(text, tier)
+	if err != nil && slices.Contains(options.Real, strings.TrimSpace(text)) {
+		return Parse(text, options)
+	}
 	if err != nil {
 		return nil, withSuggestion(err, text)
 	}

@@ -255,12 +255,12 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestANameIsAFunction(t *testing.T) {
-	for text, want := range map[string]string{" CSqrt ": "csqrt", "cdiv-smith": "cdiv_smith", "cdiv - smith": "cdiv - smith", "1e3": "1e3"} {
+	for text, want := range map[string]string{" CSqrt ": "csqrt", "cdiv-smith": "cdiv_smith", "cdiv - smith": "cdiv - smith", "1e3": "1e3", "z": "z", "pi": "pi"} {
 		if f, err := Find(text, subject.Precise, Options{}); err != nil || f.Text != want || (f.Named == nil) == IsName(text) {
 			t.Errorf("%q: %+v, %v", text, f, err)
 		}
 	}
-	for text, want := range map[string]string{"csqrtt": "did you mean csqrt?", "abs": "did you mean cabs?", "z": "the precise tier has"} {
+	for text, want := range map[string]string{"csqrtt": "did you mean csqrt?", "abs": "did you mean cabs?", "wibble": "the precise tier has"} {
 		if _, err := Find(text, subject.Precise, Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", text, err)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/subject"
@@ -139,7 +140,34 @@ func (l *lowering) node(n Node) (scalars []*kernel.Node, err error) {
 	if op, isInline := inline[n.Function.Name]; isInline {
 		return []*kernel.Node{l.declare(nameOf(n), kernel.NewNode(op, t, args...))}, nil
 	}
-	return l.call(n, args)
+	if !l.flushes || !isFlushedAround(n.Function) {
+		return l.call(n, args)
+	}
+	scalars, err = l.call(n, l.flushed(args))
+	return l.flushed(scalars), err
+}
+
+// unflushed are the functions that only move or test bits, as the kernel language's own such operations do; those that
+// convert, and so flush already; and the quotients by a complex number, which are as their scheme makes them.
+var unflushed = strings.Fields(`neg fabs copysign cneg conj cproj cmplx creal cimag nan fpclassify isfinite isinf isnan isnormal signbit
+	from_f32 to_f32 from_i32 cfrom_f32 cto_f32  cdiv real_cdiv`)
+
+// isFlushedAround reports whether a flushing arithmetic flushes a function's arguments and results.
+func isFlushedAround(f *subject.Function) bool {
+	return !slices.Contains(unflushed, f.Name) && !strings.HasPrefix(f.Kernel, "divide.")
+}
+
+// flushed returns scalars with each subnormal made the zero of its sign. A flushing comparison takes just those for zero.
+func (l *lowering) flushed(scalars []*kernel.Node) []*kernel.Node {
+	scalars = slices.Clone(scalars)
+	for i, x := range scalars {
+		if x.Type == l.float {
+			zero := &kernel.Node{Op: kernel.Literal, Type: l.float, Name: "0"}
+			signed, isZero := kernel.NewNode(kernel.CopySign, l.float, zero, x), kernel.NewNode(kernel.Equal, kernel.Bool, x, zero)
+			scalars[i] = l.declare("flushed", kernel.NewNode(kernel.Select, l.float, x, signed, isZero))
+		}
+	}
+	return scalars
 }
 
 // term returns an operand of a real sum. A product that has no name is written in place, where the arithmetic fma fuses it.
