@@ -13,6 +13,7 @@ import (
 	"github.com/argand/argand/internal/files/table"
 	"github.com/argand/argand/internal/study/rows"
 	"github.com/argand/argand/internal/subject/formula"
+	"github.com/argand/argand/internal/truth"
 )
 
 // auditBatch is enough rows to outweigh the start of a scheme's run, and few enough to read between reports of progress.
@@ -53,6 +54,10 @@ func (l *Lab) AuditFiles(ctx context.Context, request AuditRequest, files []Audi
 	for _, audit := range audits {
 		formats = append(formats, audit.format)
 	}
+	// The widest format stands for the file's own numbers.
+	if audits[0].trial != nil && !slices.Contains(formats, fp.F64) {
+		formats = append(formats, fp.F64)
+	}
 	pause := func() error {
 		if done, total := reader.Progress(); progress != nil && total > 0 {
 			progress(done, total)
@@ -69,6 +74,9 @@ func (l *Lab) AuditFiles(ctx context.Context, request AuditRequest, files []Audi
 			return nil, err
 		}
 		for i, audit := range audits {
+			if audit.wide != nil {
+				audit.unrounded = batch.Values[slices.Index(formats, fp.F64)]
+			}
 			if err := audit.add(ctx, l.runBatch, batch.Rows, batch.Values[i], pause); err != nil {
 				return nil, err
 			}
@@ -144,6 +152,9 @@ func (l *Lab) formatAudits(request AuditRequest, reader *table.Reader) ([]*forma
 			return nil, err
 		}
 		audit := &formatAudit{contest: c, request: request, methods: methods, scores: make([]scorer, len(methods))}
+		if c.trial != nil && f != fp.F64 {
+			audit.wide = truth.New(c.trial.Formula, fp.F64)
+		}
 		if reader.HasOptional() {
 			audit.scores = append(audit.scores, scorer{})
 			if audit.lookalikes, err = l.newLookalikes(c, request); err != nil {
@@ -167,6 +178,15 @@ func (l *Lab) auditReports(audits []*formatAudit, reader *table.Reader) []*Audit
 		}
 		report.Notes = append(report.Notes, losses.Notes()...)
 		report.Schemes, report.Recommended = audit.ranking()
+		if counts := report.Schemes[0].Counts; audit.trial != nil {
+			if report.PoleRows, report.Unjudged = audit.poleRows, *counts.Undecided; !audit.trial.IsLoneCall() {
+				report.Unjudged += counts.Special
+			}
+		}
+		if report.PoleRows > 0 {
+			report.Notes = append(report.Notes, fmt.Sprintf("row %d is the first that has a value as the file has it, and none that is finite once it is rounded to %v",
+				audit.firstPoleRow, audit.format))
+		}
 		if report.LostRows > 0 {
 			report.Recommended = "" // on those rows the schemes were asked another question than the file's
 		}
@@ -178,6 +198,9 @@ func (l *Lab) auditReports(audits []*formatAudit, reader *table.Reader) []*Audit
 		default:
 			report.Results = &OwnResults{AuditScore: audit.scores[len(audit.methods)].score("results", audit.contest)}
 			report.Results.SameBits, report.Results.Closest = audit.lookalikes.found()
+			if t := audit.trial; t != nil && t.Named != nil && len(t.Named.Results) > len(t.Results) {
+				report.Results.Omitted = t.Named.Results[1].Name
+			}
 			if guessed && audit.format == fp.F32 {
 				report.Notes = append(report.Notes, "your results are judged in both f32 and f64; heed the format that your code computes in")
 			}

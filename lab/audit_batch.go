@@ -6,6 +6,9 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/run"
 	"github.com/argand/argand/internal/truth"
 )
@@ -19,6 +22,12 @@ type formatAudit struct {
 	lookalikes *lookalikes // nil if there are none
 	rows       uint64
 	findings   []finding // room for those of one stretch of rows
+
+	// These are set for a function or a formula in a format below f64: its reference in f64, and the batch as f64 holds it.
+	wide      *truth.Reference
+	unrounded [][]uint64
+
+	poleRows, firstPoleRow uint64
 }
 
 // auditRows is a batch in one format, with an answer for each of the audit's scorers.
@@ -69,6 +78,7 @@ func (a *formatAudit) add(ctx context.Context, compute batchRunner, numbers []ui
 	for first := 0; first < len(numbers); first += rowsPerWorker * runtime.GOMAXPROCS(0) {
 		count := min(rowsPerWorker*runtime.GOMAXPROCS(0), len(numbers)-first)
 		a.findings = slices.Grow(a.findings[:0], count*len(a.scores))[:count*len(a.scores)]
+		isOnPole := make([]bool, count)
 		err := run.Each(runtime.GOMAXPROCS(0), uint64(count), uint64(rowsPerWorker), func(_ int, start, rows uint64) error {
 			var operands []uint64
 			value := new(truth.Value)
@@ -76,10 +86,14 @@ func (a *formatAudit) add(ctx context.Context, compute batchRunner, numbers []ui
 				operands = batch.operandsAt(first+i, operands[:0])
 				*value = a.trueValue(operands)
 				a.judgeRow(batch, first+i, operands, value, a.findings[i*len(a.scores):])
+				isOnPole[i] = a.wide != nil && value.Status == truth.Special && a.isSpecialByRounding(first+i, operands)
 			}
 			return nil
 		})
 		for i := range count {
+			if isOnPole[i] {
+				a.poleRows, a.firstPoleRow = a.poleRows+1, cmp.Or(a.firstPoleRow, numbers[first+i])
+			}
 			for s := range a.scores {
 				a.scores[s].add(&a.findings[i*len(a.scores)+s], batch, s, first+i, a.request.Listed)
 			}
@@ -90,6 +104,32 @@ func (a *formatAudit) add(ctx context.Context, compute batchRunner, numbers []ui
 	}
 	a.rows += uint64(len(numbers))
 	return nil
+}
+
+// isSpecialByRounding takes a special row, and reports whether the file's own numbers are not special. It leaves out a row with
+// an argument that overflowed or vanished, which the reader counts, and one that only spells the format's values briefly.
+func (a *formatAudit) isSpecialByRounding(row int, operands []uint64) bool {
+	var own []uint64
+	isRounded := false
+	for _, v := range a.trial.Variables {
+		f, wasZero, isZero := a.trial.FormatOf(v), true, true
+		for range v.Kind.Scalars() {
+			x, exact := operands[len(own)], a.unrounded[len(own)][row]
+			if own = append(own, exact); f != a.format || v.F32 {
+				continue
+			}
+			if !f.IsFinite(x) {
+				return false
+			}
+			spelt, _ := literal.Real(fp.F64, numeral.Decimal(f, x))
+			isRounded = isRounded || exact != spelt && exact != fp.F64.Convert(f, x)
+			wasZero, isZero = wasZero && fp.F64.IsZero(exact), isZero && f.IsZero(x)
+		}
+		if isZero && !wasZero {
+			return false
+		}
+	}
+	return isRounded && a.wide.At(own).Status != truth.Special
 }
 
 // judgeRow finds a verdict for each answer. Most schemes agree with some other on a row, and then share its verdict.

@@ -61,6 +61,11 @@ type AuditReport struct {
 	// LostRows counts the rows with an operand that overflowed or wholly vanished. They are tallied as the format holds
 	// them, which says nothing of the file's own numbers.
 	LostRows uint64 `json:"lostRows"`
+	// PoleRows counts the other rows that rounding to the format has put on a pole, or where the subject has no value. The
+	// file's own numbers are not there, so these are lost too.
+	PoleRows uint64 `json:"poleRows,omitempty"`
+	// Unjudged counts the rows on which any result passes: the undecided ones, and the special ones of a longer formula.
+	Unjudged uint64 `json:"unjudged,omitempty"`
 	// Unread names the columns of numbers that were left out of a file in which no results were found.
 	Unread []string `json:"unread,omitempty"`
 	Notes  []string `json:"notes" ts:"nullable"` // on lost values, and on how the file was read; show them
@@ -87,6 +92,8 @@ type AuditScore struct {
 // OwnResults judges the results that a file holds beside its operands.
 type OwnResults struct {
 	AuditScore
+	// Omitted names a function's second result if that is an integer, which is not judged.
+	Omitted string `json:"omitted,omitempty"`
 	// SameBits lists the methods that give these very results on every row. Any NaN equals any other.
 	SameBits []Method `json:"sameBits" ts:"nullable"`
 	// Closest is set if there is none.

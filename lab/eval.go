@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,7 +79,7 @@ func (l *Lab) candidateFor(e evaluation, request EvalRequest) (none subject.Cand
 		return e.Candidate(), nil
 	}
 	m, err := l.method(e.format, Method{request.Scheme, request.Arithmetic})
-	if err != nil {
+	if err := cmp.Or(err, checkDivides([]string{request.Scheme}, e.formula)); err != nil {
 		return none, err
 	}
 	return e.formula.Under(formula.Way{Tier: e.Tier, Scheme: m.Candidate}, m.arithmetic.rules())

@@ -21,7 +21,7 @@ func (e *UndecidedError) Error() string { return fmt.Sprintf("index %d: %s", e.I
 // Reason is the message without the row.
 func (*UndecidedError) Reason() string { return "the true value " + isUndecided }
 
-const isUndecided = "is undecided: at the highest precision, it is still too near a branch cut, a pole or a tie to tell the side"
+const isUndecided = "is undecided: at the highest precision, it is still too near a branch cut, a pole or a tie to tell the side, or it needs every digit of a huge number"
 
 // trueValues returns an evaluation's correctly rounded results.
 func (e evaluation) trueValues(ctx context.Context, progress Progress) ([][]uint64, error) {

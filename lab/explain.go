@@ -42,8 +42,10 @@ type Explanation struct {
 	Arithmetic Arithmetic `json:"arithmetic" ts:"Arithmetic | 'mixed'"`
 	Point
 	Exact Complex `json:"exact,omitzero" ts:"division"` // absent if the true value is undecided
+	// ResultNames is set for a function with two real results, which are then the Re and the Im of each value.
+	ResultNames []string `json:"resultNames,omitempty"`
 	// Condition is the problem's relative condition number: how many times a small relative change in the arguments is
-	// magnified in the true value. It is nil for division, and where there is no finite true value.
+	// magnified in the true value. It is nil for division, where there is no finite true value, and where it could not be found.
 	Condition *Roundoffs `json:"condition,omitempty"`
 	Notes     []string   `json:"notes" ts:"nullable"` // on operands that did not fit the format, and the like
 	Schemes   []Attempt  `json:"schemes"`
@@ -96,6 +98,9 @@ func (l *Lab) explain(ctx context.Context, request ExplainRequest) (*Explanation
 		Version: Version, Subject: c.subject, Format: c.format, Arithmetic: sharedArithmetic(methods, request.Arithmetic),
 		Point: c.operands(args), Notes: append(p.notes(), notes...),
 	}
+	if c.trial != nil && len(c.trial.Results) == 2 {
+		explanation.ResultNames = []string{c.trial.Named.Results[0].Name, c.trial.Named.Results[1].Name}
+	}
 	if p.value.Status != truth.Undecided {
 		explanation.Exact = c.written(p.value.Rounded)
 	}
@@ -109,7 +114,7 @@ func (l *Lab) explain(ctx context.Context, request ExplainRequest) (*Explanation
 	if c.trial == nil || p.value.Status != truth.Decided {
 		return explanation, nil
 	}
-	if condition := p.point.Condition(blame.Normwise); !math.IsNaN(condition) {
+	if condition := p.point.Condition(); !math.IsNaN(condition) {
 		explanation.Condition = new(Roundoffs(condition))
 	}
 	explanation.Rewrites, err = l.rewritesAt(ctx, p, methods[0], explanation.Schemes[0].Verdict)
@@ -166,6 +171,9 @@ func (p problem) notes() []string {
 	f, names := p.output()
 	switch v := p.verdict(p.args, p.value, p.value.Rounded); {
 	case v.Class == Undecided:
+		if operation, operand := p.point.HugeOperand(); operand != "" {
+			return []string{fmt.Sprintf("The true value is undecided: %s is so large that the highest precision has too few of its digits to find %s.", operand, operation)}
+		}
 		return []string{"The true value " + isUndecided + "."}
 	case v.Class == Special && p.trial == nil:
 		return []string{"These operands have no finite quotient, so the results are judged by C Annex G."}
@@ -263,6 +271,8 @@ func (p problem) judged(m method, result [2]uint64) Attempt {
 	case Exact:
 		if a.Diagnosis = "Both parts are correctly rounded."; a.Result.Text == a.Result.Re.Text {
 			a.Diagnosis = "It is correctly rounded."
+		} else if p.trial != nil && len(p.trial.Results) == 2 {
+			a.Diagnosis = "Both results are correctly rounded."
 		}
 	case Close:
 		a.Diagnosis = subject + numeral.Plural(a.Steps, "step") + " off, which rounding alone can do."

@@ -109,7 +109,12 @@ func (p problem) diagnose(ctx context.Context, a *Attempt, run *blame.Run) (blam
 		node := run.OtherBranch(p.point)
 		if node < 0 {
 			a.Cause = OtherValue
-			a.Diagnosis += fmt.Sprintf(" That is no rounding error: its own true value here is %s, so it is another function.", p.written(own.Rounded).Text)
+			reason := "so it is another function"
+			if theirs := p.point.OtherBranch(run.Point); theirs >= 0 {
+				a.Cause = BranchCut
+				reason = fmt.Sprintf("which is the subject's with another branch of %s, from the other side of a branch cut", p.trial.Nodes[theirs].Source)
+			}
+			a.Diagnosis += fmt.Sprintf(" That is no rounding error: its own true value here is %s, %s.", p.written(own.Rounded).Text, reason)
 			return blame.Finding{Node: -1}, nil
 		}
 		a.Cause = BranchCut
@@ -127,9 +132,12 @@ func (p problem) diagnose(ctx context.Context, a *Attempt, run *blame.Run) (blam
 
 	// A backward stable formula errs by a few times the condition number.
 	const slack = 8
-	condition, size, whose := p.point.Condition(measure), float64(a.Normwise), "The problem's"
+	condition, size, whose := p.point.ConditionByParts(measure), float64(a.Normwise), "Part by part, the problem's"
 	if _, names := p.output(); measure != blame.Normwise {
 		size, whose = run.PartRoundoffs(measure), "The "+names[measure]+"'s"
+	} else if normwise := p.point.Condition(); normwise <= slack*condition {
+		// Beyond that it would excuse errors which rounding the arguments, part by part, cannot cause.
+		condition, whose = normwise, "The problem's"
 	}
 	switch {
 	case found.Event == blame.BranchCut:
@@ -137,8 +145,9 @@ func (p problem) diagnose(ctx context.Context, a *Attempt, run *blame.Run) (blam
 		a.Diagnosis += " So the result is not a few digits off, but another branch's value."
 	case found.Event == blame.Jump:
 		a.Cause = Jump
-	case math.IsNaN(condition):
+	case len(p.trial.Variables) == 0:
 		a.Cause = Unstable
+	case math.IsNaN(condition): // whose fault it is cannot be said
 	case size > slack*max(condition, 1):
 		a.Cause = Unstable
 		a.Diagnosis += fmt.Sprintf(" %s condition number is %s, which does not account for that, so the formula is unstable here.", whose, blame.Factor(condition))

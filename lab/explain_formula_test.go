@@ -60,6 +60,10 @@ func TestTheRightOperationIsBlamed(t *testing.T) {
 		{"a root of a number below zero", "sqrt(x + 1 - 1 - x + y)", "x y", "x=1e-20 y=1e-30", "x + 1 - 1", "cancellation", Unstable},
 		{"the wrong side of a cut", "sqrt(-1 + i*(y + (x + 1) - 1 - x))", "x y", "x=1e-17 y=5e-18", "sqrt(-1 + i*(y + (x + 1) - 1 - x))", "branch cut", BranchCut},
 		{"a comparison", "x + 1 > 1 ? 5 : 7", "x", "x=1e-20", "x + 1 > 1 ? 5 : 7", "jump", Jump},
+		{"not the product that has the sum too", "s = a + b; s*(s - a)", "a b", "a=1 b=1e-6", "s - a", "cancellation", Unstable},
+		{"Heron", "s = (a + b + c)/2; sqrt(s*(s - a)*(s - b)*(s - c))", "a b c", "a=100000 b=100000 c=0.00029", "s - a", "cancellation", Unstable},
+		{"rounding an argument cannot ruin its small part", "im(z) + 1 - 1", "", "z=1+1e-9i", "im(z) + 1 - 1", "cancellation", Unstable},
+		{"an overflow far beyond every format", "log(1 + exp(x))", "x", "x=1e9", "exp(x)", "overflow", Unstable},
 		{"the side that is not taken does no harm", "x < 1 ? 1 - cos(x) : log(-x)", "x", "x=1e-3", "1 - cos(x)", "cancellation", Unstable},
 	} {
 		for _, f := range []fp.Format{fp.F32, fp.F64} {
@@ -95,9 +99,65 @@ func TestConditionNumbers(t *testing.T) {
 		{"x - y", "x y", "x=1.0009765625 y=1", 2049},
 		{"log", "", "x=1.0009765625", 1 / math.Log1p(0x1p-10)},
 		{"sin", "", "x=1e300", math.Abs(1e300 / math.Tan(1e300))},
+		{"exp(x)", "x", "x=1e6", 1e6},
+		{"exp(x)", "x", "x=-1e9", 1e9},
+		{"erfc", "", "x=1000", 2e6 + 1}, // 2x² + 1 − 1/x² + …
+		{"z^2000", "", "z=1e300", 2000},
+		{"abs(z)", "", "z=3+4i", 1},
+		{"norm(z)", "", "z=1+1i", 2},
+		{"re(z)", "", "z=3+4i", 5.0 / 3},
+		{"im(z) + 1", "", "z=3", 3},
+		{"z + 2*conj(z)", "", "z=1i", 3},
+		{"sqrt(complex(1, 0) - z)", "", "z=2", 1},
+		{"sincos", "", "x=1", math.Tan(1)},
 	} {
-		if got := explained(t, fp.F64, test.text, test.reals, test.values).Condition; got == nil || math.Abs(float64(*got)/test.want-1) > 1e-9 {
-			t.Errorf("%s at %s: got %v, want %v", test.text, test.values, *got, test.want)
+		if got := explained(t, fp.F64, test.text, test.reals, test.values).Condition; got == nil || !(math.Abs(float64(*got)/test.want-1) <= 1e-9) {
+			t.Errorf("%s at %s: got %s, want %v", test.text, test.values, must(json.Marshal(got)), test.want)
+		}
+	}
+	if got := explained(t, fp.F64, "exp(x)", "x", "x=-1e300").Condition; got != nil && math.Abs(float64(*got)/1e300-1) > 1e-9 {
+		t.Errorf("a condition number of 1e300 is given as %v", *got)
+	}
+}
+
+func TestOnlyAPoleIsCalledOne(t *testing.T) {
+	for _, test := range [][3]string{
+		{"log(1 + exp(x))", "x=1e9", "is beyond the largest f64"},
+		{"log(exp(x))", "x=-1e9", "is below the smallest f64"},
+		{"1/(x + 1 - 1)", "x=1e-20", "at a pole"},
+	} {
+		trace := explained(t, fp.F64, test[0], "x", test[1]).Schemes[0].Trace
+		if !slices.ContainsFunc(trace, func(s Step) bool { return strings.Contains(s.Note, test[2]) }) {
+			t.Errorf("%s at %s: %+v", test[0], test[1], trace)
+		}
+	}
+}
+
+func TestTheOtherBranchMayBeTheSubjects(t *testing.T) {
+	for _, test := range []struct {
+		text, rewrite, values string
+		want                  Cause
+	}{
+		{"sqrt(z^2)", "z", "z=-2+1i", BranchCut},
+		{"log(z^2)", "2*log(z)", "z=-1+0i", BranchCut},
+		{"2*log(z)", "log(z^2)", "z=-1+0i", BranchCut},
+		{"log(exp(z))", "z", "z=1+4i", BranchCut},
+		{"asin(sin(z))", "z", "z=2+1i", BranchCut},
+		{"sqrt(z^2)", "2*z", "z=-2+1i", OtherValue},
+		{"log(z)", "log(-z)", "z=2+1i", OtherValue},
+	} {
+		if a := explained(t, fp.F64, test.text, "", test.values, test.rewrite).Schemes[1]; a.Cause != test.want {
+			t.Errorf("%s for %s: %s", test.rewrite, test.text, a.Diagnosis)
+		}
+	}
+}
+
+func TestARewriteThatWasGivenIsNotOffered(t *testing.T) {
+	for _, given := range []string{"log1p( z )", "clog1p"} {
+		for _, r := range explained(t, fp.F64, "log(1 + z)", "", "z=1e-18+1e-18i", given).Rewrites {
+			if r.Formula == "log1p(z)" {
+				t.Errorf("it is offered beside %s", given)
+			}
 		}
 	}
 }

@@ -71,6 +71,13 @@ func (l *Lab) drawSubject(ctx context.Context, c *contest, request MapRequest, p
 	if err != nil {
 		return nil, err
 	}
+	schemes := []string{request.Scheme}
+	if request.Against != nil {
+		schemes = append(schemes, request.Against.Scheme)
+	}
+	if err := c.checkSchemes(schemes, request.Candidate, request.Rival); err != nil {
+		return nil, err
+	}
 	first, err := l.mapped(c, request.Candidate, request.Method)
 	second := first
 	if err == nil && request.Against != nil {

@@ -15,7 +15,7 @@ type Number struct {
 }
 
 // Complex is a complex value of a format. Text and Hex read back to the same bits. The result of a real subject has
-// an Im of zero, which they leave out.
+// an Im of zero, which they leave out. Two real results are Re and Im, with a comma between in Text and Hex.
 type Complex struct {
 	Text string `json:"text"`
 	Hex  string `json:"hex"`

@@ -77,7 +77,13 @@ func (t ofFormula) verdict(args []uint64, value *truth.Value, result [2]uint64) 
 	return v
 }
 
-func (t ofFormula) written(result [2]uint64) Complex { return valueOf(t.Output, result[:t.Parts]) }
+func (t ofFormula) written(result [2]uint64) Complex {
+	z := valueOf(t.Output, result[:t.Parts])
+	if len(t.Results) == 2 {
+		z.Text, z.Hex = z.Re.Text+", "+z.Im.Text, z.Re.Hex+", "+z.Im.Hex
+	}
+	return z
+}
 
 func (t ofFormula) operands(args []uint64) Point {
 	return Point{Arguments: argumentsOf(t.Variables, t.Format, args)}

@@ -8,6 +8,7 @@ import (
 	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/run"
 	"github.com/argand/argand/internal/study/trial"
+	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/internal/subject/rewrite"
 )
 
@@ -59,12 +60,22 @@ func (l *Lab) proposals(ctx context.Context, p problem, own method) (all []propo
 	}
 	for _, r := range rewrite.Without(own.formula, found.Node) {
 		// A rewrite may be past a limit, or call a function that the tier lacks.
-		if m, err := l.candidate(p.contest, r.Text, *own.division); err == nil {
+		if m, err := l.candidate(p.contest, r.Text, *own.division); err == nil && !p.hasRewrite(m.formula) {
 			twin, _ := trial.New(m.formula, p.format) // it has the subject's kind
 			all = append(all, proposal{Rewrite{Formula: r.Text, Identity: r.Identity}, m, twin})
 		}
 	}
 	return all, nil
+}
+
+// hasRewrite reports whether the user gave a rewrite with just these operations, however it was spelt.
+func (c *contest) hasRewrite(f *formula.Formula) bool {
+	return slices.ContainsFunc(c.subject.Also, func(text string) bool {
+		given, err := c.trial.Rewritten(text)
+		return err == nil && slices.EqualFunc(given.Nodes, f.Nodes, func(m, n formula.Node) bool {
+			return m.Op == n.Op && m.Function == n.Function && m.Result == n.Result && slices.Equal(m.Args, n.Args) && (m.Op != formula.Number || m.Text == n.Text)
+		})
+	})
 }
 
 // measure runs the subject's own candidate and each proposal on some samples. It keeps the proposals that have the same true

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
@@ -45,6 +46,9 @@ func (s Subject) read() (*formula.Formula, subject.Tier, error) {
 	tier, err := subject.ParseTier(s.Tier)
 	if err != nil {
 		return nil, tier, err
+	}
+	if slices.ContainsFunc(s.Also, func(text string) bool { return strings.TrimSpace(text) == "" }) {
+		return nil, tier, errors.New("a rewrite is empty; write a formula, or leave it out")
 	}
 	f, err := formula.Find(s.Text, tier, formula.Options{Real: s.Real})
 	return f, tier, err
@@ -114,7 +118,9 @@ func (l *Lab) field(c *contest, schemes []string, arithmetic Arithmetic) (method
 	if err != nil {
 		return nil, err
 	}
-	divides := false
+	if err := c.checkSchemes(schemes); err != nil {
+		return nil, err
+	}
 	for _, name := range names {
 		for i, division := range divisions {
 			m, err := l.candidate(c, name, division)
@@ -124,15 +130,32 @@ func (l *Lab) field(c *contest, schemes []string, arithmetic Arithmetic) (method
 			if m.formula.Divides() && len(divisions) > 1 {
 				m.name += " with " + division.name
 			}
-			if divides = divides || m.formula.Divides(); i == 0 || m.formula.Divides() {
+			if i == 0 || m.formula.Divides() {
 				methods = append(methods, m)
 			}
 		}
 	}
-	if len(schemes) > 0 && !divides {
-		return nil, fmt.Errorf("a scheme says what / does with a complex divisor, and %s has no such division", c.subject.Text)
-	}
 	return methods, nil
+}
+
+// checkSchemes is checkDivides for the subject, its rewrites and any further candidates.
+func (c *contest) checkSchemes(schemes []string, candidates ...string) error {
+	formulas := []*formula.Formula{c.trial.Formula}
+	for _, text := range slices.Concat(c.subject.Also, candidates) {
+		// The name of a tier or the like is no rewrite, and a faulty one is refused where it is run.
+		if rewrite, err := c.trial.Rewritten(text); err == nil {
+			formulas = append(formulas, rewrite)
+		}
+	}
+	return checkDivides(schemes, formulas...)
+}
+
+// checkDivides refuses schemes that would change nothing in a subject, which comes first, or in its rewrites.
+func checkDivides(schemes []string, formulas ...*formula.Formula) error {
+	if strings.Join(schemes, "") == "" || slices.ContainsFunc(formulas, (*formula.Formula).Divides) {
+		return nil
+	}
+	return fmt.Errorf("a scheme says what / does with a complex divisor, and %s has no such division", formulas[0].Text)
 }
 
 // candidate returns one of a subject's Candidates, or any other rewrite, with "/" done by a method of division. The empty

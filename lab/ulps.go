@@ -46,7 +46,7 @@ func (r UlpsRequest) Check() error {
 }
 
 func (r UlpsRequest) subject() Subject {
-	return Subject{Text: r.Function, Real: r.Real, Tier: r.Tier}
+	return Subject{Text: r.Function, Real: r.Real, Also: r.Also, Tier: r.Tier}
 }
 
 func (r UlpsRequest) samples() (*ulps.Samples, error) {
@@ -193,7 +193,7 @@ func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Pro
 	if request.Candidate != "" || request.Method != (Method{}) {
 		c := &contest{format: request.Format, subject: request.subject(), trial: samples.Trial}
 		m, err := l.mapped(c, request.Candidate, request.Method)
-		if err != nil {
+		if err := cmp.Or(err, c.checkSchemes([]string{request.Method.Scheme}, request.Candidate)); err != nil {
 			return nil, err
 		}
 		function, _ := m.formula.Function(m.way) // it has been compiled

@@ -15,6 +15,8 @@ type UlpsRequest struct {
 	Method    Method    `json:"method,omitzero"`
 	Tier      string    `json:"tier,omitempty"` // "precise", which is the default, or "fast"
 	Format    fp.Format `json:"format"`
+	// Also has the other rewrites that are measured beside this one. A scheme is refused unless one of them all divides.
+	Also []string `json:"also,omitempty"`
 	// Low and High bound every argument. Without them the bounds are the function's domain, and in the fast tier the part
 	// of it where WGSL promises anything.
 	Low  string `json:"low,omitempty"`

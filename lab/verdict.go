@@ -18,7 +18,7 @@ const (
 	Exact     Class = "exact"     // both parts are correctly rounded
 	Close     Class = "close"     // at most 4 steps off; 2 in e4m3, 1 in e5m2
 	Wrong     Class = "wrong"     // further off
-	Underflow Class = "underflow" // zero for a normal part
+	Underflow Class = "underflow" // zero for a normal part, which cancellation can cause too
 	Overflow  Class = "overflow"  // an infinity for a finite part
 	NaN       Class = "nan"       // a NaN where none belongs
 	Special   Class = "special"   // an infinite or NaN operand, a zero divisor or another pole: judged apart, by C Annex G

@@ -145,8 +145,14 @@ func checkAudits(reports []*lab.AuditReport) error {
 			failures = append(failures, fmt.Sprintf("outside the tolerance: in %v, %s", report.Format, strings.Join(names, ", ")))
 		case report.LostRows > 0:
 			failures = append(failures, fmt.Sprintf("not judged: %s whose operands %v cannot hold", numeral.Plural(report.LostRows, "row"), report.Format))
+		case report.PoleRows > 0:
+			failures = append(failures, fmt.Sprintf("not judged: %s that rounding to %v puts on a pole or outside the domain", numeral.Plural(report.PoleRows, "row"), report.Format))
 		case undecided != nil && *undecided > 0:
 			failures = append(failures, fmt.Sprintf("not judged: %s whose true value in %v is undecided", numeral.Plural(*undecided, "row"), report.Format))
+		case report.Unjudged > 0 && report.Unjudged == report.Samples:
+			failures = append(failures, fmt.Sprintf("nothing was judged in %v, where every row is special", report.Format))
+		case report.Results != nil && report.Results.Omitted != "" && report.Text != "lgamma": // C's lgamma returns no sign
+			failures = append(failures, fmt.Sprintf("not judged: the %s in %v, which is an integer; compare it with that of argand eval", report.Results.Omitted, report.Format))
 		default:
 			passed = append(passed, report.Format.String())
 		}

@@ -61,7 +61,7 @@ func printAuditTable(p *page, report *lab.AuditReport) {
 		own.Name = "your results"
 		scores = append([]lab.AuditScore{own}, scores...)
 	}
-	classes := []string{"exact", "close", "wrong", "underflow", "overflow", "nan", "special"}
+	classes := []string{"exact", "close", "wrong", className(report.Subject, lab.Underflow), "overflow", "nan", "special"}
 	if report.Text != "" {
 		classes = append(classes, "undecided")
 	}
@@ -117,6 +117,14 @@ func (f *auditFlags) printRecommendation(p *page, report *lab.AuditReport) {
 		p.line("But %v cannot hold %s of the file (%d overflowed, %d vanished), and no scheme makes up for that.",
 			report.Format, numeral.Plural(lost, "value"), report.Overflowed, report.Vanished)
 	}
+	if report.PoleRows > 0 {
+		p.line("Rounding to %v puts %d of %s on a pole or outside the domain, where the file's own numbers are not.",
+			report.Format, report.PoleRows, numeral.Plural(report.Samples, "row"))
+	}
+	if report.Unjudged > 0 {
+		p.line("%d of %s %s not judged, being special or undecided.",
+			report.Unjudged, numeral.Plural(report.Samples, "row"), map[bool]string{true: "was", false: "were"}[report.Unjudged == 1])
+	}
 	shown := report.Schemes[len(report.Schemes)-1]
 	if first := report.Schemes[0]; report.Text != "" && (first.WorstMiss != nil || report.Results != nil) {
 		shown = first
@@ -130,8 +138,15 @@ func (f *auditFlags) printRecommendation(p *page, report *lab.AuditReport) {
 func printOwnResults(p *page, report *lab.AuditReport) {
 	own := report.Results
 	switch miss := own.WorstMiss; {
-	case miss == nil && report.LostRows > 0:
-		p.line("Your results have no miss, but %s could not be judged.", numeral.Plural(report.LostRows, "row"))
+	case miss == nil && report.Unjudged > 0 && report.Unjudged == report.Samples:
+		p.line("None of your results could be judged.")
+		return
+	case miss == nil && report.LostRows+report.PoleRows > 0:
+		p.line("Your results have no miss, but %s could not be judged.", numeral.Plural(report.LostRows+report.PoleRows, "row"))
+	case miss == nil && own.Omitted != "":
+		p.line("Your first results have no miss, but the %s, which is an integer, was not judged.", own.Omitted)
+	case miss == nil && report.Unjudged > 0:
+		p.line("On the other rows, your results are all within the tolerance.")
 	case miss == nil:
 		fmt.Fprintln(p, "Your results are all within the tolerance.")
 	default:

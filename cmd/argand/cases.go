@@ -5,11 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/outfile"
 	"github.com/argand/argand/internal/files/table"
+	"github.com/argand/argand/internal/study/trial"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/internal/subject/kit"
@@ -102,9 +106,15 @@ func (f *casesFlags) subjectOf(args []string) (*formula.Formula, table.Output, e
 		division, err := formula.Find("cdiv", subject.Precise, formula.Options{})
 		return division, output, err
 	}
+	if strings.TrimSpace(args[0]) == "" {
+		return nil, output, errEmptySubject
+	}
 	of, err := formula.Find(args[0], subject.Precise, formula.Options{Real: f.reals})
 	if err != nil {
 		return nil, output, err
+	}
+	if _, err := trial.New(of, fp.F64); err != nil {
+		return nil, output, fmt.Errorf("%w, and audit could not judge its cases", err)
 	}
 	if len(of.Variables) == 0 {
 		return nil, output, fmt.Errorf("%s has no variable, so there are no arguments to write", of.Text)
@@ -118,6 +128,11 @@ func (f *casesFlags) subjectOf(args []string) (*formula.Formula, table.Output, e
 			output.Integers = append(output.Integers, len(output.Header))
 		}
 		output.Header, output.Complex = append(output.Header, v.Name), false
+	}
+	for i, name := range output.Header {
+		if slices.Contains(output.Header[:i], name) {
+			return nil, output, fmt.Errorf("two columns would be called %s, which is also a part of a complex variable; rename one", name)
+		}
 	}
 	return of, output, nil
 }

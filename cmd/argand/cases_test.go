@@ -74,6 +74,8 @@ func TestCasesRefuses(t *testing.T) {
 		"--real x":             "there is no formula",
 		"csqrt clog":           `no use for the argument "clog"`,
 		"csqrt -o cases.xlsx":  "cannot write .xlsx",
+		"ilogb":                "no error to measure",
+		"z_re+z --real z_re":   "two columns",
 		"csqrt --format f128":  "--format",
 	} {
 		if stdout, stderr, status := casesOf(t, strings.Fields(args)...); status == 0 || stdout != "" || !strings.Contains(stderr, want) {

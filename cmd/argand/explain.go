@@ -70,9 +70,17 @@ func (f *explainFlags) readArguments(cmd *cobra.Command, args []string) (request
 	if len(args) == 3 && args[1] == "/" {
 		args = []string{args[0], args[2]}
 	}
-	if isDivision(args) {
+	if len(args) > 0 && strings.TrimSpace(args[0]) == "" {
+		return request, errEmptySubject
+	}
+	if f.isDivision(args) {
 		if err := arguments("the dividend X", "the divisor Y")(cmd, args); err != nil {
 			return request, err
+		}
+		if _, isNumber := literal.Scan(args[0]); !isNumber && !formula.IsName(args[0]) {
+			_, asFormula := formula.Read(args[0])
+			return request, fmt.Errorf("%s is neither a formula nor a number\n%w\nthe dividend: %w",
+				literal.Quote(strings.TrimSpace(args[0])), asFormula, literal.Explain(args[0], true))
 		}
 		return lab.ExplainRequest{Dividend: strings.TrimSpace(args[0]), Divisor: strings.TrimSpace(args[1])}, nil
 	}
@@ -94,15 +102,22 @@ func (f *explainFlags) readArguments(cmd *cobra.Command, args []string) (request
 var hasName = regexp.MustCompile(`\pL{2}\(|^\s*\pL{4}`)
 
 // isDivision takes a misspelt number for a number, unless the arguments are plainly a subject's.
-func isDivision(args []string) bool {
+func (f *explainFlags) isDivision(args []string) bool {
 	if len(args) == 0 || slices.ContainsFunc(args[1:], func(arg string) bool { return strings.Contains(arg, "=") }) {
 		return len(args) == 0
 	}
 	if _, isNumber := literal.Scan(args[0]); isNumber || len(args) == 1 {
 		return isNumber
 	}
-	_, err := formula.Find(args[0], subject.Precise, formula.Options{})
-	return err != nil && !hasName.MatchString(args[0])
+	if len(f.subject.Real)+len(f.subject.Also) > 0 || f.subject.Tier != "" || hasName.MatchString(args[0]) {
+		return false
+	}
+	// A formula that reads is one, even if its kinds do not agree.
+	_, err := formula.Read(args[0])
+	if formula.IsName(args[0]) {
+		_, err = subject.Lookup(args[0], subject.Precise)
+	}
+	return err != nil
 }
 
 // openExplainer opens a GPU only if it is asked for or needed, since traces are made on the CPU.
@@ -203,6 +218,8 @@ func (f *explainFlags) writeResults(p *page, explanation *lab.Explanation, inCol
 	header, alignment := []string{entrant(explanation.Subject), "re", "im"}, "llllrr"
 	if first := explanation.Schemes[0].Result; first.Text == first.Re.Text {
 		header, alignment = []string{header[0], "result"}, alignment[1:]
+	} else if explanation.ResultNames != nil {
+		copy(header[1:], explanation.ResultNames)
 	}
 	rows := [][]string{append(header, "class", "steps", "roundoffs")}
 	for _, a := range explanation.Schemes {
@@ -213,7 +230,7 @@ func (f *explainFlags) writeResults(p *page, explanation *lab.Explanation, inCol
 		case a.Class == lab.Special || a.Class == lab.Undecided:
 			rows[0], row = append(header, "class"), append(row, string(a.Class))
 		default:
-			row = append(row, string(a.Class), stepsText(a.Verdict), roundoffsText(float64(a.Normwise)))
+			row = append(row, className(explanation.Subject, a.Class), stepsText(a.Verdict), roundoffsText(float64(a.Normwise)))
 		}
 		rows = append(rows, row)
 	}

@@ -288,7 +288,7 @@ func (f *mapFlags) printShares(cmd *cobra.Command, panels []*lab.Map) error {
 	}
 	header := []string{"map"}
 	for _, entry := range panels[0].Legend {
-		header = append(header, entry.Name)
+		header = append(header, className(f.subject, lab.Class(entry.Name)))
 	}
 	rows := [][]string{header}
 	for _, panel := range panels {

@@ -64,6 +64,11 @@ func (f *mapFlags) plotErrors(cmd *cobra.Command, line *scene.OneVariableError) 
 		return fmt.Errorf("only the real variable %s varies, so there is no plane for --values, --pixel, --normwise, --against or --viewport; "+
 			"the plot of its error takes --range", line.Name)
 	}
+	for _, flag := range []string{"size", "view", "dark"} {
+		if cmd.Flags().Changed(flag) {
+			return fmt.Errorf("only the real variable %s varies, so the picture is a plot of its error, which takes no --%s", line.Name, flag)
+		}
+	}
 	plot := ulpsFlags{sharedFlags: f.sharedFlags, ranges: f.ranges, output: f.output, request: lab.UlpsRequest{Seed: f.scene.Seed, Fixed: line.Fixed}}
 	return plot.measure(cmd, []string{f.subject.Text})
 }

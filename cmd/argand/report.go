@@ -101,7 +101,7 @@ func writeRanking(p *page, report *lab.Report) {
 	p.line("")
 	classes := []lab.Class{lab.Exact, lab.Close, lab.Wrong, lab.Underflow, lab.Overflow, lab.NaN}
 	for _, class := range classes {
-		header = append(header, string(class))
+		header = append(header, className(report.Subject, class))
 	}
 	rows := [][]string{append(header, "roundoffs")}
 	for _, score := range report.Schemes {
@@ -115,8 +115,8 @@ func writeRanking(p *page, report *lab.Report) {
 		rows = append(rows, append(row, worstRoundoffs(score.Normwise)))
 	}
 	p.table("", alignment+"rrrrrrr", rows)
-	p.line("\nFailed is wrong (%s), underflow, overflow and nan together. Roundoffs is the worst normwise error.",
-		colour.Errors(report.Format)[study.Wrong].Meaning)
+	p.line("\nFailed is wrong (%s), %s, overflow and nan together. Roundoffs is the worst normwise error.",
+		colour.Errors(report.Format)[study.Wrong].Meaning, className(report.Subject, lab.Underflow))
 }
 
 // writeOrigin says what a name stood for, if it is a library's.
@@ -130,7 +130,11 @@ func writeOrigin(p *page, name string, origin lab.Origin) {
 func (s *sharedFlags) methodFlags(name string, origin lab.Origin, shared lab.Arithmetic) string {
 	schemes, flags, arithmetic := []string{name}, "", cmp.Or(origin.Arithmetic, shared)
 	if s.subject.Text != "" {
-		schemes = s.schemes
+		// Only where there are several does a candidate's name say which is its own.
+		schemes = s.schemes[:min(len(s.schemes), 1)]
+		if _, scheme, isNamed := strings.Cut(name, " with "); isNamed {
+			schemes = []string{scheme}
+		}
 	}
 	for _, scheme := range schemes {
 		flags += " --scheme " + shellWord(scheme)
@@ -191,7 +195,7 @@ func (f *reportFlags) writeDetails(p *page, report *lab.Report, score lab.Score)
 	rows = [][]string{{"worst", "index", "steps", "roundoffs"}}
 	for _, c := range score.Worst {
 		command := explainCommand(report.Subject, report.Format, c.Point) + f.methodFlags(score.Name, score.Origin, report.Arithmetic)
-		rows = append(rows, []string{c.Worst, fmt.Sprint(c.Index), stepsText(c.Verdict), roundoffsText(float64(c.Normwise)), command})
+		rows = append(rows, []string{className(report.Subject, lab.Class(c.Worst)), fmt.Sprint(c.Index), stepsText(c.Verdict), roundoffsText(float64(c.Normwise)), command})
 	}
 	p.table("  ", "lrrrl", rows)
 }

@@ -17,6 +17,10 @@ import (
 const subjectHelp = `SUBJECT is a function's name, such as csqrt, or a formula, such as '(exp(z) - 1)/z'. A formula's
 variables are complex unless --real names them, and --scheme says what its / does.`
 
+const emptySubject = "the subject is empty; write a function's name or a formula"
+
+var errEmptySubject = errors.New(emptySubject + ", or leave it out for division")
+
 // addReal adds --real.
 func addReal(cmd *cobra.Command, names *[]string) {
 	cmd.Flags().Func("real", "`names` of a formula's real variables, with commas between", func(list string) error {
@@ -39,7 +43,7 @@ func (s *sharedFlags) takeSubject(args []string, fixed ...string) (map[string]st
 		return trial.Assignments(itemsOf(fixed))
 	}
 	if s.subject.Text = strings.TrimSpace(args[0]); s.subject.Text == "" {
-		return nil, errors.New("the subject is empty; write a function's name or a formula, or leave it out for division")
+		return nil, errEmptySubject
 	}
 	s.allByDefault = false
 	for _, arg := range args[1:] {
@@ -118,6 +122,14 @@ func entrant(s lab.Subject) string {
 		return "scheme"
 	}
 	return "candidate"
+}
+
+// className is what a table calls a class. In a formula, a zero for a normal part may as well come from cancellation.
+func className(s lab.Subject, class lab.Class) string {
+	if s.Text != "" && class == lab.Underflow {
+		return "zero"
+	}
+	return string(class)
 }
 
 // writeRewrites offers each rewrite, with its figures beside those of the subject.

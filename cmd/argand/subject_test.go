@@ -47,8 +47,83 @@ func TestSubjectsAsPeopleTypeThem(t *testing.T) {
 		{line: "eval x*0.1-0.3 - --real x --tier exact", stdin: "3\n", stdout: "value\n0\n"},
 		{line: "eval clog - --tier exact", stdin: "-inf,1\n0,-0\n", stdout: "re,im\ninf,3.141592653589793\n-inf,-0\n"},
 		{line: "eval sqrt(-1+i*(exp(x)*exp(-x)-1)) - --real x --tier exact", stdin: "x\n0\n0.5\n", refusal: "standard input, row 3: the true value is undecided"},
+		{line: "explain x<1?x:2 --real x 1", stdout: "The right answer is 2\n"},
+		{line: "explain x<1?x:2 1", refusal: "--real x"},
+		{line: "explain 2z 1", refusal: "write 2*z"},
+		{line: "explain z z=1", stdout: "The right answer is 1+0i"},
+		{line: "explain pi", stdout: "The right answer is 3.141592653589793"},
+		{line: "explain theta --real theta 2", stdout: "The right answer is 2\n"},
+		{line: "explain wibble wibble=2", refusal: "if it is a variable"},
+		{line: "explain sqrt z=-4+0i", refusal: "csqrt"},
+		{line: "explain sqrt -4+0i", refusal: "csqrt"},
+		{line: "explain sin(exp(x)) --real x 1e5", stdout: "exp(x) is so large"},
+		{line: "explain x+1 --real x x=1e400", stdout: "The variable x is beyond"},
+		{line: "explain modf 1.5", stdout: "The right answer is 0.5, 1\n"},
+		{line: "explain modf 1.5", stdout: "fraction  whole"},
+		{line: "explain 1-cos(x) --real x 1e-9", stdout: "  zero  "},
+		{line: "survey 1-cos(x) --real x --samples 10", stdout: "), zero, overflow"},
+		{line: "map 1-cos(z) --size 4 --json", stdout: "also by cancellation"},
+		{line: "map 1-cos(z) --size 4 -o zero.png", stdout: " zero "},
+		{line: "map z*z --scheme naive --size 4 --json", refusal: "no such division"},
+		{line: "map z*z --against naive --size 4 --json", refusal: "no such division"},
+		{line: "eval z*z - --scheme naive", stdin: "1,2\n", refusal: "no such division"},
+		{line: "ulps z*z --scheme naive --samples 10", refusal: "no such division"},
+		{line: "map z*z --also z/(1/z) --scheme naive --size 4 --json", stdout: "z/(1/z) with naive"},
+		{line: "ulps z*z --also z/(1/z) --scheme naive --samples 10", stdout: "z/(1/z) with naive"},
+		{line: "map 1-cos(x) --real x -o line.png --size 64", refusal: "no --size"},
+		{line: "map 1-cos(x) --real x -o line.png --dark", refusal: "no --dark"},
+		{line: "map 1-cos(x) --real x -o line.png --view plane", refusal: "no --view"},
 		{line: "eval cproduct - --tier exact", stdin: "1,2\n", refusal: "the tier exact has no"},
 	})
+}
+
+func TestNothingEmptyIsTaken(t *testing.T) {
+	for _, args := range [][]string{
+		{"ulps", ""}, {"explain", ""}, {"explain", " ", "1"}, {"survey", ""},
+		{"explain", "z*z", "1", "--also", ""}, {"ulps", "z*z", "--also", ""}, {"survey", "z*z", "--also", " "}, {"map", "z*z", "--json", "--also", ""},
+	} {
+		if _, stderr, status := piped(t, "", args...); status == 0 || !strings.Contains(stderr, "is empty") {
+			t.Errorf("%q: %s", args, stderr)
+		}
+	}
+	if _, stderr, status := casesOf(t, ""); status == 0 || !strings.Contains(stderr, "is empty") {
+		t.Errorf("cases: %s", stderr)
+	}
+}
+
+func TestAChoiceIsMadeInEveryFormat(t *testing.T) {
+	for _, f := range fp.Formats() {
+		checkCommands(t, []commandCase{{line: "eval x>0?1:2 - --real x --device cpu --format " + f.String(), stdin: "1\n-1\n", stdout: "value\n1\n2\n"}})
+	}
+}
+
+func TestFlushingReachesFunctions(t *testing.T) {
+	const flags = " - --format f32 --arith ftz --device cpu"
+	checkCommands(t, []commandCase{
+		{line: "eval exp" + flags, stdin: "-100\n0\n", stdout: "exp\n0\n1\n"},
+		{line: "eval exp(x) --real x" + flags, stdin: "-100\n", stdout: "value\n0\n"},
+		{line: "eval log" + flags, stdin: "1e-40\n", stdout: "log\n-inf\n"},
+		{line: "eval sincos" + flags, stdin: "-1e-40\n", stdout: "sin,cos\n-0,1\n"},
+		{line: "eval cexp" + flags, stdin: "-100,-1\n", stdout: "re,im\n0,-0\n"},
+		{line: "eval ldexp" + flags, stdin: "1,-140\n1,3\n", stdout: "ldexp\n0\n8\n"},
+		{line: "eval fabs" + flags, stdin: "-1e-40\n", stdout: "fabs\n1e-40\n"},
+		{line: "eval cdiv" + flags, stdin: "1e-40,0,1,0\n", stdout: "re,im\n1e-40,0\n"},
+		{line: "explain exp(x) --real x -100 --format f32 --arith ftz", stdout: "exp(x)     0 "},
+	})
+	for _, function := range subject.All(subject.Precise) {
+		if len(function.Params) == 0 {
+			continue
+		}
+		request := lab.EvalRequest{Function: function.Name, Format: function.Formats[len(function.Formats)-1]}
+		for _, param := range function.Params {
+			request.Arguments = append(request.Arguments, [][]uint64{{0}, {0}}[:param.Kind.Scalars()]...)
+		}
+		want, err := lab.New(nil).Eval(t.Context(), request, nil)
+		request.Arithmetic = lab.FTZ
+		if got, flushErr := lab.New(nil).Eval(t.Context(), request, nil); err != nil || flushErr != nil || len(got) != len(want) {
+			t.Errorf("%s: %v, %v; %d columns for %d", function.Name, err, flushErr, len(got), len(want))
+		}
+	}
 }
 
 func TestMapsOfFormulasAreDrawn(t *testing.T) {
@@ -86,6 +161,17 @@ func TestOtherLibrariesAreAudited(t *testing.T) {
 		{line: check + "d/(e*d+t) -", stdin: "t,d,e\n1,2,3\n-0.3,0.1,3\n", stdout: "misses row 3", refusal: "in f64, formula"},
 		{line: check + "d/(e*d+t) -", stdin: "t,d,e,result\n1,2,3.5,0.25\ninf,1,1,7\n", stdout: "all within"},
 		{line: check + "sqrt(-1+i*(exp(x)*exp(-x)-1)) --real x -", stdin: "0.5\n", refusal: "is undecided"},
+		{line: check + "1/x+log(x) --real x -", stdin: "x,result\n0,5\n-1,7\nnan,1\n", stdout: "3 of 3 rows were not judged", refusal: "nothing was judged"},
+		{line: check + "1/x+log(x) --real x -", stdin: "x,result\n0,5\n1,1\n", stdout: "1 of 2 rows was not judged"},
+		// In f32, t is −2.
+		{line: "audit d/(e*d+t) - --real d,e,t --format f32 --check", stdin: "e,d,t\n1,2,-2.0000001\n1,2,2\n", stdout: "puts 1 of 2 rows on a pole", refusal: "not judged: 1 row"},
+		{line: "audit d/(e*d+t) - --real d,e,t --format f32 --check", stdin: "e,d,t\n1,2,-2\n1,2,2\n", stdout: "1 of 2 rows was not judged"},
+		{line: "audit atanh - --format f32 --check", stdin: "x\n0.99999999999\n", refusal: "on a pole"},
+		{line: check + "frexp -", stdin: "x,result\n8,0.5\n", stdout: "the exponent, which is an integer, was not judged", refusal: "not judged: the exponent"},
+		{line: check + "lgamma -", stdin: "x,result\n1,0\n", stdout: "the sign, which"},
+		// The large whole part does not excuse the fraction.
+		{line: check + "modf -", stdin: "x,result_re,result_im\n1000000000000000.5,0.25,1e15\n", stdout: "0.25, 1e+15 for 0.5, 1e+15", refusal: "your results"},
+		{line: "audit z/w - --format f64 --scheme smith,naive", stdin: "z,w\n1e300,1e300\n", stdout: "--format f64 --scheme naive\n"},
 	})
 }
 

@@ -80,9 +80,12 @@ func (f *ulpsFlags) readArguments(args []string) (subjects []string, err error) 
 	for _, arg := range args {
 		if assignment.MatchString(arg) {
 			f.fixed = append(f.fixed, arg)
-		} else {
-			subjects = append(subjects, splitNames([]string{strings.TrimSpace(arg)})...)
+			continue
 		}
+		if strings.Trim(arg, ", \t\n") == "" {
+			return nil, errors.New(emptySubject + ", or leave it out for every function")
+		}
+		subjects = append(subjects, splitNames([]string{strings.TrimSpace(arg)})...)
 	}
 	f.request.Fixed, err = f.takeSubject(nil, f.fixed...)
 	return subjects, err
@@ -90,7 +93,7 @@ func (f *ulpsFlags) readArguments(args []string) (subjects []string, err error) 
 
 func (f *ulpsFlags) readFlags() (err error) {
 	f.request.Tier, f.request.Real, f.request.Distribution = f.subject.Tier, f.subject.Real, strings.ToLower(f.request.Distribution)
-	if f.samples != "" {
+	if f.request.Also = f.subject.Also; f.samples != "" {
 		if f.request.Samples, err = parseCount("--samples", f.samples); err != nil {
 			return err
 		}

@@ -145,7 +145,7 @@ func (e *evaluation) tininess() (k int64) {
 // round fills in a zero Value from one or two nodes, and returns what it lacks.
 func (e *evaluation) round(v *Value, nodes []int, wantsSigns bool) (lack shortfall) {
 	isDecided := true
-	v.latitude.Parts[1] = meaning.Anything
+	v.latitude.Parts[1], v.isPair = meaning.Anything, len(nodes) == 2
 	for i, node := range nodes {
 		s, value := &e.steps[node], e.valueOf(node)
 		if value.isSpecial {

@@ -1,7 +1,9 @@
 package truth
 
 import (
+	"cmp"
 	"math/big"
+	"slices"
 
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/truth/ball"
@@ -13,6 +15,12 @@ type Exact struct {
 	// Parts has a number for each of the node's scalars, or nil for a NaN or a part that is not known. A part that rounds to
 	// zero and cannot be told from it is 0. Beyond 2^±ball.FloatRange a part is an infinity or a zero.
 	Parts []*big.Float
+	// Vanished marks a part that is zero in Parts only because it is too small.
+	Vanished [2]bool
+	// Fractions are the parts divided by 2^Exponent, which is 0 unless they are near or beyond that range. The larger one is
+	// good to so many Bits. They are nil where the value is not finite, or has no known digits.
+	Fractions      []*big.Float
+	Exponent, Bits int64
 }
 
 // Trace returns the true value of every node, each part good to so many bits where the highest precision allows. Given has
@@ -42,11 +50,40 @@ func (r *Reference) Trace(given map[int][]*big.Float, bits uint) []Exact {
 		precision = e.after(precision, lack)
 	}
 	for node := range exacts {
-		for _, x := range e.partsOf(node) {
-			exacts[node].Parts = append(exacts[node].Parts, floatOf(x, r.steps[node].format))
-		}
+		e.write(&exacts[node], node)
 	}
 	return exacts
+}
+
+// write fills in the numbers of a node's value.
+func (e *evaluation) write(exact *Exact, node int) {
+	parts, format := e.partsOf(node), e.steps[node].format
+	for i, x := range parts {
+		part := floatOf(x, format)
+		exact.Parts, exact.Vanished[i] = append(exact.Parts, part), part != nil && part.Sign() == 0 && x.IsNonzero()
+	}
+	if slices.ContainsFunc(parts, func(x *ball.Ball) bool { return isSingular(x) || x.IsUnknown() }) {
+		return
+	}
+	larger := slices.MaxFunc(parts, func(x, y *ball.Ball) int { return cmp.Compare(x.Upper(), y.Upper()) })
+	if exact.Bits = MaxBits; larger.IsNonzero() {
+		exact.Bits = min(larger.Accuracy(), MaxBits)
+		if size := larger.Upper().Log2(); max(size, -size) > ball.FloatRange/2 {
+			exact.Exponent = size
+		}
+	}
+	fractions := exact.Parts
+	if exact.Exponent != 0 {
+		fractions = nil
+		for _, x := range parts {
+			fractions = append(fractions, floatOf(x.Mul(e.Big(big.NewInt(1), -exact.Exponent)), format))
+		}
+	}
+	isLost := func(x *big.Float) bool { return x == nil || x.IsInf() }
+	hasDigits := func(x *big.Float) bool { return x.Sign() != 0 }
+	if !slices.ContainsFunc(fractions, isLost) && (!larger.IsNonzero() || slices.ContainsFunc(fractions, hasDigits)) {
+		exact.Fractions = fractions
+	}
 }
 
 func (e *evaluation) giveFloats(given map[int][]*big.Float) {

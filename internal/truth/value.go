@@ -33,6 +33,7 @@ type Value struct {
 	SignIsFree [2]bool
 
 	isFloat  [2]bool
+	isPair   bool // of two results, and not a complex number
 	latitude meaning.Latitude
 	near     [2]ball.Approximation
 }
@@ -68,8 +69,13 @@ func (v *Value) Ulps(f fp.Format, part int, got uint64) float64 {
 
 // Roundoffs returns |ẑ − z| / |z| in units of half the epsilon, for a Decided value. There |z| counts as at least the least
 // normal value. A NaN or an infinity that does not belong is infinitely far. Where z overflows, a result that does so too has no
-// error, as in division.
+// error, as in division. Of two results, the worse one counts, since neither's size excuses an error in the other.
 func (v *Value) Roundoffs(f fp.Format, got [2]uint64) float64 {
+	if v.isPair {
+		first, second := *v, *v
+		first.isPair, first.isFloat[1], second.isPair, second.isFloat[0] = false, false, false, false
+		return max(first.Roundoffs(f, got), second.Roundoffs(f, got))
+	}
 	format := ball.FormatOf(f)
 	normal := format.Least + format.Fraction
 	binade, overflows := normal, false

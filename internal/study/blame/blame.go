@@ -12,6 +12,7 @@ import (
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/formula"
+	"github.com/argand/argand/internal/truth"
 )
 
 // A Run is a formula as it was computed at a point.
@@ -73,6 +74,9 @@ func (r *Run) Used() []bool {
 	return used
 }
 
+// tiny stands for any number that is too small for the reference to write down.
+var tiny = new(big.Float).SetMantExp(big.NewFloat(1), -1<<20)
+
 // Local describes what an operation does to its computed operands, beyond rounding their exact result.
 func (r *Run) Local(node int) (event, note string) {
 	n, f, known := r.Nodes[node], r.FormatOfNode(node), r.variables
@@ -97,9 +101,11 @@ func (r *Run) Local(node int) (event, note string) {
 		case want == nil && f.IsNaN(x):
 			return Invalid, "it has no value for these operands"
 		case want == nil:
-		case want.IsInf() && !slices.ContainsFunc(n.Args, func(operand int) bool { return slices.ContainsFunc(known[operand], (*big.Float).IsInf) }):
+		case exact.Vanished[part] && f.IsZero(x):
+			return OutOfRange(f, x, tiny, r.Flushes)
+		case want.IsInf() && exact.Status == truth.Special && !slices.ContainsFunc(n.Args, func(operand int) bool { return slices.ContainsFunc(known[operand], (*big.Float).IsInf) }):
 			return Overflow, "its operands are at a pole, such as a division by zero"
-		case want.IsInf():
+		case want.IsInf() && exact.Status == truth.Special:
 		case f.Same(x, rounded) || f.IsFinite(x) && (f.Steps(x, rounded) <= 4 || r.Flushes && f.IsZero(x) && f.IsSubnormal(rounded)):
 			if event, note = OutOfRange(f, x, want, r.Flushes); event != "" && (f.IsZero(rounded) || !f.IsZero(x) || r.Flushes) {
 				return event, note
@@ -132,7 +138,10 @@ func (r *Run) Blame(ctx context.Context, m Measure) (Finding, error) {
 	for ctx.Err() == nil {
 		next, most := -1, grave
 		for _, operand := range r.operands(at) {
-			if harm := harmOf(with(base, operand, r.computed(operand))); operand >= len(r.Variables) && harm >= most && (harm > most || next < 0) {
+			if operand < len(r.Variables) {
+				continue
+			}
+			if harm := m.distance(r.resultThrough(base, operand, at), ideal, 0); harm >= most && (harm > most || next < 0) {
 				next, most = operand, harm
 			}
 		}
@@ -143,6 +152,22 @@ func (r *Run) Blame(ctx context.Context, m Measure) (Finding, error) {
 	}
 	slices.Reverse(path)
 	return r.blameAlong(ctx, path, base, m), ctx.Err()
+}
+
+// resultThrough returns the formula's true value if one node took an operand as it was computed. The operand's other uses
+// keep its true value, since the harm that it does there does not pass through this node.
+func (r *Run) resultThrough(base given, operand, node int) parts {
+	split, standIn := *r.Formula, len(r.Nodes)
+	split.Nodes = append(slices.Clone(r.Nodes), formula.Node{Op: formula.Number, Kind: r.Nodes[operand].Kind, Text: "0"})
+	// The reference finds both results of a call from the arguments of the first.
+	user := &split.Nodes[node-r.Nodes[node].Result]
+	user.Args = slices.Clone(user.Args)
+	for i := range user.Args {
+		if user.Args[i] == operand {
+			user.Args[i] = standIn
+		}
+	}
+	return r.resultIn(truth.New(&split, r.Format).Trace(with(base, standIn, r.computed(operand)), tracedBits))
 }
 
 // blameAlong takes the nodes from the origin of an error up to the result.
@@ -174,8 +199,8 @@ func (r *Run) blameAlong(ctx context.Context, path []int, base given, m Measure)
 }
 
 // textOf returns what the formula calls a node.
-func (r *Run) textOf(node int) string {
-	switch n := r.Nodes[node]; {
+func (p *Point) textOf(node int) string {
+	switch n := p.Nodes[node]; {
 	case n.Name != "":
 		return n.Name
 	case n.Source != nil:

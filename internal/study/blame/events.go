@@ -34,7 +34,7 @@ func Verb(event string) string {
 // Roughly writes a number to three digits.
 func Roughly(x *big.Float) string {
 	// Decimals take long to find at a huge exponent.
-	if exponent := x.MantExp(nil); max(exponent, -exponent) > 1<<15 {
+	if exponent := x.MantExp(nil); max(exponent, -exponent) > 1<<15 || x.IsInf() {
 		return "a number far outside every format"
 	}
 	return x.Text('g', 3)

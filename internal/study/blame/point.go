@@ -8,7 +8,6 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/study/trial"
-	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/internal/truth"
 )
@@ -64,8 +63,9 @@ func with(base given, node int, value parts) given {
 }
 
 // result returns the formula's true value, where some nodes are given.
-func (p *Point) result(known given, bits uint) (value parts) {
-	exact := p.Trace(known, bits)
+func (p *Point) result(known given, bits uint) parts { return p.resultIn(p.Trace(known, bits)) }
+
+func (p *Point) resultIn(exact []truth.Exact) (value parts) {
 	for _, node := range p.Results {
 		value = append(value, exact[node].Parts...)
 	}
@@ -90,7 +90,7 @@ func (m Measure) distance(value, ideal parts, scale int) float64 {
 		case want == nil || got == nil || want.IsInf() || got.IsInf():
 			return math.Inf(1)
 		default:
-			gaps, sizes = append(gaps, apart(got, want)), append(sizes, want)
+			gaps, sizes = append(gaps, minus(got, want)), append(sizes, want)
 		}
 	}
 	gap, gapExponent := norm(gaps)
@@ -116,16 +116,16 @@ func norm(value parts) (fraction float64, exponent int) {
 	return fraction, exponent
 }
 
-// apart returns |x − y|. Subtracting a number that is far smaller would cost a bit of memory for each binade between them.
-func apart(x, y *big.Float) *big.Float {
+// minus returns x − y. Subtracting a number that is far smaller would cost a bit of memory for each binade between them.
+func minus(x, y *big.Float) *big.Float {
 	difference := new(big.Float).SetPrec(64)
 	switch binades := x.MantExp(nil) - y.MantExp(nil); {
 	case x.Sign() == 0 || y.Sign() != 0 && binades < -64:
-		return difference.Abs(y)
+		return difference.Neg(y)
 	case y.Sign() == 0 || binades > 64:
-		return difference.Abs(x)
+		return difference.Set(x)
 	}
-	return difference.Abs(difference.Sub(x, y))
+	return difference.Sub(x, y)
 }
 
 // sensitivity returns how many times a small relative change in a node is magnified in the result. It changes each part by
@@ -143,32 +143,46 @@ func (p *Point) sensitivity(base given, node int, value parts, m Measure, bits u
 	return sum
 }
 
-// Condition returns the problem's relative condition number: the sum of the true value's sensitivities to its arguments. A
-// zero part stays as it is, so no change crosses a cut. It is NaN if there is no variable.
-func (p *Point) Condition(m Measure) (sum float64) {
-	const bits = 1200 // so that the change is small even in sin(1e308)
-	for node, v := range p.Variables {
-		if v.Kind != subject.Integer {
-			sum += p.sensitivity(p.variables, node, p.variables[node], m, bits)
+// HugeOperand returns the operation at which the true value became undecided, and its operand, if that is so large that the
+// highest precision leaves its units in doubt. Otherwise both are empty.
+func (p *Point) HugeOperand() (operation, operand string) {
+	isHuge := func(x *big.Float) bool { return x != nil && (x.IsInf() || x.MantExp(nil) > truth.MaxBits/2) }
+	node := slices.IndexFunc(p.Exact, func(e truth.Exact) bool { return e.Status == truth.Undecided })
+	if node < 0 {
+		return "", ""
+	}
+	for _, arg := range p.Nodes[node].Args {
+		if p.Exact[arg].Status == truth.Decided && slices.ContainsFunc(p.Exact[arg].Parts, isHuge) {
+			return p.textOf(node), p.textOf(arg)
 		}
 	}
-	if len(p.Variables) == 0 {
-		return math.NaN()
-	}
-	return sum
+	return "", ""
 }
 
 // OtherBranch returns a node of which another branch would make the formula's true value this one, or −1.
 func (p *Point) OtherBranch(want *Point) int {
-	const near = 0x1p-40
 	ideal := want.result(want.variables, tracedBits)
+	// What is left of the gap is measured against the gap, since the value that is wanted may be 0.
+	gap := func(value parts) (fraction float64, exponent int) {
+		var gaps parts
+		for i, x := range value {
+			if x == nil || ideal[i] == nil || x.IsInf() || ideal[i].IsInf() {
+				return math.NaN(), 0
+			}
+			gaps = append(gaps, minus(x, ideal[i]))
+		}
+		return norm(gaps)
+	}
+	const closedBits = 40
+	whole, wholeExponent := gap(p.resultIn(p.Exact))
 	for node, n := range p.Nodes {
 		value := p.Exact[node].Parts
 		if n.Op != formula.Call || slices.Contains(value, nil) || slices.ContainsFunc(value, (*big.Float).IsInf) {
 			continue
 		}
 		for _, other := range branches(n.Function.Name, value) {
-			if Normwise.distance(p.result(with(p.variables, node, other), tracedBits), ideal, 0) < near {
+			left, exponent := gap(p.result(with(p.variables, node, other), tracedBits))
+			if math.Ldexp(left, max(exponent, wholeExponent-1000)-wholeExponent+closedBits) < whole {
 				return node
 			}
 		}
@@ -187,17 +201,32 @@ func branches(function string, value parts) (others []parts) {
 			}
 		}
 	}
+	negated := make(parts, len(value))
+	for i, x := range value {
+		negated[i] = new(big.Float).Neg(x)
+	}
 	switch function {
-	case "csqrt", "crsqrt", "cpow", "cpow_real", "cacos", "cacosh", "sqrt":
-		negated := make(parts, len(value))
-		for i, x := range value {
-			negated[i] = new(big.Float).Neg(x)
-		}
+	case "csqrt", "crsqrt", "cpow", "cpow_real", "cacosh", "sqrt":
 		others = append(others, negated)
-	case "clog", "clog1p", "catanh":
+	case "clog", "clog1p":
+		shifted(1, 2, 4)
+	case "clog10":
+		shifted(1, 2/math.Ln10, 4/math.Ln10)
+	case "catanh":
 		shifted(1, 1, 2)
-	case "atan", "atan2", "carg", "catan":
+	case "atan2", "carg":
+		shifted(0, 2, 4)
+	case "atan", "catan":
 		shifted(0, 1, 2)
+	case "asin", "casin":
+		value = negated
+		shifted(0, 1)
+	case "casinh":
+		value = negated
+		shifted(1, 1)
+	case "acos", "cacos":
+		others, value = append(others, negated), negated
+		shifted(0, 2)
 	}
 	return others
 }

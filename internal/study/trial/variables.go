@@ -27,9 +27,10 @@ func (t *Trial) Find(name string) (_ subject.Value, scalar int, err error) {
 // Assign reads some variables' values into their places among the arguments. It has a note for each that the format cannot hold.
 func (t *Trial) Assign(args []uint64, values map[string]string) (notes []string, err error) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
+		number, _ := literal.Scan(values[name])
 		v, scalar, err := t.Find(name)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w%s", err, t.complexHint(number.Complex || name == "z"))
 		}
 		f, text := t.FormatOf(v), values[name]
 		if v.Kind == subject.Integer {
@@ -39,8 +40,8 @@ func (t *Trial) Assign(args []uint64, values map[string]string) (notes []string,
 		if err != nil {
 			return nil, err
 		}
-		if number, _ := literal.Scan(text); number.Complex && v.Kind != subject.Complex {
-			return nil, fmt.Errorf("%s is %v, and %s is complex", name, v.Kind, literal.Quote(text))
+		if number.Complex && v.Kind != subject.Complex {
+			return nil, fmt.Errorf("%s is %v, and %s is complex%s", name, v.Kind, literal.Quote(text), t.complexHint(true))
 		}
 		if x := f.Float64(parts[0]); v.Kind == subject.Integer {
 			if parts[0] = uint64(uint32(int32(x))); x != math.Trunc(x) || x < math.MinInt32 || x > math.MaxInt32 {
@@ -48,9 +49,26 @@ func (t *Trial) Assign(args []uint64, values map[string]string) (notes []string,
 			}
 		}
 		copy(args[scalar:], parts[:v.Kind.Scalars()])
-		notes = append(notes, lost...)
+		for _, note := range lost {
+			if v.Kind != subject.Complex {
+				note = strings.Replace(note, "'s "+numeral.PartNames[0]+" part", "", 1)
+			}
+			notes = append(notes, note)
+		}
 	}
 	return notes, nil
+}
+
+// complexHint names a real function's complex namesake, if it has one and that seems to be wanted.
+func (t *Trial) complexHint(isWanted bool) string {
+	if t.Named == nil || !isWanted {
+		return ""
+	}
+	namesake, err := subject.Lookup("c"+strings.Replace(t.Text, "fabs", "abs", 1), subject.Precise)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("; %s takes real numbers, and %s complex ones", t.Text, namesake.Name)
 }
 
 // Fix is Assign for values that the format must be able to hold.

@@ -33,6 +33,7 @@ func Errors(f fp.Format) Legend {
 // OfFormula returns a legend of errors with what a function or a formula needs beside division's.
 func (l Legend) OfFormula() Legend {
 	l[study.Exact].Meaning, l[study.Special].Meaning = "correctly rounded", "a pole, no value, or a non-finite argument"
+	l[study.Underflow].Meaning += ", also by cancellation"
 	return append(l, LegendEntry{Name: "undecided", Meaning: "the true value was not found", Light: "#1f9e7a", Dark: "#2fbf95"})
 }
 

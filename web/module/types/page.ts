@@ -712,6 +712,8 @@ export interface Resemblance extends SchemeUnder {
 
 /** OwnResults judges the results that a file holds beside its operands. */
 export interface OwnResults extends AuditScore {
+  /** Omitted names a function's second result if that is an integer, which is not judged. */
+  omitted?: string;
   /** SameBits lists the methods that give these very results on every row. Any NaN equals any other. */
   sameBits: SchemeUnder[] | null;
   /** Closest is set if there is none. */
@@ -738,6 +740,11 @@ export interface AuditReport extends Subject {
   /** LostRows counts the rows with an operand that overflowed or wholly vanished. They are tallied as the format holds
    * them, which says nothing of the file's own numbers. */
   lostRows: number;
+  /** PoleRows counts the other rows that rounding to the format has put on a pole, or where the subject has no value. The
+   * file's own numbers are not there, so these are lost too. */
+  poleRows?: number;
+  /** Unjudged counts the rows on which any result passes: the undecided ones, and the special ones of a longer formula. */
+  unjudged?: number;
   /** Unread names the columns of numbers that were left out of a file in which no results were found. */
   unread?: string[];
   /** on lost values, and on how the file was read; show them */
@@ -766,6 +773,8 @@ export interface UlpsRequest {
   /** "precise", which is the default, or "fast" */
   tier?: string;
   format: Format;
+  /** Also has the other rewrites that are measured beside this one. A scheme is refused unless one of them all divides. */
+  also?: string[];
   /** Low and High bound every argument. Without them the bounds are the function's domain, and in the fast tier the part
    * of it where WGSL promises anything. */
   low?: string;

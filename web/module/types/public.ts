@@ -39,7 +39,7 @@ export interface Real {
 }
 
 /** Complex is a complex value of a format. Text and Hex read back to the same bits. The result of a real subject has
- * an Im of zero, which they leave out. */
+ * an Im of zero, which they leave out. Two real results are Re and Im, with a comma between in Text and Hex. */
 export interface Complex {
   text: string;
   hex: string;
@@ -179,8 +179,10 @@ export interface Explanation extends Subject, Point {
   arithmetic: Arithmetic | "mixed";
   /** absent if the true value is undecided */
   exact: Complex;
+  /** ResultNames is set for a function with two real results, which are then the Re and the Im of each value. */
+  resultNames?: string[];
   /** Condition is the problem's relative condition number: how many times a small relative change in the arguments is
-   * magnified in the true value. It is absent for division, and where there is no finite true value. */
+   * magnified in the true value. It is absent for division, where there is no finite true value, and where it could not be found. */
   condition?: Roundoffs;
   /** on operands that did not fit the format, and the like */
   notes: string[] | null;
