@@ -168,7 +168,8 @@ func TestResultsAreTheSameEverywhere(t *testing.T) {
 					args = append(args, []uint64{anyFinite(random, f), f.FromFloat64(float64(random.Int64N(1<<40)) / (1 << 38))}[min(random.IntN(4), 1)])
 				}
 				v, digest := New(parsed, f).At(args), fnv.New64a()
-				fmt.Fprint(digest, v, v.Ulps(f, 0, v.Rounded[0]^1), v.Roundoffs(f, v.Rounded))
+				fmt.Fprintf(digest, "{%v %v %v %v %v %v} ", v.Status, v.Rounded, v.SignIsFree, v.isFloat, v.latitude, v.near)
+				fmt.Fprint(digest, v.Ulps(f, 0, v.Rounded[0]^1), v.Roundoffs(f, v.Rounded))
 				digests[worker] += digest.Sum64()
 			}
 		})
