@@ -14,7 +14,7 @@ import (
 
 // Parse reads a complex number and rounds each part once. It takes the C++ stream forms re, (re) and (re,im), Go's
 // (1+2i), and the spellings of other languages, such as 1+2j and 1 + 2im. A part may be decimal, a hex float, inf or
-// nan. One that is too large for T is an error.
+// nan. One that names a narrow type, as 0.1f does, is first rounded to that. One that is too large for T is an error.
 func Parse[T fp.Float](text string) (Complex[T], error) { return parse[Complex[T]](text) }
 
 // ParseNarrow is [Parse] for a [Narrow] number.

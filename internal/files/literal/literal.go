@@ -1,9 +1,11 @@
 // Package literal reads real and complex numbers as people type them and as programs print them, and writes them back.
 //
-// Only the digits count: 0.1f0, 0.1D0 and np.float32(0.1) are all one tenth, rounded once to the format that is asked for.
+// 0.1 and 0.1D0 are one tenth, rounded once to the format that is asked for. A number that names a narrow type, as 0.1f,
+// 0.1f0 and single(0.1) do, is the value that its program held: it is rounded to that type first.
 package literal
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -21,7 +23,19 @@ type Number struct {
 type Part struct {
 	magnitude string // unsigned, in a form that fp.Format.Parse reads
 	negative  bool
+	via       fp.Format
 }
+
+// Digits returns the number that was written, as a decimal or a hex float.
+func (p Part) Digits() string {
+	if p.negative {
+		return "-" + p.magnitude
+	}
+	return cmp.Or(p.magnitude, "0")
+}
+
+// Via returns the narrow format that the part's type names, or 0.
+func (p Part) Via() fp.Format { return p.via }
 
 // A Loss is what rounding did to a value, beyond moving it to a neighbour.
 type Loss uint8
@@ -33,14 +47,18 @@ const (
 	Vanished        // a value that is not zero became zero
 )
 
-// Round returns the encoding of p in f, rounded once.
+// Round returns the encoding of p in f, rounded once from its digits or from the type that it names.
 func (p Part) Round(f fp.Format) (uint64, Loss, error) {
 	if p.magnitude == "" {
 		return 0, Kept, nil
 	}
-	x, err := f.Parse(p.magnitude)
+	first := cmp.Or(p.via, f)
+	x, err := first.Parse(p.magnitude)
 	if err != nil {
 		return 0, Kept, err
+	}
+	if first != f {
+		x = f.Convert(first, x)
 	}
 	loss := Kept
 	switch {
@@ -124,6 +142,8 @@ func Explain(text string, wantComplex bool) error {
 		cause = "is complex, and a real number is needed here"
 	case len(text) > MaxLength:
 		cause = fmt.Sprintf("is longer than the limit of %d characters for a number", MaxLength)
+	case isOutsideItsType(plain):
+		cause = "is outside the range of the type that it names; write it without the type"
 	case IsMissing(plain):
 		cause = "marks a missing value; write a number, or nan"
 	case isHexInteger(plain):
@@ -143,6 +163,11 @@ func IsMissing(text string) bool {
 	// Spreadsheet errors have one shape in every language: #DIV/0!, #NAME?, #WERT!; a column that is too narrow shows #####.
 	return len(text) > 3 && text[0] == '#' && text == strings.ToUpper(text) && !strings.Contains(text, " ") &&
 		(strings.ContainsAny(text[len(text)-1:], "!?") || strings.Trim(text, "#") == "")
+}
+
+func isOutsideItsType(text string) bool {
+	n, ok := scanNumber(text)
+	return ok && (!n.Re.fitsItsType() || !n.Im.fitsItsType())
 }
 
 func isHexInteger(text string) bool {

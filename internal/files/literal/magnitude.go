@@ -1,18 +1,24 @@
 package literal
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/argand/argand/core/fp"
+)
 
 const (
 	infinity   = "inf"
 	notANumber = "nan"
 )
 
-// magnitude reads an unsigned real number, and returns it in a form that fp.Format.Parse reads.
-func (s *scanner) magnitude() (text string, ok bool) {
+// magnitude reads an unsigned real number.
+func (s *scanner) magnitude() (p Part, ok bool) {
 	start := *s
+	var text string
 	switch {
 	case s.take("0x"):
 		text, ok = s.hex(start)
+		p.via = s.typeSuffix()
 	case s.take("2^"), s.take("2**"):
 		text, ok = s.power("0x1p")
 	case s.take("10^"), s.take("10**"):
@@ -20,14 +26,16 @@ func (s *scanner) magnitude() (text string, ok bool) {
 	case s.take("1.#"):
 		text, ok = s.microsoftSpecial()
 	case isDigit(s.peek()), s.peek() == '.':
-		text, ok = s.decimal()
+		text, p.via, ok = s.decimal()
 	default:
 		text, ok = s.special()
 	}
 	if !ok {
 		*s = start
+		return Part{}, false
 	}
-	return text, ok
+	p.magnitude = text
+	return p, true
 }
 
 func (s *scanner) special() (text string, ok bool) {
@@ -72,12 +80,10 @@ func (s *scanner) hex(start scanner) (string, bool) {
 		return s.since(start) + "p0", hasPoint
 	}
 	_, ok := s.integer()
-	text := s.since(start)
-	s.typeSuffix()
-	return text, ok
+	return s.since(start), ok
 }
 
-func (s *scanner) decimal() (string, bool) {
+func (s *scanner) decimal() (text string, via fp.Format, ok bool) {
 	start := *s
 	whole := s.run(isDigit)
 	for whole != "" && s.digitGroup() {
@@ -86,7 +92,7 @@ func (s *scanner) decimal() (string, bool) {
 	hasPoint := s.take(".")
 	fraction := s.run(isDigit)
 	if whole == "" && fraction == "" {
-		return "", false
+		return "", 0, false
 	}
 	mantissa, afterMantissa := strings.ReplaceAll(s.since(start), "_", ""), *s
 
@@ -97,26 +103,29 @@ func (s *scanner) decimal() (string, bool) {
 			*s = afterMantissa
 			break
 		}
-		text := s.since(start)
+		text = s.since(start)
 		if marker != 'e' || !strings.HasPrefix(text, mantissa) {
 			text = mantissa + "e" + exponent
 		}
-		s.typeSuffix()
-		return text, true
+		if via = s.typeSuffix(); marker == 'f' {
+			via = fp.F32
+		}
+		return text, via, true
 	case hasPoint && len(whole) <= 1 && fraction != "" && s.atBareExponent():
 		exponent, _ := s.integer()
-		return mantissa + "e" + exponent, true
+		return mantissa + "e" + exponent, 0, true
 	case s.timesTenToThe():
-		return s.power(mantissa + "e")
+		text, ok = s.power(mantissa + "e")
+		return text, 0, ok
 	}
-	s.typeSuffix()
-	return mantissa, true
+	return mantissa, s.typeSuffix(), true
 }
 
 // continuesCTerm tells C's 1.5f-2.0fi and 1.5f-2*I, where the f is a suffix, from Julia's 1.5f-2 and 1.5f-2im.
 func (s *scanner) continuesCTerm() bool {
 	ahead := *s
-	return strings.ContainsRune(".ef", rune(lower(s.peek()))) || ahead.factor(func() bool { return !ahead.take("im") && ahead.unit() })
+	return strings.ContainsRune(".ef", rune(lower(s.peek()))) || ahead.timesOne() ||
+		ahead.factor(func() bool { return !ahead.take("im") && ahead.unit() })
 }
 
 // digitGroup reads the _000 of 1_000. Other uses of the underscore are refused: Fortran's 1.0_8 is 1, and Python's is 1.08.
@@ -167,5 +176,11 @@ func (s *scanner) integer() (string, bool) {
 	return s.since(start), digits != ""
 }
 
-// typeSuffix skips the f of C's 1.5f, or the L of 1.5L.
-func (s *scanner) typeSuffix() { _ = s.take("f") || s.take("l") }
+// typeSuffix reads the f of C's 1.5f, or the L of 1.5L, and returns the format that it names if that is a narrow one.
+func (s *scanner) typeSuffix() fp.Format {
+	if s.take("f") {
+		return fp.F32
+	}
+	s.take("l")
+	return 0
+}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/argand/argand/core/fp"
 )
 
 // MaxLength is the most bytes that a literal may have. The exact decimals of two f64 values take under 2200.
@@ -14,36 +16,8 @@ func Scan(text string) (Number, bool) {
 	if len(text) > MaxLength {
 		return Number{}, false
 	}
-	text = strings.TrimSpace(toASCII(text))
-	if n, ok := scanSum(text); ok {
-		return n, true
-	}
-	name, inner, opened := strings.Cut(text, "(")
-	inner, closed := strings.CutSuffix(inner, ")")
-	if !opened || !closed || name != "" && !isComplexType(name) {
-		return Number{}, false
-	}
-	// Fortran parts a pair by a semicolon when it writes decimal commas.
-	comma := strings.IndexAny(inner, ",;")
-	if comma < 0 {
-		return scanSum(inner)
-	}
-	re, reOK := scanSum(inner[:comma])
-	im, imOK := scanSum(inner[comma+1:])
-	return Number{Re: re.Re, Im: im.Re, Complex: true}, reOK && imOK && !re.Complex && !im.Complex
-}
-
-// isComplexType recognises complex, np.complex64, ComplexF32, Complex{Float64}, std::complex<float>, cmplx and their like.
-func isComplexType(name string) bool {
-	name = strings.ToLower(name)
-	for _, prefix := range []string{"np.", "numpy.", "std::", "="} {
-		name = strings.TrimPrefix(name, prefix)
-	}
-	switch strings.TrimRight(name, "0123456789}") {
-	case "complex", "complexf", "complex{float", "complex<float>", "complex<double>", "cmplx", "dcmplx":
-		return true
-	}
-	return false
+	n, ok := scanNumber(toASCII(text))
+	return n, ok && n.Re.fitsItsType() && n.Im.fitsItsType()
 }
 
 // scanSum reads a real term, an imaginary term, or one of each in either order.
@@ -79,13 +53,19 @@ func scanSum(text string) (n Number, ok bool) {
 // unless its failure is the whole literal's.
 type scanner struct{ rest string }
 
-// term reads a signed magnitude with or without an imaginary unit: 2, -2i, 2*im, 2 I, i, j2, i*2.
+// term reads a signed magnitude with or without an imaginary unit: 2, -2i, 2*im, 2 I, i, j2, i*2, 2*1i, 1i*2, 2if.
 func (s *scanner) term() (p Part, imaginary, ok bool) {
 	s.skipSpaces()
 	negative := s.sign()
 	s.skipSpaces()
 	if p, ok = s.value(); ok {
-		imaginary = s.factor(s.unit)
+		imaginary = s.timesOne() || s.factor(s.unit)
+		switch {
+		case imaginary && s.take("f"):
+			p = p.through(fp.F32)
+		case imaginary && isOne(p) && !p.negative && strings.HasPrefix(strings.TrimLeft(s.rest, " "), "*"):
+			ok = s.factor(func() (found bool) { p, found = s.value(); return found })
+		}
 	} else if s.unit() {
 		imaginary, ok = true, true
 		if !s.factor(func() (found bool) { p, found = s.value(); return found }) {
@@ -111,19 +91,36 @@ func (s *scanner) factor(read func() bool) bool {
 
 func (s *scanner) unit() bool { return s.take("im") || s.take("i") || s.take("j") }
 
-// value reads a magnitude, or a signed one in the name of its type: Float16(-1.5), np.float32(2).
+// timesOne reads the *1i of MATLAB's 2*1i, or the *1j of Python's.
+func (s *scanner) timesOne() bool {
+	start := *s
+	if s.skipSpaces(); s.take("*") {
+		s.skipSpaces()
+		if one, ok := s.magnitude(); ok && isOne(one) && s.unit() {
+			return true
+		}
+	}
+	*s = start
+	return false
+}
+
+func isOne(p Part) bool { return p.magnitude == "1" || p.magnitude == "1." || p.magnitude == "1.0" }
+
+// value reads a magnitude, or a signed one in the name of its type: Float16(-1.5), np.float32(2), single(3).
 func (s *scanner) value() (Part, bool) {
-	if magnitude, ok := s.magnitude(); ok {
-		return Part{magnitude: magnitude}, true
+	if p, ok := s.magnitude(); ok {
+		return p, true
 	}
 	start := *s
 	_ = s.take("np.") || s.take("numpy.")
-	if s.take("float") || s.take("bfloat") {
+	if name := *s; s.take("float") || s.take("bfloat") || s.take("single") || s.take("double") {
 		s.run(isDigit)
+		via := formatNamed(strings.ToLower(s.since(name)))
 		if s.take("(") {
 			negative := s.sign()
-			if magnitude, ok := s.magnitude(); ok && s.take(")") {
-				return Part{magnitude, negative}, true
+			if p, ok := s.magnitude(); ok && s.take(")") {
+				p.negative = negative
+				return p.through(via), true
 			}
 		}
 	}

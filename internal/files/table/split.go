@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/argand/argand/internal/files/literal"
 )
 
 // A separator parts the cells of a line. Quotes hide it, and so do brackets, as in C++'s (re,im); encoding/csv knows
@@ -119,6 +121,12 @@ func (s separator) cellEnd(text string) int {
 		case c == '(' && mayClose:
 			length := strings.IndexByte(text[i:], ')')
 			i, mayClose = i+max(length, 0), length >= 0
+		case c == '{':
+			// Braces in a label or round a whole row hide nothing.
+			ahead := text[i:min(len(text), i+longestBraces)]
+			if pair := ahead[:strings.IndexByte(ahead, '}')+1]; isLiteral(pair) {
+				i += len(pair) - 1
+			}
 		case c == ' ' && startsRemark(text[i:]):
 			return i
 		case s.isAt(text[i:]):
@@ -134,6 +142,14 @@ func (s separator) cellEnd(text string) int {
 		}
 	}
 	return len(text)
+}
+
+// longestBraces bounds the search for a closing brace, which a line of opening ones would make quadratic.
+const longestBraces = 256
+
+func isLiteral(text string) bool {
+	_, ok := literal.Scan(text)
+	return ok
 }
 
 // cutSeparatorLine obeys Excel's first line "sep=;".
