@@ -9,6 +9,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/files/setting"
 	"github.com/argand/argand/internal/numeric/soft"
 	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/study/bench"
@@ -89,7 +90,7 @@ func (l *Lab) checkBench(request BenchRequest) error {
 	case err != nil:
 		return err
 	case l.device == nil && f != fp.F32 && f != fp.F64:
-		return fmt.Errorf("the CPU's benchmark times compiled Go, which has no %v; choose f32 or f64, or the device gpu", f)
+		return fmt.Errorf("the CPU's benchmark times compiled Go, which has no %v; choose f32 or f64, or "+setting.Adapter, f)
 	case request.Rounds < 0 || request.Rounds > mostRounds:
 		return fmt.Errorf("a benchmark cannot have %d rounds; choose from 1 to %d", request.Rounds, mostRounds)
 	case request.Mebibytes < 0 || request.Mebibytes > mostMebibytes:

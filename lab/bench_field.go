@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/files/setting"
 	"github.com/argand/argand/internal/study/bench"
 	"github.com/argand/argand/internal/subject"
 )
@@ -30,10 +31,10 @@ func (l *Lab) benchField(request BenchRequest, track bench.Track) (field benchFi
 				return err
 			}
 			if l.device == nil && m.digest != "" {
-				return fmt.Errorf("the CPU's benchmark times compiled Go, and your scheme %s is not compiled; choose the device gpu", m.scheme.Name)
+				return fmt.Errorf("the CPU's benchmark times compiled Go, and your scheme %s is not compiled; "+setting.Adapter, m.scheme.Name)
 			}
 			if l.device == nil && m.arithmetic != IEEE {
-				return fmt.Errorf("the CPU's benchmark times compiled Go, whose arithmetic is ieee, and %s has %s; ask for its formula, %s, or choose the device gpu",
+				return fmt.Errorf("the CPU's benchmark times compiled Go, whose arithmetic is ieee, and %s has %s; ask for its formula, %s, or "+setting.Adapter,
 					m.name, m.arithmetic, m.scheme.Name)
 			}
 			scheme := bench.Scheme{Name: m.name, Candidate: m.Candidate, F32: m.scheme.F32, F64: m.scheme.F64}
@@ -130,7 +131,7 @@ func (l *Lab) benchArithmetics(request BenchRequest) ([]Arithmetic, error) {
 			return nil, err
 		}
 		if l.device == nil && arithmetic != IEEE {
-			return nil, fmt.Errorf("the CPU's benchmark times compiled Go, whose arithmetic is ieee; for %s choose the device gpu", arithmetic)
+			return nil, fmt.Errorf("the CPU's benchmark times compiled Go, whose arithmetic is ieee; for %s "+setting.Adapter, arithmetic)
 		}
 		chosen = append(chosen, arithmetic)
 	}

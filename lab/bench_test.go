@@ -129,7 +129,7 @@ func TestBenchSaysWhatItCannotTime(t *testing.T) {
 		"widen does not run":         briefBench(fp.F64, "widen"),
 		"own is not compiled":        briefBench(fp.F32, "own"),
 		"timed only on":              briefBench(fp.F32, "add"),
-		"for ftz choose the device":  {Format: fp.F32, Arithmetics: []Arithmetic{FTZ}},
+		"for ftz use a WebGPU adapter":  {Format: fp.F32, Arithmetics: []Arithmetic{FTZ}},
 		`no distribution "range"`:    {Format: fp.F32, Distributions: []string{"range"}},
 		"cannot have -1 rounds":      {Format: fp.F32, Rounds: -1},
 		"cannot take 1000000000 MiB": {Format: fp.F32, Mebibytes: 1e9},

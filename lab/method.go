@@ -9,6 +9,7 @@ import (
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/files/setting"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/formula"
@@ -100,7 +101,7 @@ func (l *Lab) checkArithmetic(f fp.Format, arithmetic Arithmetic) error {
 	case f != fp.F32 && f != fp.F16:
 		return fmt.Errorf("WebGPU has no hardware %v; the arithmetic hardware runs in f32, and in f16 on some adapters, and ieee runs in every format", f)
 	case l.device == nil:
-		return errors.New("the arithmetic hardware is a WebGPU adapter's own, and this is running on the CPU; choose the device gpu, or ftz+fma, which behaves as many GPUs do")
+		return errors.New("the arithmetic hardware is a WebGPU adapter's own, and this is running on the CPU; " + setting.Adapter + ", or choose ftz+fma, which behaves as many GPUs do")
 	case f == fp.F16 && !l.device.Info().ShaderF16:
 		return fmt.Errorf("%v has no hardware f16; choose f32, or the arithmetic ieee", l.device.Info())
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/files/setting"
 	"github.com/argand/argand/internal/plan/arrays"
 	"github.com/argand/argand/internal/study/trial"
 	"github.com/argand/argand/internal/subject"
@@ -174,7 +175,7 @@ func (l *Lab) candidate(c *contest, name string, division method) (m method, err
 	return m, cmp.Or(err, function.Check(c.format))
 }
 
-var errNoFastTier = errors.New("the fast tier is a WebGPU adapter's built-ins, and the CPU has none to measure; choose the device gpu")
+var errNoFastTier = errors.New("the fast tier is a WebGPU adapter's built-ins, and the CPU has none to measure; " + setting.Adapter)
 
 // Argument is the value of a variable. Text and Hex read back to the same bits.
 type Argument struct {

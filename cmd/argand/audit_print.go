@@ -18,7 +18,7 @@ func (f *auditFlags) printAudits(cmd *cobra.Command, reports []*lab.AuditReport)
 		for _, note := range report.Notes {
 			if !slices.Contains(noted, note) {
 				noted = append(noted, note)
-				fmt.Fprintln(cmd.ErrOrStderr(), "note:", note)
+				fmt.Fprintln(cmd.ErrOrStderr(), "note:", withFlags(note))
 			}
 		}
 	}

@@ -47,7 +47,7 @@ func TestFilesThatAreEasilyMisread(t *testing.T) {
 		{line: "eval cabs magnitude-angle.s1p", stdout: "cabs\n0.5\n0.25\n"},
 		{line: "eval cabs magnitude-angle.s1p --columns 2,3", stdout: "cabs\n0.5\n0.25\n"},
 		{line: "eval creal ../instruments/complex.mtx", stdout: "creal\n0.646\n0.709\n0.754\n0.276\n0.679\n0.655\n0.162\n0.118\n0.498\n"},
-		{line: "divide four-rows-with-results.npy", refusal: "pick them with --columns"},
+		{line: "divide four-rows-with-results.npy", refusal: "pick the columns with --columns"},
 		{line: "divide numpy-print-elided.txt", refusal: "were not printed"},
 	})
 }
@@ -150,7 +150,7 @@ func TestAnArrayForEachArgument(t *testing.T) {
 		{line: "divide x.npy f.npy", refusal: "the shape of x.npy is (1, 3, 1), and that of f.npy is (1, 3)"},
 		{line: "divide x.npy m.mtx", refusal: "m.mtx: this is not a .npy array"},
 		{line: "divide x.npy y.npy wrong.npy", refusal: "3 files"},
-		{line: "divide x.npy y.npy --columns 2,1", refusal: "columns of one file"},
+		{line: "divide x.npy y.npy --columns 2,1", refusal: "--columns only in one file"},
 		{line: "divide - -", refusal: "only one file can be standard input"},
 		{line: "eval add x.npy y.npy", refusal: "x.npy: the array is complex"},
 		{line: "divide x.npy y.npy -o y.npy", refusal: "would replace"},

@@ -138,7 +138,7 @@ func (f *fileFlags) mapRows(cmd *cobra.Command, paths []string, job rowJob) erro
 		notes = append(notes, reader.Losses(format).Notes()...)
 	}
 	for _, note := range notes {
-		fmt.Fprintln(cmd.ErrOrStderr(), "note:", note)
+		fmt.Fprintln(cmd.ErrOrStderr(), "note:", withFlags(note))
 	}
 	return err
 }

@@ -39,7 +39,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		fmt.Fprintln(stderr, "argand: interrupted")
 		return interrupted
 	}
-	fmt.Fprintln(stderr, "argand:", err)
+	fmt.Fprintln(stderr, "argand:", withFlags(err.Error()))
 	if refusal, is := errors.AsType[*formula.Error](err); is && refusal.NeedsReal != nil {
 		fmt.Fprintln(stderr, "To declare them real, add --real", strings.Join(refusal.NeedsReal, ","))
 	}

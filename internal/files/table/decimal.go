@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // A mark is a decimal mark. Marks are also flags, so a set of them is a mark too.
@@ -31,7 +32,7 @@ func parseMark(name string) (mark, error) {
 	case "comma", ",":
 		return comma, nil
 	}
-	return 0, fmt.Errorf("unknown decimal mark %s; --decimal takes point or comma", literal.Quote(name))
+	return 0, fmt.Errorf("unknown decimal mark %s; "+setting.Decimal+", point or comma", literal.Quote(name))
 }
 
 // A reading is what a cell means. Most cells mean one thing; 1,234 and 1.234 mean one under each decimal mark.
@@ -57,7 +58,9 @@ func readCell(cell string) (r reading, ok bool) {
 	}
 	underPoint, withPoint := ungrouped(cell, ".", ",")
 	underComma, withComma := ungrouped(cell, ",", ".")
-	if !withComma && !strings.Contains(cell, ".") {
+	// The comma of single(1,2) parts two arguments, since no language that writes so has a decimal comma.
+	isCall := strings.IndexByte(cell, '(') > 0 && !strings.Contains(cell, ";")
+	if !withComma && !isCall && !strings.Contains(cell, ".") {
 		underComma, withComma = literal.Scan(strings.ReplaceAll(cell, ",", "."))
 	}
 	switch {
@@ -118,7 +121,7 @@ func (d *decimals) observeCell(cell string) {
 }
 
 func (d *decimals) resolve(cell string, r reading, row uint64) (literal.Number, error) {
-	const wayOut = "say which mark the file uses, with --decimal point or --decimal comma"
+	const wayOut = setting.Decimal + ", point or comma"
 	if r.marks != point|comma {
 		if d.observe(r); d.assumed != 0 && r.marks != 0 && r.marks != d.assumed {
 			return literal.Number{}, fmt.Errorf("%s has a decimal %v, but %s was read with a decimal %v; %s",
@@ -142,7 +145,7 @@ func (d *decimals) resolve(cell string, r reading, row uint64) (literal.Number, 
 			d.assumed, d.first = m, fmt.Sprintf("%s in row %d", literal.Quote(cell), row)
 		}
 		if m != written && d.note == "" {
-			d.note = fmt.Sprintf("the %v in %s (row %d) parts the thousands, since other cells have a decimal %v; --decimal changes that",
+			d.note = fmt.Sprintf("the %v in %s (row %d) parts the thousands, since other cells have a decimal %v; to change that, "+setting.Decimal,
 				written, literal.Quote(cell), row, m)
 		}
 	}

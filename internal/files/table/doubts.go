@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // The checks here choose no reading. Each can only refuse one.
@@ -29,7 +30,7 @@ func (o *outline) doubt(first sampleRow, s separator, options Options) error {
 		return place{row: first.number}.wrap(fmt.Errorf("%s may be data, or the numbers of the columns as pandas writes them; "+
 			"remove the row or, if it is data, write its 0 as 0.0", literal.Quote(first.text)))
 	case countsUp(left, 0) && isDelimited && !slices.ContainsFunc(cellsOf(o.data, width-1), isWhole) && len(options.Columns) == 0:
-		return errors.New("column 1 may be data, or the numbers of the rows as pandas writes them; add a header, or pick the columns with --columns")
+		return errors.New("column 1 may be data, or the numbers of the rows as pandas writes them; add a header, or " + setting.Columns)
 	}
 	return nil
 }
@@ -53,7 +54,7 @@ func contradiction(l layout, fields []Field) error {
 		for j, f := range fields {
 			clashes := j != i && (g.bears(f, strings.Fields(f.Own)) || !isItsOwn && (g.bears(f, f.Names) || len(f.Name) > 1 && says(g.columns[0], f.Name)))
 			if clashes || len(g.columns) == 2 && !isItsOwn && slices.ContainsFunc(g.columns, f.mentions) {
-				return fmt.Errorf("by order this would be %v, but the names say otherwise; %s. Rename the columns, or pick them with --columns", l, needs(fields))
+				return fmt.Errorf("by order this would be %v, but the names say otherwise; %s. Rename the columns, or "+setting.Columns, l, needs(fields))
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // An element is a NumPy type of number.
@@ -59,7 +60,7 @@ func (e element) holding(field Field, formats []fp.Format) (element, error) {
 	}
 	name := fmt.Sprintf("%s%d", map[byte]string{'i': "int", 'u': "uint", 'V': "void"}[e.kind], 8*e.size)
 	return e, fmt.Errorf("the array's type is %s, which may hold numbers or their encodings. Save numbers as float32; "+
-		"save encodings as uint16 for --format f16 or bf16, or as uint8 for --format e4m3 or e5m2, and name that one format", name)
+		"save encodings as uint16 for f16 or bf16, or as uint8 for e4m3 or e5m2, and "+setting.Format, name)
 }
 
 func (e element) holds() content {

@@ -76,7 +76,7 @@ func TestShapesThatFitTwoWays(t *testing.T) {
 	withResults := string(npyFile("<f8", false, "(4, 6)", counting))
 	checkFiles(t, []fileCase{
 		{why: "audit reads rows", text: withResults, fields: DivisionWithResult(), want: [][]float64{counting[:6], counting[6:12], counting[12:18], counting[18:]}},
-		{why: "so divide may not transpose", text: withResults, fields: Division(), refusal: "pick them with --columns"},
+		{why: "so divide may not transpose", text: withResults, fields: Division(), refusal: "pick the columns"},
 		{why: "two columns are parts", text: string(npyFile("<f8", false, "(1, 2)", counting[3:5])), want: one(3, 4)},
 		{why: "a third axis may be", text: string(npyFile("<f8", false, "(3, 4, 2)", counting)), refusal: "real numbers or pairs of parts"},
 	})

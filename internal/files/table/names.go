@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // namedLayout finds the fields by the header's names. Its layout is empty if they give no reading.
@@ -39,12 +41,12 @@ func namedLayout(columns []column, fields []Field) (layout, error) {
 				return layout{}, calledAlike(twins[0], twins[1])
 			}
 			if !l.reads(s.column) {
-				return layout{}, fmt.Errorf("the names fit two readings: %v; or %v. Pick one with --columns", l, other)
+				return layout{}, fmt.Errorf("the names fit two readings: %v; or %v. To settle it, "+setting.Columns, l, other)
 			}
 		}
 	}
 	if !anyComplex(fields) && !slices.IsSortedFunc(l.slots(), func(s, t slot) int { return s.index - t.index }) {
-		l.notes = []string{fmt.Sprintf("read by name: %v; --columns changes that", l)}
+		l.notes = []string{fmt.Sprintf("read by name: %v; to change that, "+setting.Columns, l)}
 	}
 	return withOptional(l, columns, fields)
 }
@@ -56,7 +58,7 @@ func withOptional(l layout, columns []column, fields []Field) (layout, error) {
 	case !last.Optional || last.Ignored:
 		return l, nil
 	case len(results) > 1:
-		return layout{}, fmt.Errorf("either column %v or column %v could be the %s; pick the columns with --columns",
+		return layout{}, fmt.Errorf("either column %v or column %v could be the %s; "+setting.Columns,
 			results[0].columns[0], results[1].columns[0], last.Name)
 	}
 	whole.unread = unreadNumbers(columns, whole)

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // A File is one of several that are read side by side.
@@ -93,7 +95,7 @@ func open(in *input, options Options) (opened, error) {
 func openSeveral(files []File, inputs []*input, options Options) (opened, error) {
 	switch fields := options.Fields; {
 	case len(options.Columns) > 0:
-		return opened{}, errors.New("--columns chooses among the columns of one file; several files are taken in their order")
+		return opened{}, errors.New("you can " + setting.Columns + " only in one file; several files are taken in their order")
 	case len(files) < len(required(fields)) || len(files) > len(wanted(fields)):
 		return opened{}, fmt.Errorf("there are %s for %s; give one file with all the columns, or a .npy array for each argument",
 			counted(len(files), "file"), counted(len(required(fields)), "argument"))

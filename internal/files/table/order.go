@@ -3,6 +3,8 @@ package table
 import (
 	"fmt"
 	"slices"
+
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // orderedLayout reads the columns from left to right, if the fields use them all and no name says otherwise.
@@ -24,14 +26,14 @@ func orderedLayout(columns []column, fields []Field) (layout, error) {
 		}
 		if len(candidates) < len(filled) || l.fields[len(l.fields)-1].Optional || fields[0].isVariable && len(l.fields) > 1 ||
 			slices.ContainsFunc(l.slots(), func(s slot) bool { return s.name != "" || s.whole && s.holds != complexes }) {
-			l.notes = []string{fmt.Sprintf("read by order: %v; --columns changes that", l)}
+			l.notes = []string{fmt.Sprintf("read by order: %v; to change that, "+setting.Columns, l)}
 		}
 		return l, contradiction(l, fields)
 	}
 	if len(numeric) == 0 {
 		return layout{}, fmt.Errorf("no column holds numbers only; %s", needs(fields))
 	}
-	return layout{}, fmt.Errorf("cannot tell what to read from %s of numbers (%s); %s. Name them so in a header, or pick them with --columns",
+	return layout{}, fmt.Errorf("cannot tell what to read from %s of numbers (%s); %s. Name them so in a header, or "+setting.Columns,
 		counted(len(numeric), "column"), listed(numeric), needs(fields))
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // pickedLayout follows the user's choice of columns.
@@ -24,7 +25,7 @@ func pickedLayout(columns []column, options Options) (layout, error) {
 	// One choice serves every command, so it may hold a result that this one has no use for.
 	l, fits := inOrder(picked, options.Fields)
 	if !fits {
-		return layout{}, fmt.Errorf("--columns picks %s (%s), but %s", counted(len(all), "column"), listed(all), needs(options.Fields))
+		return layout{}, fmt.Errorf("you picked %s (%s), but %s; "+setting.Columns+" again", counted(len(all), "column"), listed(all), needs(options.Fields))
 	}
 	// The user has said that the two belong together, so one name is enough to make them a magnitude and an angle.
 	for i, g := range l.groups {
@@ -70,7 +71,7 @@ func pick(columns []column, name string) (group, error) {
 	}
 	base, unit, _ := strings.Cut(name, "[")
 	if !slices.Contains([]string{"deg]", "rad]", "db]", "mag]"}, strings.ToLower(unit)) {
-		return group{}, fmt.Errorf("there is no column %s; --columns takes a name or a number from 1, and the columns are %s",
+		return group{}, fmt.Errorf("there is no column %s; "+setting.Columns+" by name or by number from 1, from among %s",
 			literal.Quote(name), listed(columns))
 	}
 	g, err := pick(columns, strings.TrimSpace(base))
@@ -82,5 +83,5 @@ func pick(columns []column, name string) (group, error) {
 }
 
 func calledAlike(first, second column) error {
-	return fmt.Errorf("columns %d and %d are both called %v; pick by number with --columns", first.index+1, second.index+1, first)
+	return fmt.Errorf("columns %d and %d are both called %v; "+setting.Columns+" by number", first.index+1, second.index+1, first)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/core/precise"
 	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // A polar turns a magnitude and an angle into a real and an imaginary part.
@@ -70,7 +71,7 @@ func newPolar(g group, at int) (polar, error) {
 }
 
 func (p polar) wayOut() string {
-	return fmt.Sprintf(`add [deg] or [rad] to the angle's name, in the header or as in --columns "%d,%d[deg]"`, p.columns[0].index+1, p.columns[1].index+1)
+	return fmt.Sprintf(`add [deg] or [rad] to the angle's name, in the header, or `+setting.Columns+` as "%d,%d[deg]"`, p.columns[0].index+1, p.columns[1].index+1)
 }
 
 // convert works in f64 whatever the format. Degrees go by way of half turns, so that right angles give exact parts.

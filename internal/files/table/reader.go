@@ -13,6 +13,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // The limits of a file. The number of rows has none.
@@ -138,7 +139,7 @@ func (r *Reader) Unread() (names []string) {
 func (r *Reader) Notes() []string {
 	notes := slices.Concat(r.layout.notes, r.source.notes())
 	if r.Unread() != nil {
-		notes = append(notes, fmt.Sprintf("not read: %s; if the result is there, add it with --columns", listed(r.layout.unread)))
+		notes = append(notes, fmt.Sprintf("not read: %s; if the result is there, "+setting.Columns+" and include it", listed(r.layout.unread)))
 	}
 	return notes
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // textSource reads the numbers in the cells of any kind of text file.
@@ -80,7 +81,7 @@ func (t *textSource) readNumber(cell string, s slot, row uint64) (literal.Number
 	case !r.number.Complex && strings.HasPrefix(cell, "("):
 		return literal.Number{}, fmt.Errorf("%s is negative to a spreadsheet and positive to C++; write it without brackets", literal.Quote(cell))
 	case r.marks == comma && s.whole && s.holds != complexes && !r.number.Complex && t.decimals.chosen != comma:
-		return literal.Number{}, fmt.Errorf("%s could be two parts or one real number; write it in brackets, or pass --decimal comma", literal.Quote(cell))
+		return literal.Number{}, fmt.Errorf("%s could be two parts or one real number; write it in brackets, or "+setting.Decimal+", the comma", literal.Quote(cell))
 	}
 	return t.decimals.resolve(cell, r, row)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/internal/files/literal"
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // touchstone gives the rows of a Touchstone 1 file: for each frequency, a pair of numbers for each pair of ports.
@@ -103,7 +104,7 @@ func (t *textSource) openTouchstone(lines *lineReader, options Options) (opened,
 	}
 	l, err := chooseLayout(s.columns(), options)
 	if err != nil && len(options.Columns) == 0 {
-		err = fmt.Errorf("the file has %s; %s. Pick by name, as in --columns %s11", counted(s.ports*s.ports, "complex parameter"), needs(options.Fields), s.options.parameter)
+		err = fmt.Errorf("the file has %s; %s. To say which, "+setting.Columns+" by name, such as %s11", counted(s.ports*s.ports, "complex parameter"), needs(options.Fields), s.options.parameter)
 	}
 	t.records = s.next
 	return opened{layout: l}, err

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/argand/argand/internal/files/setting"
 )
 
 // Variables returns the fields of a formula's variables. Each goes by its own name alone, since any other might be that of
@@ -40,9 +42,9 @@ func variablesLayout(columns []column, fields []Field) (l layout, err error) {
 		case len(found) == 0:
 			missing = append(missing, f.Name)
 		case len(found) > 1:
-			return l, fmt.Errorf("the names fit two readings: %v; or %v. Pick the columns with --columns", layout{}.with(f, found[0]), layout{}.with(f, found[1]))
+			return l, fmt.Errorf("the names fit two readings: %v; or %v. To settle it, "+setting.Columns, layout{}.with(f, found[0]), layout{}.with(f, found[1]))
 		case slices.ContainsFunc(found[0].columns, l.reads):
-			return l, fmt.Errorf("the names fit both %v and %v; pick the columns with --columns", l, layout{}.with(f, found[0]))
+			return l, fmt.Errorf("the names fit both %v and %v; "+setting.Columns, l, layout{}.with(f, found[0]))
 		default:
 			l = l.with(f, found[0])
 		}
@@ -53,7 +55,7 @@ func variablesLayout(columns []column, fields []Field) (l layout, err error) {
 		if len(variables) == 1 || l.fields == nil && !slices.ContainsFunc(columns, isNamed) {
 			return layout{}, nil
 		}
-		return l, fmt.Errorf("no column is named for %s; the columns are %s, and %s. Rename them, or pick them in that order with --columns",
+		return l, fmt.Errorf("no column is named for %s; the columns are %s, and %s. Rename them, or "+setting.Columns+" in that order",
 			strings.Join(missing, ", "), listed(columns), needs(fields))
 	}
 	unread := unreadNumbers(columns, withResults(l, columns, fields))
@@ -65,7 +67,7 @@ func variablesLayout(columns []column, fields []Field) (l layout, err error) {
 		}
 		if at := slices.IndexFunc(unread, mayBeItsPart); at >= 0 && f.Complex && !g.isComplex() {
 			return l, fmt.Errorf("%s is complex and its column is real, so column %v may be a part of it; "+
-				"add --real %[1]s, call its parts %[3]s, or pick the columns with --columns", f.Name, unread[at], f.Names[0])
+				"if %[1]s has no other part, "+setting.Real+"; or call its parts %[3]s, or "+setting.Columns, f.Name, unread[at], f.Names[0])
 		}
 	}
 	return withOptional(l, columns, fields)
