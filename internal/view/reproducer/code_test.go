@@ -110,7 +110,9 @@ func checkReplays(t *testing.T, all []replay, output string) {
 		got := lab.ComplexOf(f, must(f.Parse(words[1])), must(f.Parse(words[2])))
 		// A narrow result that was left unrounded would be rounded by Parse, so it is compared as an f64 too.
 		unrounded := f != fp.F32 && !fp.F64.Same(must(fp.F64.Parse(words[1])), fp.F64.Convert(f, must(strconv.ParseUint(r.want.Re.Bits, 0, 64))))
-		if got != r.want || unrounded {
+		inHex := lab.ComplexOf(f, must(f.Parse(words[4])), must(f.Parse(words[5])))
+		isHex := strings.Contains(words[4], "0x") == strings.Contains(r.want.Re.Hex, "0x")
+		if got != r.want || inHex != r.want || !isHex || unrounded {
 			t.Errorf("this printed %q, and the lab has %s:\n%s", lines[i], r.want.Text, r.text)
 		}
 	}

@@ -25,7 +25,7 @@ type language struct {
 	definitions                 map[string]string // the helpers that stand in for the rest
 	rounder                     string            // defines a format's helper, from its name, precision, least exponent, largest value and overflow
 
-	printer     string // of a label and two parts
+	printer     string // of a label and two parts, as decimals and as hex floats
 	ownDivision string // with T for the type of a part
 	ownParts    [2]string
 	exactCall   string // of the format's constant and a type; empty if Argand has no library in the language
@@ -85,7 +85,7 @@ func fmaToOdd(x, y, z float64) float64 {
 }`,
 	},
 	rounder:     "func %v(x float64) float64 { return nearest(x, %d, %d, %s, %s) }",
-	printer:     `fmt.Println("%s:", %s, %s)`,
+	printer:     `fmt.Printf("%s: %%v %%v = %%[1]x %%[2]x\n", %s, %s)`,
 	ownDivision: "own := complex(a, b) / complex(c, d)", ownParts: [2]string{"real(own)", "imag(own)"},
 	exactCall: `f := fp.%s
 encode := func(x %[2]s) uint64 { return f.FromFloat64(float64(x)) }
@@ -97,7 +97,7 @@ var cpp = language{
 	title: "C++", command: "c++ main.cpp && ./a.out (and without -ffast-math)", comment: "//", indent: "    ", gap: "\n\n",
 	types:   map[fp.Format]string{fp.F32: "float", fp.F64: "double"},
 	imports: func(string) string { return "#include <cmath>\n#include <complex>\n#include <cstdio>\n\n" },
-	main: `void show(const char *label, double re, double im) { std::printf("%s: %.17g %.17g\n", label, re, im); }
+	main: `void show(const char *label, double re, double im) { std::printf("%s: %.17g %.17g = %a %a\n", label, re, im, re, im); }
 
 // What is volatile can be neither worked out by the compiler nor fused with a sum.
 int main() {
@@ -139,7 +139,7 @@ var python = language{
 		}
 		return "import math\n\n\n"
 	},
-	main:        "BODY\n",
+	main:        "def show(label, re, im):\n    print(label + \":\", re, im, \"=\", re.hex(), im.hex())\n\n\nBODY\n",
 	declaration: "NAME = VALUE", guarded: "NAME = VALUE", raises: true,
 	infinity: "math.inf", nan: "math.nan", negativeZero: "-0.0",
 	library: map[string]string{"abs": "abs", "sqrt": "math.sqrt"},
@@ -181,6 +181,6 @@ var python = language{
     return x * 0 if abs(x) < least_normal else x`,
 	},
 	rounder:     "def %v(x):\n    return nearest(x, %d, %d, %s, %s)",
-	printer:     `print("%s:", %s, %s)`,
+	printer:     `show("%s", %s, %s)`,
 	ownDivision: "own = complex(a, b) / complex(c, d)", ownParts: [2]string{"own.real", "own.imag"},
 }

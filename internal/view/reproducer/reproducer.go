@@ -38,7 +38,7 @@ func write(languageName string, d division) (text string, caveats []string, err 
 	for i, x := range d.Operands {
 		name := string(rune('a' + i))
 		p.names[trace.Parameter(i)] = name
-		p.declare(l.guarded, f, name, p.literal(f, x), f.Text(x))
+		p.declare(l.guarded, f, name, p.literal(f, x), f.Text(x)+" = "+f.Hex(x))
 	}
 	p.body = append(p.body, "")
 	p.divide()
