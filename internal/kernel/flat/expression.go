@@ -102,11 +102,12 @@ func (b *builder) read(at place, t kernel.Type, dest int) {
 	}
 }
 
-func (b *builder) assign(left, right *kernel.Node) {
+// assign returns the first of some registers that then hold the value.
+func (b *builder) assign(left, right *kernel.Node) int {
 	at := b.locate(left)
 	if !at.indexed && right.Op.IsOperation() && right.Op != kernel.AndAlso && right.Op != kernel.OrElse {
 		b.compute(right, at.first) // an operation reads all its operands before it writes
-		return
+		return at.first
 	}
 	source := b.value(right)
 	for i := range size(left.Type) {
@@ -116,6 +117,7 @@ func (b *builder) assign(left, right *kernel.Node) {
 			b.add(Move, at.first+i, 0, source+i)
 		}
 	}
+	return source
 }
 
 // compute puts an expression's value in the registers from dest on.
@@ -145,7 +147,11 @@ func (b *builder) compute(n *kernel.Node, dest int) {
 		b.compute(n.Args[1], dest)
 		b.land(decided)
 	case kernel.Call:
-		b.inline(n.Callee, b.values(n.Args), dest)
+		args := b.values(n.Args)
+		for i, arg := range n.Args {
+			b.watch(n, arg, i, args[i])
+		}
+		b.inline(n.Callee, args, dest)
 	default:
 		added := b.add(Operate, dest, 0, b.values(n.Args)...)
 		operation := &b.Instructions[added]

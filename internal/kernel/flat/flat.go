@@ -16,6 +16,7 @@ const (
 	Store                  // the register at Target and Args[0] = Args[1]
 	Lookup                 // Dest = the entry of Tables at Target and Args[0]
 	Operate                // Dest = the Signature's operation on Args
+	Watch                  // shows Args[0] to an Observer; only Watched makes these
 )
 
 // Instruction is one step of a Program. A negative register r is the constant Constants[^r].
@@ -41,13 +42,11 @@ type Program struct {
 }
 
 // Flatten returns a specialised function's program, with an instruction for each operation of the source.
-func Flatten(function *kernel.Function) *Program { return flatten(function, false) }
+func Flatten(function *kernel.Function) *Program { return flatten(function, builder{}) }
 
-func flatten(function *kernel.Function, streamlined bool) *Program {
-	b := &builder{
-		Program:   &Program{Inputs: function.Inputs(), Outputs: function.Result.Scalars()},
-		constants: map[uint64]int{}, tables: map[*kernel.Function]int{}, streamlined: streamlined,
-	}
+func flatten(function *kernel.Function, b builder) *Program {
+	b.Program = &Program{Inputs: function.Inputs(), Outputs: function.Result.Scalars()}
+	b.constants, b.tables = map[uint64]int{}, map[*kernel.Function]int{}
 	params := make([]int, len(function.Params))
 	for i, param := range function.Params {
 		params[i] = b.allocate(param.Type)
@@ -63,7 +62,7 @@ type builder struct {
 	constants map[uint64]int
 	tables    map[*kernel.Function]int
 
-	streamlined bool
+	streamlined, watched bool
 }
 
 // frame is the state of inlining one call.
@@ -147,10 +146,12 @@ func (b *builder) execute(n *kernel.Node) {
 	switch n.Op {
 	case kernel.Declare:
 		b.compute(n.Args[0], b.locals[n.Name])
+		b.watch(n, n.Args[0], 0, b.locals[n.Name])
 	case kernel.Assign:
-		b.assign(n.Args[0], n.Args[1])
+		b.watch(n, n.Args[1], 0, b.assign(n.Args[0], n.Args[1]))
 	case kernel.Return:
 		b.compute(n.Args[0], b.result)
+		b.watchResults(n)
 		if body := b.function.Body.Args; n != body[len(body)-1] {
 			b.returns = append(b.returns, b.add(Jump, 0, 0))
 		}

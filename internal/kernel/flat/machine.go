@@ -58,6 +58,8 @@ func (m *Machine) Run(inputs []uint64, observe Observer) []Value {
 			registers[place] = observe(next, x, y, z, y)
 		case Lookup:
 			registers[in.Dest] = observe(next, x, y, z, Value{m.Tables[place], Unmarked})
+		case Watch:
+			observe(next, x, y, z, x)
 		case Jump, JumpUnless:
 			if in.Kind == Jump || observe(next, x, y, z, x).Bits == 0 {
 				next = in.Target - 1

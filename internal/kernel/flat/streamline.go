@@ -4,7 +4,9 @@ import "github.com/argand/argand/internal/kernel"
 
 // Streamline returns a program with the results of Flatten's, which is longer but takes fewer steps: short loops are
 // unrolled, and the !, && and || of a condition become jumps. So its steps are no longer those of the source.
-func Streamline(function *kernel.Function) *Program { return flatten(function, true) }
+func Streamline(function *kernel.Function) *Program {
+	return flatten(function, builder{streamlined: true})
+}
 
 // isShort reports whether counting a loop's trips would be a notable share of its work.
 func isShort(loop *kernel.Node) bool {
@@ -48,7 +50,9 @@ func (b *builder) jumpsUnless(condition *kernel.Node) []int {
 			return jumps
 		}
 	}
-	return []int{b.add(JumpUnless, 0, 0, b.value(condition))}
+	holds := b.value(condition)
+	b.watch(b.statement, condition, 0, holds)
+	return []int{b.add(JumpUnless, 0, 0, holds)}
 }
 
 // jumpsIf returns the jumps that are taken where a condition is true.
