@@ -13,7 +13,6 @@ import (
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
-	"github.com/argand/argand/internal/numeric/soft"
 	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/study/blame"
 	"github.com/argand/argand/internal/subject"
@@ -45,7 +44,7 @@ type Explanation struct {
 	// Condition is the problem's relative condition number: how many times a small relative change in the arguments is
 	// magnified in the true value. It is nil for division, and where there is no finite true value.
 	Condition *Roundoffs `json:"condition,omitempty"`
-	Notes     []string   `json:"notes" ts:"nullable"` // on operands that did not fit the format, and the like
+	Notes     []string   `json:"notes" ts:"nullable"` // on operands that were rounded or did not fit the format, and the like
 	Schemes   []Attempt  `json:"schemes"`
 	Rewrites  []Rewrite  `json:"rewrites,omitempty"`
 }
@@ -61,6 +60,7 @@ type Attempt struct {
 	Diagnosis string    `json:"diagnosis"`           // what happened, in plain words
 	Cause     Cause     `json:"cause,omitempty"`     // of a formula's failure
 	Trace     []Step    `json:"trace" ts:"nullable"` // empty under the arithmetic hardware, and for a scheme that works in integers
+	After     []Aside   `json:"after,omitempty"`     // what a scheme did after its last step
 }
 
 // PartError judges one part of a result. Right, Wrong and Tail together spell it in decimal.
@@ -116,11 +116,11 @@ func (l *Lab) explain(ctx context.Context, request ExplainRequest) (*Explanation
 	return explanation, err
 }
 
-// arguments reads the request's operands or variables, and has a note for each part that the format cannot hold.
+// arguments reads the request's operands or variables, and has a note for each part that the format visibly changes.
 func (r ExplainRequest) arguments(c *contest) (args []uint64, notes []string, err error) {
 	if c.trial == nil {
-		x, dividendNotes, dividendErr := numeral.ParseOperand(c.format, "dividend", r.Dividend)
-		y, divisorNotes, err := numeral.ParseOperand(c.format, "divisor", r.Divisor)
+		x, dividendNotes, dividendErr := numeral.ParseNoting(c.format, "dividend", r.Dividend)
+		y, divisorNotes, err := numeral.ParseNoting(c.format, "divisor", r.Divisor)
 		return append(x[:], y[:]...), append(dividendNotes, divisorNotes...), cmp.Or(dividendErr, err)
 	}
 	args = make([]uint64, c.trial.Scalars())
@@ -220,7 +220,7 @@ func (p problem) traced(m method) (Attempt, error) {
 		attempt.Diagnosis += " This scheme works in long integers and rounds once, so it has no steps to show."
 		return attempt, nil
 	}
-	tracer, err := trace.New(m.Library, m.Kernel, kernel.Target{Format: p.format, Arithmetic: m.Arithmetic})
+	tracer, err := trace.NewWatching(m.Library, m.Kernel, kernel.Target{Format: p.format, Arithmetic: m.Arithmetic})
 	if err != nil {
 		return Attempt{}, err
 	}
@@ -230,7 +230,7 @@ func (p problem) traced(m method) (Attempt, error) {
 	if attempt.fails() {
 		attempt.Diagnosis += story.blame(worsePart(attempt))
 	}
-	attempt.Trace = story.steps()
+	attempt.Trace, attempt.After = story.steps()
 	return attempt, nil
 }
 
@@ -286,37 +286,4 @@ func roundCount(count uint64) string {
 		return strconv.FormatUint(count, 10)
 	}
 	return fmt.Sprintf("%.2g", float64(count))
-}
-
-func partError(f fp.Format, exact, result uint64) PartError {
-	class, steps := study.ClassifyPart(soft.Format(f), exact, result)
-	part, text := PartError{Class: classes[class], Steps: steps}, numeral.Decimal(f, result)
-	if class == study.Exact {
-		part.Right = text
-		return part
-	}
-	digits, exponent, _ := strings.Cut(text, "e")
-	exactDigits, exactExponent, _ := strings.Cut(numeral.Decimal(f, exact), "e")
-	wholeLength := func(digits string) int { return strings.Index(digits+".", ".") }
-	if class > study.Wrong || exponent != exactExponent || wholeLength(digits) != wholeLength(exactDigits) || !f.IsFinite(exact) {
-		part.Wrong = text
-		return part
-	}
-	// Trailing zeros are not written, but they can be right or wrong like other digits.
-	digits, exactDigits = padded(digits, len(exactDigits)), padded(exactDigits, len(digits))
-	agreed := 0
-	for digits[agreed] == exactDigits[agreed] {
-		agreed++
-	}
-	end := max(strings.Index(text+"e", "e"), agreed+1)
-	part.Right, part.Wrong, part.Tail = digits[:agreed], digits[agreed:end], text[strings.Index(text+"e", "e"):]
-	return part
-}
-
-// padded adds zeros to a decimal until it is this long.
-func padded(digits string, length int) string {
-	if len(digits) < length && !strings.Contains(digits, ".") {
-		digits += "."
-	}
-	return digits + strings.Repeat("0", max(length-len(digits), 0))
 }

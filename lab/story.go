@@ -28,6 +28,8 @@ type Step struct {
 	Event   string     `json:"event,omitempty" ts:"'overflow' | 'underflow' | 'cancellation' | 'invalid' | 'magnification' | 'branch cut' | 'jump' | 'inaccuracy'"`
 	Note    string     `json:"note,omitempty"`    // the event in plain words
 	Culprit bool       `json:"culprit,omitempty"` // the step that spoiled the result
+	// Before is what a scheme did since its last step: the branches that it took, and the names that it changed.
+	Before []Aside `json:"before,omitempty"`
 }
 
 // maxSteps bounds the trace of a user's scheme that loops. The culprit is shown even if it comes later.
@@ -68,15 +70,16 @@ func rounds(step trace.Step) bool {
 	}, step.Op) && (step.Op != kernel.Convert || step.Operands[0].IsFloat() && step.Operands[0].Format().Width() > step.Result.Format().Width())
 }
 
-func (s *story) steps() []Step {
-	steps := []Step{}
+// steps returns those that are shown, and what follows the last.
+func (s *story) steps() (steps []Step, after []Aside) {
+	steps, before := []Step{}, asides(s.Trace)
 	for i, step := range s.Steps {
 		if !rounds(step) || len(steps) >= maxSteps && i != s.culprit {
 			continue
 		}
 		shown := Step{
 			File: step.File, Line: step.Line, Name: step.Name, Source: step.Text, Values: withValues(step),
-			Result: numberOf(step.Result.Format(), step.Value), Culprit: i == s.culprit,
+			Result: numberOf(step.Result.Format(), step.Value), Culprit: i == s.culprit, Before: before[i],
 		}
 		for j, x := range step.Args {
 			if step.Operands[j].IsFloat() {
@@ -89,7 +92,7 @@ func (s *story) steps() []Step {
 		}
 		steps = append(steps, shown)
 	}
-	return steps
+	return steps, before[len(s.Steps)]
 }
 
 func withValues(step trace.Step) string {

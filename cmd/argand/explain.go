@@ -82,7 +82,7 @@ func (f *explainFlags) readArguments(cmd *cobra.Command, args []string) (request
 		return request, err
 	}
 	named := slices.Clone(args)
-	for i := 1; i < len(args) && !strings.Contains(args[i], "="); i++ {
+	for i := 1; i < len(args) && !isAssignment(args[i]); i++ {
 		if _, isNumber := literal.Scan(args[i]); isNumber && i <= len(read.Variables) {
 			named[i] = read.Variables[i-1].Name + "=" + args[i]
 		}
@@ -91,11 +91,17 @@ func (f *explainFlags) readArguments(cmd *cobra.Command, args []string) (request
 	return request, err
 }
 
+// isAssignment tells z=1 from a number with a sign of equality in it, such as tensor(1.+2.j, dtype=torch.complex128).
+func isAssignment(arg string) bool {
+	_, isNumber := literal.Scan(arg)
+	return !isNumber && strings.Contains(arg, "=")
+}
+
 var hasName = regexp.MustCompile(`\pL{2}\(|^\s*\pL{4}`)
 
 // isDivision takes a misspelt number for a number, unless the arguments are plainly a subject's.
 func isDivision(args []string) bool {
-	if len(args) == 0 || slices.ContainsFunc(args[1:], func(arg string) bool { return strings.Contains(arg, "=") }) {
+	if len(args) == 0 || slices.ContainsFunc(args[1:], isAssignment) {
 		return len(args) == 0
 	}
 	if _, isNumber := literal.Scan(args[0]); isNumber || len(args) == 1 {
@@ -130,7 +136,7 @@ func (f *explainFlags) explain(cmd *cobra.Command, l *lab.Lab, request lab.Expla
 	for _, attempt := range explanation.Schemes {
 		if f.steps || len(f.schemes) > 0 || slices.Contains(f.ownSchemes, attempt.Name) || fails(attempt.Verdict) || isAskedFor(attempt) {
 			p.line("%s: %s", attempt.Name, strings.ReplaceAll(attempt.Diagnosis, ". ", ".\n  "))
-			f.writeSteps(&p, attempt.Trace)
+			f.writeSteps(&p, attempt.Trace, attempt.After)
 			p.line("")
 		} else {
 			hidden = hidden || len(attempt.Trace) > 0
@@ -230,7 +236,7 @@ func stepsText(v lab.Verdict) string {
 	return fmt.Sprintf("%.2g", float64(v.Steps))
 }
 
-func (f *explainFlags) writeSteps(p *page, steps []lab.Step) {
+func (f *explainFlags) writeSteps(p *page, steps []lab.Step, after []lab.Aside) {
 	var rows [][]string
 	alignment := "llll"
 	for _, step := range steps {
@@ -257,7 +263,26 @@ func (f *explainFlags) writeSteps(p *page, steps []lab.Step) {
 		}
 		rows = append(rows, []string{marker, abridged(source), f.numberText(step.Result), exact, size, event})
 	}
-	p.table("  ", alignment, rows)
+	// Asides stand between the table's lines, and do not widen its columns.
+	var table page
+	table.table("  ", alignment, rows)
+	lines := strings.Split(table.String(), "\n")
+	markerWidth, sourceWidth, headings := 0, 0, len(rows)-len(steps)
+	for _, row := range rows {
+		markerWidth, sourceWidth = max(markerWidth, shownWidth(row[0])), max(sourceWidth, shownWidth(row[1]))
+	}
+	writeAsides := func(asides []lab.Aside) {
+		for _, aside := range asides {
+			p.line("  %*s  %-*s  %s", markerWidth, "", sourceWidth, aside.Source, aside.Text)
+		}
+	}
+	for i := range rows {
+		if i >= headings {
+			writeAsides(steps[i-headings].Before)
+		}
+		p.line("%s", lines[i])
+	}
+	writeAsides(after)
 }
 
 // abridged keeps the two ends of a long expression, of which the last has its own operation.

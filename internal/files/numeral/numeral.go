@@ -12,11 +12,13 @@ import (
 )
 
 // Decimal writes 8-bit values in full: their shortest decimals, such as 300 for 288, would make a trace's sums look wrong.
+// So it does those whose shortest decimal is filled up with zeros that are not theirs: the largest f16 is 65504, not 65500.
 func Decimal(f fp.Format, x uint64) string {
-	if f.Width() == 8 {
+	text := f.Text(x)
+	if f.Width() == 8 || strings.HasSuffix(text, "0") && !strings.Contains(text, "e") {
 		return f.ExactText(x)
 	}
-	return f.Text(x)
+	return text
 }
 
 // Brief writes a value to three digits, for a sentence.

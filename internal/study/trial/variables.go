@@ -24,8 +24,12 @@ func (t *Trial) Find(name string) (_ subject.Value, scalar int, err error) {
 	return subject.Value{}, 0, fmt.Errorf("there is no variable %s; %s", literal.Quote(name), t.DescribeVariables())
 }
 
-// Assign reads some variables' values into their places among the arguments. It has a note for each that the format cannot hold.
+// Assign reads some variables' values into their places among the arguments. It has a note for each that the format visibly changes.
 func (t *Trial) Assign(args []uint64, values map[string]string) (notes []string, err error) {
+	return t.assign(args, values, numeral.ParseNoting)
+}
+
+func (t *Trial) assign(args []uint64, values map[string]string, parse func(fp.Format, string, string) ([2]uint64, []string, error)) (notes []string, err error) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		v, scalar, err := t.Find(name)
 		if err != nil {
@@ -35,7 +39,7 @@ func (t *Trial) Assign(args []uint64, values map[string]string) (notes []string,
 		if v.Kind == subject.Integer {
 			f = fp.F64
 		}
-		parts, lost, err := numeral.ParseOperand(f, "variable "+name, text)
+		parts, lost, err := parse(f, "variable "+name, text)
 		if err != nil {
 			return nil, err
 		}
@@ -55,7 +59,7 @@ func (t *Trial) Assign(args []uint64, values map[string]string) (notes []string,
 
 // Fix is Assign for values that the format must be able to hold.
 func (t *Trial) Fix(args []uint64, values map[string]string) error {
-	notes, err := t.Assign(args, values)
+	notes, err := t.assign(args, values, numeral.ParseOperand)
 	if len(notes) > 0 {
 		return fmt.Errorf("%s Choose a value within the format, or a wider format", notes[0])
 	}

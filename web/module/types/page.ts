@@ -389,6 +389,11 @@ export interface Orbit {
   notes?: string[];
   steps: OrbitStep[];
   outcome: LegendEntry;
+  /** ExactOutcome is how the same iteration ends if its divisions are correctly rounded. */
+  exactOutcome: LegendEntry;
+  /** Culprit is the index of the step whose division lost the point: the last from whose z correctly rounded divisions
+   * still reach their root in the steps that are left. It is absent if the orbit ends at that root too, or if they reach none. */
+  culprit?: number;
 }
 
 /** GridLine is a representable value. */

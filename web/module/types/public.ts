@@ -106,6 +106,15 @@ export interface PartError {
 /** A Cause says why a formula fails at a point. */
 export type Cause = "branch cut" | "ill-conditioned" | "jump" | "other value" | "rounding" | "unstable";
 
+/** Aside is something that a scheme does between two steps. It cannot round, but the steps cannot be followed without it.
+ * Source and Text read as one line: "|c| < |d|" "holds: 24 < 32", or "a, b = b, -a" "now a = 32, b = -64". */
+export interface Aside {
+  /** Kind is reminder where a name goes back to an earlier meaning, as it does after a call. That has no Source. */
+  kind: "branch" | "assignment" | "call" | "reminder";
+  source: string;
+  text: string;
+}
+
 /** Step is one floating-point operation of a scheme or a formula that can round. */
 export interface Step {
   /** empty in a formula, as Line is 0 */
@@ -128,6 +137,8 @@ export interface Step {
   note?: string;
   /** the step that spoiled the result */
   culprit?: boolean;
+  /** Before is what a scheme did since its last step: the branches that it took, and the names that it changed. */
+  before?: Aside[];
 }
 
 /** Attempt is one scheme's answer, and how it came about. */
@@ -142,6 +153,8 @@ export interface Attempt extends Origin, Verdict {
   cause?: Cause;
   /** empty under the arithmetic hardware, and for a scheme that works in integers */
   trace: Step[] | null;
+  /** what a scheme did after its last step */
+  after?: Aside[];
 }
 
 /** Rate is a share with its 95% Wilson interval. In a census, which samples nothing, the three are equal. */
@@ -182,7 +195,7 @@ export interface Explanation extends Subject, Point {
   /** Condition is the problem's relative condition number: how many times a small relative change in the arguments is
    * magnified in the true value. It is absent for division, and where there is no finite true value. */
   condition?: Roundoffs;
-  /** on operands that did not fit the format, and the like */
+  /** on operands that were rounded or did not fit the format, and the like */
   notes: string[] | null;
   schemes: Attempt[];
   rewrites?: Rewrite[];

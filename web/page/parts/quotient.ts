@@ -13,6 +13,7 @@ function stepRow(step: Step): HTMLElement {
   return h(
     "li",
     { class: step.culprit ? "culprit" : step.event && "event" },
+    step.before?.map(({ source, text }) => h("p", { class: "aside" }, source && [h("code", {}, source), " "], text)),
     h("code", {}, step.name && `${step.name} = `, step.source),
     h(
       "span",
