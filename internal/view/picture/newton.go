@@ -117,6 +117,11 @@ type Orbit struct {
 	Notes   []string           `json:"notes,omitempty"` // on what rounding Z to the format lost
 	Steps   []OrbitStep        `json:"steps"`
 	Outcome colour.LegendEntry `json:"outcome"`
+	// ExactOutcome is how the same iteration ends if its divisions are correctly rounded.
+	ExactOutcome colour.LegendEntry `json:"exactOutcome"`
+	// Culprit is the index of the step whose division lost the point: the last from whose z correctly rounded divisions
+	// still reach their root in the steps that are left. It is nil if the orbit ends at that root too, or if they reach none.
+	Culprit *int `json:"culprit,omitempty"`
 }
 
 // OrbitStep is one division of an orbit, and where it leads.
@@ -135,6 +140,11 @@ func (l *Painter) Orbit(ctx context.Context, request OrbitRequest) (*Orbit, erro
 	if err != nil {
 		return nil, err
 	}
+	exact, err := l.solver(f, Newton{lab.Method{Scheme: "exact"}, request.Scale})
+	if err != nil {
+		return nil, err
+	}
+	exact.program.Arithmetic = s.program.Arithmetic // only the division may differ
 	z, notes, err := numeral.ParseOperand(f, "point", request.Z)
 	if err != nil {
 		return nil, err
@@ -150,7 +160,9 @@ func (l *Painter) Orbit(ctx context.Context, request OrbitRequest) (*Orbit, erro
 	}
 	orbit := &Orbit{Z: lab.ComplexOf(f, z[0], z[1]), Notes: notes, Outcome: colour.Basins()[end.columns[0][0]]}
 	s.program.Kernel = "newton.Step"
+	starts := make([][]uint64, 2)
 	for range end.columns[1][0] {
+		starts[0], starts[1] = append(starts[0], point[0][0]), append(starts[1], point[1][0])
 		step, err := l.compute(ctx, s.program, point, scale, nil)
 		if err != nil {
 			return nil, err
@@ -163,5 +175,24 @@ func (l *Painter) Orbit(ctx context.Context, request OrbitRequest) (*Orbit, erro
 		})
 		point = step.columns[:2]
 	}
+	rescues, err := l.compute(ctx, exact.program, starts, scale, nil)
+	if err != nil {
+		return nil, err
+	}
+	orbit.ExactOutcome = colour.Basins()[rescues.columns[0][0]]
+	orbit.Culprit = culprit(end.columns[0][0], rescues.columns[0], rescues.columns[1])
 	return orbit, nil
+}
+
+// culprit takes an orbit's outcome, and the outcome and the steps that exact division has from the z of each of its steps.
+func culprit(outcome uint64, rescues, steps []uint64) *int {
+	root := rescues[0]
+	if root == outcome || uint32(root) >= newton.Unsettled {
+		return nil
+	}
+	last := len(rescues) - 1
+	for rescues[last] != root || uint64(last)+steps[last] > newton.MaxSteps {
+		last--
+	}
+	return &last
 }

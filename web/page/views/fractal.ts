@@ -71,8 +71,8 @@ function comparisonControl(app: App): Part {
   };
 }
 
-function orbitReport(app: App, { scheme, format }: FormatSubject, { z, notes, steps, outcome }: Orbit): HTMLElement {
-  const culprit = steps.findIndex((step) => !["exact", "close", "special"].includes(step.class));
+function orbitReport(app: App, { scheme, format }: FormatSubject, orbit: Orbit): HTMLElement {
+  const { z, notes, steps, outcome, exactOutcome, culprit } = orbit;
   const rows = steps.map((step, i) => {
     const operands = { dividend: step.dividend.text, divisor: step.divisor.text };
     const division = `(${operands.dividend}) / (${operands.divisor})`;
@@ -90,9 +90,19 @@ function orbitReport(app: App, { scheme, format }: FormatSubject, { z, notes, st
       h("td", { class: "digits" }, step.next.text),
     );
   });
+  const fails = (step: Orbit["steps"][number]) => !["exact", "close", "special"].includes(step.class);
+  const failures = steps.filter(fails).length;
   const broken = steps.findIndex((step) => step.class === "special");
+  const withExact = `With correctly rounded divisions it ${exactOutcome.meaning}`;
   const blame = [
-    culprit >= 0 && `The first division to fail is that of step ${culprit + 1}.`,
+    culprit !== undefined &&
+      `${withExact}. The division that loses it is that of step ${culprit + 1}.` +
+        (steps.some((step, i) => i === culprit && fails(step))
+          ? ""
+          : " It does not fail, but here a rounding error is enough to change the end."),
+    exactOutcome.meaning !== outcome.meaning && `${withExact}, so no division is to blame.`,
+    failures > 0 &&
+      `The division fails in ${counted(failures, "step")}, but correctly rounded ones lead to the same end.`,
     broken >= 0 &&
       `No division fails, but the one of step ${broken + 1} is handed an infinity, a NaN or a zero divisor.`,
     "No division fails.",
