@@ -70,9 +70,17 @@ func (f *explainFlags) readArguments(cmd *cobra.Command, args []string) (request
 	if len(args) == 3 && args[1] == "/" {
 		args = []string{args[0], args[2]}
 	}
-	if isDivision(args) {
+	if len(args) > 0 && strings.TrimSpace(args[0]) == "" {
+		return request, errEmptySubject
+	}
+	if f.isDivision(args) {
 		if err := arguments("the dividend X", "the divisor Y")(cmd, args); err != nil {
 			return request, err
+		}
+		if _, isNumber := literal.Scan(args[0]); !isNumber && !formula.IsName(args[0]) {
+			_, asFormula := formula.Read(args[0])
+			return request, fmt.Errorf("%s is neither a formula nor a number\n%w\nthe dividend: %w",
+				literal.Quote(strings.TrimSpace(args[0])), asFormula, literal.Explain(args[0], true))
 		}
 		return lab.ExplainRequest{Dividend: strings.TrimSpace(args[0]), Divisor: strings.TrimSpace(args[1])}, nil
 	}
@@ -82,7 +90,7 @@ func (f *explainFlags) readArguments(cmd *cobra.Command, args []string) (request
 		return request, err
 	}
 	named := slices.Clone(args)
-	for i := 1; i < len(args) && !strings.Contains(args[i], "="); i++ {
+	for i := 1; i < len(args) && !isAssignment(args[i]); i++ {
 		if _, isNumber := literal.Scan(args[i]); isNumber && i <= len(read.Variables) {
 			named[i] = read.Variables[i-1].Name + "=" + args[i]
 		}
@@ -91,18 +99,31 @@ func (f *explainFlags) readArguments(cmd *cobra.Command, args []string) (request
 	return request, err
 }
 
+// isAssignment tells z=1 from a number with a sign of equality in it, such as tensor(1.+2.j, dtype=torch.complex128).
+func isAssignment(arg string) bool {
+	_, isNumber := literal.Scan(arg)
+	return !isNumber && strings.Contains(arg, "=")
+}
+
 var hasName = regexp.MustCompile(`\pL{2}\(|^\s*\pL{4}`)
 
 // isDivision takes a misspelt number for a number, unless the arguments are plainly a subject's.
-func isDivision(args []string) bool {
-	if len(args) == 0 || slices.ContainsFunc(args[1:], func(arg string) bool { return strings.Contains(arg, "=") }) {
+func (f *explainFlags) isDivision(args []string) bool {
+	if len(args) == 0 || slices.ContainsFunc(args[1:], isAssignment) {
 		return len(args) == 0
 	}
 	if _, isNumber := literal.Scan(args[0]); isNumber || len(args) == 1 {
 		return isNumber
 	}
-	_, err := formula.Find(args[0], subject.Precise, formula.Options{})
-	return err != nil && !hasName.MatchString(args[0])
+	if len(f.subject.Real)+len(f.subject.Also) > 0 || f.subject.Tier != "" || hasName.MatchString(args[0]) {
+		return false
+	}
+	// A formula that reads is one, even if its kinds do not agree.
+	_, err := formula.Read(args[0])
+	if formula.IsName(args[0]) {
+		_, err = subject.Lookup(args[0], subject.Precise)
+	}
+	return err != nil
 }
 
 // openExplainer opens a GPU only if it is asked for or needed, since traces are made on the CPU.
@@ -130,7 +151,7 @@ func (f *explainFlags) explain(cmd *cobra.Command, l *lab.Lab, request lab.Expla
 	for _, attempt := range explanation.Schemes {
 		if f.steps || len(f.schemes) > 0 || slices.Contains(f.ownSchemes, attempt.Name) || fails(attempt.Verdict) || isAskedFor(attempt) {
 			p.line("%s: %s", attempt.Name, strings.ReplaceAll(attempt.Diagnosis, ". ", ".\n  "))
-			f.writeSteps(&p, attempt.Trace)
+			f.writeSteps(&p, attempt.Trace, attempt.After)
 			p.line("")
 		} else {
 			hidden = hidden || len(attempt.Trace) > 0
@@ -203,6 +224,8 @@ func (f *explainFlags) writeResults(p *page, explanation *lab.Explanation, inCol
 	header, alignment := []string{entrant(explanation.Subject), "re", "im"}, "llllrr"
 	if first := explanation.Schemes[0].Result; first.Text == first.Re.Text {
 		header, alignment = []string{header[0], "result"}, alignment[1:]
+	} else if explanation.ResultNames != nil {
+		copy(header[1:], explanation.ResultNames)
 	}
 	rows := [][]string{append(header, "class", "steps", "roundoffs")}
 	for _, a := range explanation.Schemes {
@@ -213,7 +236,7 @@ func (f *explainFlags) writeResults(p *page, explanation *lab.Explanation, inCol
 		case a.Class == lab.Special || a.Class == lab.Undecided:
 			rows[0], row = append(header, "class"), append(row, string(a.Class))
 		default:
-			row = append(row, string(a.Class), stepsText(a.Verdict), roundoffsText(float64(a.Normwise)))
+			row = append(row, className(explanation.Subject, a.Class), stepsText(a.Verdict), roundoffsText(float64(a.Normwise)))
 		}
 		rows = append(rows, row)
 	}
@@ -230,7 +253,7 @@ func stepsText(v lab.Verdict) string {
 	return fmt.Sprintf("%.2g", float64(v.Steps))
 }
 
-func (f *explainFlags) writeSteps(p *page, steps []lab.Step) {
+func (f *explainFlags) writeSteps(p *page, steps []lab.Step, after []lab.Aside) {
 	var rows [][]string
 	alignment := "llll"
 	for _, step := range steps {
@@ -257,7 +280,26 @@ func (f *explainFlags) writeSteps(p *page, steps []lab.Step) {
 		}
 		rows = append(rows, []string{marker, abridged(source), f.numberText(step.Result), exact, size, event})
 	}
-	p.table("  ", alignment, rows)
+	// Asides stand between the table's lines, and do not widen its columns.
+	var table page
+	table.table("  ", alignment, rows)
+	lines := strings.Split(table.String(), "\n")
+	markerWidth, sourceWidth, headings := 0, 0, len(rows)-len(steps)
+	for _, row := range rows {
+		markerWidth, sourceWidth = max(markerWidth, shownWidth(row[0])), max(sourceWidth, shownWidth(row[1]))
+	}
+	writeAsides := func(asides []lab.Aside) {
+		for _, aside := range asides {
+			p.line("  %*s  %-*s  %s", markerWidth, "", sourceWidth, aside.Source, aside.Text)
+		}
+	}
+	for i := range rows {
+		if i >= headings {
+			writeAsides(steps[i-headings].Before)
+		}
+		p.line("%s", lines[i])
+	}
+	writeAsides(after)
 }
 
 // abridged keeps the two ends of a long expression, of which the last has its own operation.
