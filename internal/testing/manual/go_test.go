@@ -63,7 +63,7 @@ func TestGoRunsAndPrintsWhatItsCommentsSay(t *testing.T) {
 		program += "\nfunc init() { // " + example.page + "\n"
 		for line := range strings.Lines(body) {
 			program += line
-			if names := assigned.FindStringSubmatch(line); names != nil && !strings.HasSuffix(line, "{\n") {
+			if names := assigned.FindStringSubmatch(line); names != nil {
 				program += fmt.Sprintf("_ = []any{%s}\n", names[1])
 				if strings.HasSuffix(names[1], "err") {
 					program += "if err != nil { panic(err) }\n"
