@@ -115,6 +115,8 @@ export interface Library {
   aliases: string[] | null;
   /** what else a user of the library should know */
   note?: string;
+  /** Serves names what else divides by this entry on some systems. Lookup takes none of these, since they have no one answer. */
+  serves?: string[];
   /** those in which the scheme is the library's division */
   formats: Format[];
   /** in f64, where that is not Arithmetic */
@@ -432,6 +434,11 @@ export interface Orbit {
   notes?: string[];
   steps: OrbitStep[];
   outcome: LegendEntry;
+  /** ExactOutcome is how the same iteration ends if its divisions are correctly rounded. */
+  exactOutcome: LegendEntry;
+  /** Culprit is the index of the step whose division lost the point: the last from whose z correctly rounded divisions
+   * still reach their root in the steps that are left. It is absent if the orbit ends at that root too, or if they reach none. */
+  culprit?: number;
 }
 
 /** GridLine is a representable value. */
@@ -755,6 +762,8 @@ export interface Resemblance extends SchemeUnder {
 
 /** OwnResults judges the results that a file holds beside its operands. */
 export interface OwnResults extends AuditScore {
+  /** Omitted names a function's second result if that is an integer, which is not judged. */
+  omitted?: string;
   /** SameBits lists the methods that give these very results on every row. Any NaN equals any other. */
   sameBits: SchemeUnder[] | null;
   /** Closest is set if there is none. */
@@ -781,6 +790,11 @@ export interface AuditReport extends Subject {
   /** LostRows counts the rows with an operand that overflowed or wholly vanished. They are tallied as the format holds
    * them, which says nothing of the file's own numbers. */
   lostRows: number;
+  /** PoleRows counts the other rows that rounding to the format has put on a pole, or where the subject has no value. The
+   * file's own numbers are not there, so these are lost too. */
+  poleRows?: number;
+  /** Unjudged counts the rows on which any result passes: the undecided ones, and the special ones of a longer formula. */
+  unjudged?: number;
   /** Unread names the columns of numbers that were left out of a file in which no results were found. */
   unread?: string[];
   /** on lost values, and on how the file was read; show them */
@@ -809,6 +823,8 @@ export interface UlpsRequest {
   /** "precise", which is the default, or "fast" */
   tier?: string;
   format: Format;
+  /** Also has the other rewrites that are measured beside this one. A scheme is refused unless one of them all divides. */
+  also?: string[];
   /** Low and High bound every argument. Without them the bounds are the function's domain, and in the fast tier the part
    * of it where WGSL promises anything. */
   low?: string;
