@@ -106,7 +106,7 @@ func (s Scene) varied(t *trial.Trial, fixed map[string]string) (varied []subject
 }
 
 func (s Scene) labelled(text string, varied []subject.Value) Layout {
-	layout, first, last := s.ticked(), varied[0].Name, varied[len(varied)-1].Name
+	layout, first, last := Layout{}, varied[0].Name, varied[len(varied)-1].Name
 	layout.X.Label, layout.Y.Label = first, last
 	layout.Caption = fmt.Sprintf("%s in %v", text, s.Format)
 	if s.Fixed != "" {
@@ -123,7 +123,7 @@ func (s Scene) labelled(text string, varied []subject.Value) Layout {
 	if s.View == Whole {
 		layout.Caption += " The axes are logarithmic, with both signs."
 	}
-	return layout
+	return s.ticked(layout)
 }
 
 // points draws the variables as a map of division draws its operands.

@@ -81,7 +81,7 @@ func (s Scene) Layout() (Layout, error) {
 	if err != nil {
 		return Layout{}, err
 	}
-	layout, re, im := s.ticked(), "c", "d"
+	layout, re, im := Layout{}, "c", "d"
 	if s.Vary == dividendRole {
 		re, im = "a", "b"
 	}
@@ -95,20 +95,7 @@ func (s Scene) Layout() (Layout, error) {
 	case s.Vary == dividendRole:
 		layout.Caption = fmt.Sprintf("(a+bi) / (%s) in %v.", s.Fixed, s.Format)
 	}
-	return layout, nil
-}
-
-// ticked returns the layout of a complete scene, without its words.
-func (s Scene) ticked() Layout {
-	ticks := axis.PowerTicks
-	switch s.View {
-	case Plane:
-		ticks = axis.LinearTicks
-	case Whole:
-		ticks = s.signedPowerTicks
-	}
-	v := s.Viewport
-	return Layout{Scene: s, Home: s.home(), X: axis.Axis{Ticks: ticks(v.Left, v.Right)}, Y: axis.Axis{Ticks: ticks(v.Bottom, v.Top)}}
+	return s.ticked(layout), nil
 }
 
 // Index returns the number of the pixel in column x and row y of a complete scene, counted from the top left.
@@ -260,25 +247,4 @@ func (s Scene) runs(from, to float64, pixels int) [][2]uint64 {
 		}
 	}
 	return runs
-}
-
-// signedPowerTicks marks a logarithmic axis. Each sign has the ticks of a whole axis of exponents, but for those that
-// would crowd the zero between them.
-func (s Scene) signedPowerTicks(low, high float64) []axis.Tick {
-	lowest, binades := s.binades()
-	positive := func(low, high float64) []axis.Tick {
-		return slices.DeleteFunc(axis.PowerTicks(lowest+binades*low, lowest+binades*high), func(tick axis.Tick) bool {
-			const crowded, slack = 1.0 / 8, 1e-9
-			place := low + tick.At*(high-low)
-			return place < crowded*(high-low) || place > 1+slack
-		})
-	}
-	ticks := []axis.Tick{}
-	for _, tick := range slices.Backward(positive(-high, -low)) {
-		ticks = append(ticks, axis.Tick{At: 1 - tick.At, Text: "−2", Power: tick.Power})
-	}
-	if low <= 0 && high >= 0 {
-		ticks = append(ticks, axis.Tick{At: low / (low - high), Text: "0"})
-	}
-	return append(ticks, positive(low, high)...)
 }

@@ -52,9 +52,9 @@ func TestTicks(t *testing.T) {
 		{Scene{Format: fp.F32}, "2−128@0.08 2−64@0.31 20@0.54 264@0.77 2128@1.00"},
 		{Scene{Format: fp.F32, Viewport: Viewport{63.9, 64.1, 0, 1}}, "263.9@0.00 263.95@0.25 264@0.50 264.05@0.75 264.1@1.00"},
 		{Scene{Format: fp.F32, View: Plane, Viewport: Viewport{-0.5, 3.5, 0, 1}}, "0@0.12 1@0.38 2@0.62 3@0.88"},
-		{Scene{Format: fp.F64, View: Plane, Viewport: Viewport{-1.6e308, 1.6e308, 0, 1}}, "−1e+308@0.19 0@0.50 1e+308@0.81"},
-		{Scene{Format: fp.F64, View: Plane, Viewport: Viewport{1, 1 + 0x1p-52, 0, 1}}, ""},
-		{Scene{Format: fp.F64, View: Plane, Viewport: Viewport{0, 5e-324, 0, 1}}, ""},
+		{Scene{Format: fp.F64, View: Plane, Viewport: Viewport{-1.6e308, 1.6e308, 0, 1}}, "−10@0.19 0@0.50 10@0.81"},
+		{Scene{Format: fp.F64, View: Plane, Viewport: Viewport{1, 1 + 0x1p-52, 0, 1}}, "0@0.00 5@0.23 10@0.45 15@0.68 20@0.90"},
+		{Scene{Format: fp.F64, View: Plane, Viewport: Viewport{0, 5e-324, 0, 1}}, "0@0.00 1@0.20 2@0.40 3@0.61 4@0.81"},
 	} {
 		var ticks []string
 		layout, err := row.scene.Layout()

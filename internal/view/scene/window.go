@@ -33,13 +33,13 @@ func (w Window) Layout() (Layout, error) {
 	if err != nil {
 		return Layout{}, err
 	}
-	layout := s.ticked()
+	var layout Layout
 	layout.X.Label, layout.Y.Label = "x, the real part of z", "y, the imaginary part"
 	layout.Caption = "Each pixel is one z = x + yi."
 	if w.Logarithmic {
 		layout.Caption += " The axes are logarithmic, and span the whole format."
 	}
-	return layout, nil
+	return s.ticked(layout), nil
 }
 
 // Pixel returns the encodings of the pixel in column x and row y, counted from the top left.
