@@ -2,9 +2,10 @@ import type { DrawnMap, Layout } from "../../module/lab";
 import type { App } from "../app";
 import { type Child, h, numberCell } from "../dom";
 import { asTable } from "../parts/as-table";
+import { about } from "../share/facts";
 import { drawFigure, type Figure, figureSide } from "../share/figure";
 import { type Offer, offer, withJSON, withRows } from "../share/offers";
-import { list, percent } from "../text";
+import { count, list, percent } from "../text";
 import { finding, type Panel, type Subject } from "./panel";
 import type { Source } from "./source";
 
@@ -38,9 +39,28 @@ function provenance(maps: { subject: Subject; drawn: Omit<DrawnMap, "picture"> }
   ].join(" ");
 }
 
+/** What a panel must say beside its title: which scheme it is, or which two are the legend's first and second. */
+function notesOf({ title, scheme, arithmetic = "ieee", against }: Subject): string[] {
+  if (!against) return scheme && scheme !== title ? [`scheme: ${scheme}`] : [];
+  const other = against.arithmetic ?? "ieee";
+  const side = (name: string, under: string) => (other === arithmetic ? name : `${name}, ${under}`);
+  const sides =
+    scheme === against.scheme ? [arithmetic, other] : [side(scheme, arithmetic), side(against.scheme, other)];
+  return [
+    ...(scheme === against.scheme ? notesOf({ title, scheme, byline: "" }) : []),
+    `first: ${sides[0]}`,
+    `second: ${sides[1]}`,
+  ];
+}
+
+/** A map without a blemish would look like a map that was never drawn. */
+function remarkOf({ legend: [best] }: DrawnMap): string {
+  return best?.share === 1 ? `In all ${count(best.count)} pixels: ${best.meaning}` : "";
+}
+
 /** The maps, computed afresh at a size that suits a slide or a paper whatever the screen. */
-function picture(app: App, source: Source, subjects: Subject[], shown: Layout["scene"]): Offer {
-  const scene = { ...shown, width: figureSide, height: figureSide };
+function picture(app: App, source: Source, subjects: Subject[], { x, y, ...shown }: Layout): Offer {
+  const scene = { ...shown.scene, width: figureSide, height: figureSide };
   const make: Offer["make"] = async ({ signal, onProgress }) => {
     const { dark, device } = app;
     const maps: { subject: Subject; drawn: DrawnMap }[] = [];
@@ -53,7 +73,8 @@ function picture(app: App, source: Source, subjects: Subject[], shown: Layout["s
         });
         maps.push({ subject, drawn: map });
         const found = map.wheel ? "" : finding(subject, map).join("");
-        panels.push({ ...map, title: subject.title, byline: subject.byline, finding: found });
+        const words = { title: subject.title, notes: notesOf(subject), byline: subject.against ? "" : subject.byline };
+        panels.push({ ...words, picture: map.picture, finding: found, remark: remarkOf(map) });
       }
       // Pictures of values, which have no finding, make the first row.
       panels.sort((a, b) => Number(a.finding !== "") - Number(b.finding !== ""));
@@ -61,7 +82,7 @@ function picture(app: App, source: Source, subjects: Subject[], shown: Layout["s
         maps.map((map) => map.drawn),
         dark,
       );
-      return await drawFigure({ panels, legend, caption: provenance(maps, device.name), dark });
+      return await drawFigure({ panels, x, y, legend, caption: provenance(maps, device.name), dark });
     } finally {
       for (const map of maps) map.drawn.picture.close();
     }
@@ -91,8 +112,17 @@ export function mapResults(app: App, source: Source, panels: Panel[]): Child {
     ...judged.map((map) => [map.subject.title, ...entries(map).map((entry) => entry?.count)]),
   ]);
   const subjects = maps.map((map) => map.subject);
-  offer(element, picture(app, source, subjects, maps[0].drawn.scene));
+  offer(element, picture(app, source, subjects, maps[0].drawn));
   withJSON(element, "maps", { version: jsonVersion, maps: maps.map((map) => map.drawn) });
+  about(element, {
+    ...(source.key as object),
+    ...(source.field === "basins" ? { subject: "Newton’s method for z³ = 1" } : app.reading.subject),
+    schemes: judged.map(({ subject: { title, scheme, arithmetic = "ieee", against }, drawn }) => ({
+      ...drawn.scene,
+      ...{ name: title, scheme, arithmetic, against, device: drawn.device ?? app.device.name },
+      seed: drawn.scene.centres ? undefined : (drawn.scene.seed ?? "0"),
+    })),
+  });
   const isPicture = maps[0].drawn.device !== undefined;
   return [isPicture && h("p", { class: "caption provenance" }, provenance(maps, app.device.name)), element];
 }

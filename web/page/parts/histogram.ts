@@ -1,34 +1,49 @@
-import type { Score } from "../../module/lab";
-import { h, numberCell, shareOf } from "../dom";
+import type { Score, Tick } from "../../module/lab";
+import { h, numberCell } from "../dom";
+import { about } from "../share/facts";
 import { count } from "../text";
 import { asTable } from "./as-table";
+import { bars, plot } from "./plot";
 
-const mostHistogramLabels = 8;
-
+/** How many results are how many steps off. */
 export function histogram(score: Score): HTMLElement {
   const bins = score.histogram ?? [];
   const tallest = Math.max(1, ...bins.map((bin) => bin.count));
-  const labelEvery = Math.ceil(bins.length / mostHistogramLabels);
+  const heightOf = (n: number) => Math.log1p(n) / Math.log1p(tallest);
+  const decades = [...String(tallest)].map((_, i): Tick => {
+    const at = heightOf(10 ** i);
+    return i < 3 ? { at, text: String(10 ** i) } : { at, text: "10", power: String(i) };
+  });
+  const steps = bins.map(({ label }, i): Tick => {
+    const at = (i + 0.5) / bins.length;
+    const power = /\^(\d+)$/.exec(label)?.[1];
+    return power ? { at, text: "2", power } : { at, text: label.replace(/.*–/, "") };
+  });
+  const columns = bins.map((bin, i) => ({
+    left: i / bins.length,
+    right: (i + 1) / bins.length,
+    height: heightOf(bin.count),
+    title: `${bin.label}: ${count(bin.count)}`,
+  }));
   const label = (text: string) => text.split(/\^(\d+)/).map((piece, i) => (i % 2 ? h("sup", {}, piece) : piece));
-  const bars = bins.map((bin, i) =>
-    h(
-      "i",
-      {
-        title: `${bin.label}: ${count(bin.count)}`,
-        style: `height: ${shareOf(Math.log1p(bin.count) / Math.log1p(tallest))}`,
-      },
-      i % labelEvery === 0 && h("small", { class: i % (2 * labelEvery) !== 0 && "minor" }, label(bin.label)),
-    ),
-  );
   const rows = bins.map((bin) =>
     h("tr", {}, h("th", { scope: "row" }, label(bin.label)), numberCell(count(bin.count))),
   );
-  return h(
+  const caption = `Heights are logarithmic, and the tallest is ${count(tallest)}.`;
+  const element = h(
     "div",
-    {},
-    h("h3", {}, "Steps off, in the worse part"),
-    h("div", { class: "histogram", role: "img", "aria-label": "Histogram of steps; its table follows" }, bars),
-    h("p", { class: "caption" }, `Heights are logarithmic, and the tallest is ${count(tallest)}.`),
+    { class: "histogram" },
+    plot({
+      title: "Steps off, in the worse part",
+      caption,
+      x: { label: "steps off, at most", ticks: steps },
+      y: { label: "results", ticks: decades },
+      series: [],
+      marks: bars(columns),
+      height: 220,
+    }),
+    h("p", { class: "caption" }, caption),
     asTable("Histogram", ["Steps", "#Count"], rows),
   );
+  return about(element, { scheme: score.name });
 }

@@ -1,9 +1,11 @@
-import type { GridAxis, GridOffset, GridPoint, Inspection } from "../../module/lab";
-import { fill, h, numberCell, shareOf, table } from "../dom";
+import type { Axis, GridAxis, GridOffset, GridPoint, Inspection, Neighbourhood } from "../../module/lab";
+import { type Child, fill, h, numberCell, svg, table } from "../dom";
 import { count, withMinus } from "../text";
 import { classTag } from "./classes";
+import { plot } from "./plot";
 
-const place = (x: number, y: number) => `left: ${shareOf(x)}; bottom: ${shareOf(y)}`;
+const side = 320;
+const pinSize = { height: 21, letter: 7.3 };
 
 const signed = (steps: number) => withMinus(steps > 0 ? `+${steps}` : String(steps));
 
@@ -11,20 +13,23 @@ function stepsText({ steps }: GridOffset): string {
   return steps ? withMinus(`${steps.startsWith("+") ? "+" : ""}${count(BigInt(steps))}`) : "–";
 }
 
-function gridLines({ lines }: GridAxis, side: "left" | "bottom"): HTMLElement[] {
-  return lines.map(({ steps, text, at }) =>
-    h(
-      "i",
-      { class: `line ${side}${steps === 0 ? " middle" : ""}`, style: `${side}: ${shareOf(at)}` },
-      h("span", { title: text }, signed(steps)),
-    ),
-  );
+function stepAxis(part: string, { lines }: GridAxis): Axis {
+  return { label: `${part} part, in steps`, ticks: lines.map(({ steps, at }) => ({ at, text: signed(steps) })) };
+}
+
+/** Each line of the grid tells its value when it is pointed at, and those through the nearest number are heavy. */
+function gridLines({ lines }: GridAxis, path: (at: number) => string): Child {
+  return lines.map(({ steps, text, at }) => [
+    steps === 0 && svg("path", { class: "middle", d: path(at) }),
+    svg("path", { class: "line", d: path(at) }, svg("title", {}, text)),
+  ]);
 }
 
 /** The results on the grid of representable numbers around the true quotient, and the same as a table. */
 export class NeighbourhoodChart {
   readonly element = h("div", { class: "neighbourhood" });
-  #marked: { schemes: string[]; element: HTMLElement }[] = [];
+  #marked: { schemes: string[]; element: Element }[] = [];
+  #chosen = "";
 
   show({ neighbourhood, format }: Inspection): void {
     this.#marked = [];
@@ -33,32 +38,27 @@ export class NeighbourhoodChart {
       return;
     }
     const { re, im, points } = neighbourhood;
-    const plane = h(
-      "div",
-      { class: "plane", role: "img", "aria-label": "The results on the grid. The table that follows says the same." },
-      gridLines(re, "left"),
-      gridLines(im, "bottom"),
-      this.#marks(points),
-      h("b", { class: "true", style: place(re.truthAt, im.truthAt) }),
-    );
+    const explanation = `Each crossing is a complex number that ${format} can hold. The red cross is the true quotient, and the heavy lines meet at the nearest of them. A dashed result lies beyond the edge; a NaN lies nowhere.`;
+    const key = points.map(({ schemes }, i) => `${i + 1}: ${schemes.join(", ")}.`);
+    const figure = plot({
+      title: "Results on the grid",
+      caption: [...key, explanation].join(" "),
+      x: stepAxis("real", re),
+      y: stepAxis("imaginary", im),
+      series: [],
+      marks: (width) => this.#marks(neighbourhood, width),
+      width: side,
+      height: side,
+      square: true,
+    });
     const fact = (term: string, ...parts: string[]) => [h("dt", {}, term), parts.map((part) => h("dd", {}, part))];
     fill(
       this.element,
-      h(
-        "figure",
-        {},
-        h("small", {}, "↑ imaginary part, in steps"),
-        plane,
-        h("small", { class: "across" }, "real part, in steps →"),
-      ),
+      figure,
       h(
         "div",
         { class: "readings" },
-        h(
-          "p",
-          { class: "caption" },
-          `Each crossing is a complex number that ${format} can hold. The red cross is the true quotient, and the heavy lines meet at the nearest of them. A dashed result lies beyond the edge; a NaN lies nowhere.`,
-        ),
+        h("p", { class: "caption" }, explanation),
         h(
           "dl",
           { class: "facts" },
@@ -77,20 +77,40 @@ export class NeighbourhoodChart {
 
   /** Picks out a scheme's result. */
   highlight(scheme: string): void {
+    this.#chosen = scheme;
     for (const { schemes, element } of this.#marked) element.classList.toggle("chosen", schemes.includes(scheme));
   }
 
-  /** Results beyond the edge can fall on one spot, and then share a mark. */
-  #marks(points: GridPoint[]): HTMLElement[] {
+  #marks({ re, im, points }: Neighbourhood, size: number): Child {
+    const place = (x: number, y: number) => `translate(${x * size} ${(1 - y) * size})`;
     const placed = points.filter(({ re, im }) => re.steps && im.steps);
-    return [...Map.groupBy(placed, ({ re, im }) => place(re.at, im.at))].map(([style, group]) => {
+    // Results beyond the edge can fall on one spot, and then share a mark.
+    const pins = [...Map.groupBy(placed, ({ re, im }) => place(re.at, im.at))].map(([transform, group]) => {
       const schemes = group.flatMap((point) => point.schemes);
       const beyond = group.some(({ re, im }) => [re.at, im.at].some((at) => at === 0 || at === 1));
       const numbers = group.map((point) => points.indexOf(point) + 1).join(",");
-      const element = h("b", { class: beyond ? "pin beyond" : "pin", style, title: schemes.join(", ") }, numbers);
+      const { height, letter } = pinSize;
+      const width = Math.max(height, letter * numbers.length + 8);
+      const element = svg(
+        "g",
+        { class: beyond ? "pin beyond" : "pin", transform },
+        svg("title", {}, schemes.join(", ")),
+        svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2 }),
+        svg("text", { y: 4.5, "text-anchor": "middle" }, numbers),
+      );
+      element.classList.toggle("chosen", schemes.includes(this.#chosen));
       this.#marked.push({ schemes, element });
       return element;
     });
+    const cross = (name: string) => svg("path", { class: name, d: "M-4.5 -4.5l9 9m0 -9l-9 9" });
+    return svg(
+      "g",
+      { class: "plane" },
+      gridLines(re, (at) => `M${at * size} 0V${size}`),
+      gridLines(im, (at) => `M0 ${(1 - at) * size}H${size}`),
+      pins,
+      svg("g", { transform: place(re.truthAt, im.truthAt) }, cross("halo"), cross("true")),
+    );
   }
 
   #rows(points: GridPoint[]): HTMLElement[] {

@@ -1,5 +1,6 @@
 import type { Axis, Tick } from "../../module/lab";
-import { h, svg } from "../dom";
+import { type Child, h, svg } from "../dom";
+import { redrawable } from "../share/chart";
 
 /** Lines or dots of one colour. Each path is x, y, x, y, …, from 0 at the left and bottom to 1 at the right and top. */
 export interface Series {
@@ -19,9 +20,25 @@ export interface Plot {
   /** Of the area within the axes, in the units of a letter that is 13 high. */
   width?: number;
   height?: number;
+  /** Whether that area stays square on a slide. */
+  square?: boolean;
+  /** Whatever else is drawn in that area, given its size. */
+  marks?(width: number, height: number): Child;
+  /** Stands under the plot when it is saved, before the words that say what it was computed from. */
+  caption?: string;
+}
+
+/** A bar, with its sides and its top from 0 to 1. */
+export interface Bar {
+  left: number;
+  right: number;
+  height: number;
+  title?: string;
+  onPoint?(): void;
 }
 
 const margin = { left: 66, right: 20, top: 12, bottom: 48 };
+const letter = 13;
 const keyLine = 19;
 const letterWidth = 7.9;
 
@@ -33,16 +50,43 @@ function look({ kind = "line", colour }: Series, place: number): Record<string, 
   return { class: `series ${kind}`, "data-colour": colour === "faint" ? colour : (colour ?? place) % 6 };
 }
 
-/** A plot on the lab's axes. Share offers it as a picture. */
-export function plot({ title, x, y, series, width = innerWidth < 640 ? 290 : 560, height = 300 }: Plot): HTMLElement {
-  const outline = ({ paths, kind }: Series) => {
-    const point = (path: number[], i: number) =>
-      `${((path[2 * i] ?? 0) * width).toFixed(1)} ${((1 - (path[2 * i + 1] ?? 0)) * height).toFixed(1)}`;
-    const points = paths.map((path) => Array.from({ length: path.length / 2 }, (_, i) => point(path, i)));
-    return points.map((path) => `M${path.join(kind === "dots" ? "h0M" : "L")}h0`).join("");
-  };
-  let [keyX, keyY] = [0, height + margin.bottom + keyLine / 2];
-  const key = series.map((each, place) => {
+/** Every tick, or every second or third, so that their labels are clear of each other. Zero is among them. */
+export function spaced(ticks: Tick[], length: number, sizeOf: (tick: Tick) => number): Tick[] {
+  const zero = Math.max(
+    0,
+    ticks.findIndex(({ text, power }) => (power || text) === "0"),
+  );
+  for (let stride = 1; ; stride++) {
+    const kept = ticks.filter((_, i) => (i - zero) % stride === 0);
+    const isClear = (tick: Tick, before = tick) =>
+      tick === before || Math.abs(tick.at - before.at) * length >= (sizeOf(tick) + sizeOf(before)) / 2 + 4;
+    if (kept.every((tick, i) => isClear(tick, kept[i - 1]))) return kept;
+  }
+}
+
+/** The marks of a bar chart. */
+export function bars(all: Bar[]): Plot["marks"] {
+  return (width, height) =>
+    all.map((bar) => {
+      const [x, room] = [bar.left * width, Math.max(1.5, (bar.right - bar.left) * width)];
+      const gap = Math.min(2, room / 5);
+      const element = svg(
+        "g",
+        { class: "column" },
+        bar.title && svg("title", {}, bar.title),
+        // This reaches the top, so that a low bar is as easy to point at as a high one.
+        svg("rect", { class: "reach", x, width: room, height }),
+        svg("rect", { x: x + gap / 2, y: (1 - bar.height) * height, width: room - gap, height: bar.height * height }),
+      );
+      element.addEventListener("pointerenter", () => bar.onPoint?.());
+      return element;
+    });
+}
+
+/** The key, in lines of a width, and its height. */
+function keyOf(series: Series[], width: number): { entries: Child; height: number } {
+  let [keyX, keyY] = [0, keyLine / 2];
+  const entries = series.map((each, place) => {
     if (!each.name) return undefined;
     const name =
       each.name.length * letterWidth > width - 24 ? `${each.name.slice(0, (width - 32) / letterWidth)}…` : each.name;
@@ -58,18 +102,31 @@ export function plot({ title, x, y, series, width = innerWidth < 640 ? 290 : 560
     keyX += length + 16;
     return entry;
   });
-  const bottom = key.some(Boolean) ? keyY + keyLine / 2 : height + margin.bottom;
+  return { entries, height: entries.some(Boolean) ? keyY + keyLine / 2 : 0 };
+}
+
+function draw({ title, x, y, series, marks }: Plot, width: number, height: number): SVGElement {
+  const outline = ({ paths, kind }: Series) => {
+    const point = (path: number[], i: number) =>
+      `${((path[2 * i] ?? 0) * width).toFixed(1)} ${((1 - (path[2 * i + 1] ?? 0)) * height).toFixed(1)}`;
+    const points = paths.map((path) => Array.from({ length: path.length / 2 }, (_, i) => point(path, i)));
+    return points.map((path) => `M${path.join(kind === "dots" ? "h0M" : "L")}h0`).join("");
+  };
+  const key = keyOf(series, width);
+  const bottom = height + margin.bottom + key.height;
+  const across = spaced(x.ticks ?? [], width, ({ text, power = "" }) => 7.3 * text.length + 5.6 * power.length);
+  const up = spaced(y.ticks ?? [], height, () => letter - 2);
   const whole = [-margin.left, -margin.top, margin.left + width + margin.right, margin.top + bottom];
-  const picture = svg(
+  return svg(
     "svg",
     { viewBox: whole.join(" "), role: "img", "aria-label": `${title}: ${y.label} against ${x.label}` },
     x.ticks?.map((tick) => [
       svg("path", { class: "grid", d: `M${tick.at * width} 0V${height}` }),
-      tickLabel(tick, { x: tick.at * width, y: height + 20, "text-anchor": "middle" }),
+      across.includes(tick) && tickLabel(tick, { x: tick.at * width, y: height + 20, "text-anchor": "middle" }),
     ]),
     y.ticks?.map((tick) => [
       svg("path", { class: "grid", d: `M0 ${(1 - tick.at) * height}H${width}` }),
-      tickLabel(tick, { x: -7, y: (1 - tick.at) * height + 4, "text-anchor": "end" }),
+      up.includes(tick) && tickLabel(tick, { x: -7, y: (1 - tick.at) * height + 4, "text-anchor": "end" }),
     ]),
     // An inner picture cuts off what lies outside the axes.
     svg(
@@ -78,13 +135,34 @@ export function plot({ title, x, y, series, width = innerWidth < 640 ? 290 : 560
       series.map((each, place) => svg("path", { ...look(each, place), d: outline(each) })),
     ),
     svg("rect", { class: "border", width, height }),
+    marks?.(width, height),
     svg("text", { x: width / 2, y: height + 40, "text-anchor": "middle" }, x.label),
     svg(
       "text",
       { transform: `translate(${12 - margin.left} ${height / 2}) rotate(-90)`, "text-anchor": "middle" },
       y.label,
     ),
-    key,
+    svg("g", { transform: `translate(0 ${height + margin.bottom})` }, key.entries),
   );
-  return h("figure", { class: "chart", "data-figure": title }, h("figcaption", {}, title), picture);
+}
+
+/** A plot on the lab's axes. Share offers it as a picture. */
+export function plot(plotted: Plot): HTMLElement {
+  const { title, caption, series, square, width = innerWidth < 640 ? 290 : 560, height = 300 } = plotted;
+  const figure = h(
+    "figure",
+    { class: "chart", "data-figure": title, "data-caption": caption },
+    h("figcaption", {}, title),
+    draw(plotted, width, height),
+  );
+  return redrawable(figure, letter, (wholeWidth, wholeHeight) => {
+    const width = wholeWidth - margin.left - margin.right;
+    const height = Math.max(120, wholeHeight - margin.top - margin.bottom - keyOf(series, width).height);
+    return draw(plotted, square ? height : width, height);
+  });
+}
+
+/** The width for a plot that spans the page, at which its letters are about as large as the page's. */
+export function pageWide(): number {
+  return Math.min(1100, Math.max(250, innerWidth - 150));
 }

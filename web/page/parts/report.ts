@@ -1,6 +1,7 @@
 import type { Case, ErrorClass, Report, Score } from "../../module/lab";
 import { type App, linkTo } from "../app";
 import { fill, h, numberCell, table } from "../dom";
+import { about } from "../share/facts";
 import { count, counted, interval, percent, roundoffs, sampleSize } from "../text";
 import { classTag, countedClasses, stepsOff } from "./classes";
 import { histogram } from "./histogram";
@@ -21,6 +22,7 @@ export function fullReport(app: App, report: Report): HTMLElement {
       row.ariaCurrent = String(row.dataset.scheme === score?.name);
     }
     if (!score) return;
+    about(details, { scheme: score.name });
     fill(
       details,
       h("h2", {}, h("code", {}, score.name), " in detail"),

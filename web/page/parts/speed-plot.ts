@@ -1,9 +1,10 @@
-import type { BenchRow } from "../../module/lab";
-import { h, svg } from "../dom";
+import type { BenchRow, Tick } from "../../module/lab";
+import { type Child, h, svg } from "../dom";
 import { percent } from "../text";
+import { pageWide, plot } from "./plot";
 
 /** Labels are set in a monospaced font, so their size is known before they are on the page. */
-const letter = { width: 7.3, height: 14 };
+const letter = { width: 7.9, height: 15 };
 const radius = 5;
 const ticks = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 
@@ -14,13 +15,7 @@ interface Box {
   height: number;
 }
 
-/** The plot is laid out for the window, so that its labels are legible on a phone without scrolling. */
-function frameFor(windowWidth: number) {
-  const width = Math.min(1100, Math.max(340, windowWidth - 32));
-  return { width, height: 470, left: 62, right: width - 15, top: 34, bottom: 420 };
-}
-
-type Frame = ReturnType<typeof frameFor>;
+type Frame = Pick<Box, "width" | "height">;
 
 function overlap(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -37,8 +32,7 @@ function placeLabel(frame: Frame, text: string, x: number, y: number, taken: Box
       })),
     ),
   );
-  const isInside = (box: Box) =>
-    box.x > frame.left && box.x + width < frame.width && box.y > 0 && box.y + height < frame.bottom;
+  const isInside = (box: Box) => box.x > 0 && box.x + width < frame.width && box.y > 0 && box.y + height < frame.height;
   return candidates
     .toSorted((a, b) => a.distance - b.distance)
     .find(({ box }) => isInside(box) && !taken.some((other) => overlap(box, other)))?.box;
@@ -54,44 +48,12 @@ function speedTicks(low: number, high: number): number[] {
   return all.filter((tick) => tick >= low && tick <= high);
 }
 
-function axes(
-  frame: Frame,
-  low: number,
-  high: number,
-  across: (rate: number) => number,
-  up: (share: number) => number,
-): Node[] {
-  const { left, right, top, bottom, height } = frame;
-  return [
-    ...speedTicks(low / 1e6, high / 1e6).flatMap((millions) => {
-      const x = across(millions * 1e6);
-      return [
-        svg("line", { class: "grid", x1: x, x2: x, y1: top, y2: bottom }),
-        svg("text", { x, y: bottom + 18, "text-anchor": "middle" }, ticks.format(millions)),
-      ];
-    }),
-    ...[0, 0.25, 0.5, 0.75, 1].flatMap((share) => [
-      svg("line", { class: "grid", x1: left, x2: right, y1: up(share), y2: up(share) }),
-      svg("text", { x: left - 8, y: up(share) + 4, "text-anchor": "end" }, percent(share, "exact")),
-    ]),
-    svg("text", { x: (left + right) / 2, y: height - 8, "text-anchor": "middle" }, "Millions of quotients a second"),
-    svg(
-      "text",
-      { transform: `translate(13 ${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle" },
-      "Correctly rounded",
-    ),
-  ];
-}
+/** The top of the axis of shares, which leaves room for labels above the whole. */
+const headroom = 1.08;
 
-/** Accuracy against speed, on a logarithmic axis. A row without an accuracy, which is the copy, is a line. */
-export function speedPlot(rows: BenchRow[]): HTMLElement {
-  const frame = frameFor(innerWidth);
-  const low = Math.min(...rows.map((row) => row.rate.low)) / 1.4;
-  const high = Math.max(...rows.map((row) => row.rate.high)) * 1.4;
-  const across = (rate: number) =>
-    frame.left + ((frame.right - frame.left) * Math.log(rate / low)) / Math.log(high / low);
-  const up = (share: number) => frame.bottom - (frame.bottom - frame.top) * share;
-
+function marksOf(rows: BenchRow[], frame: Frame, along: (rate: number) => number): Child {
+  const across = (rate: number) => frame.width * along(rate);
+  const up = (share: number) => frame.height * (1 - share / headroom);
   const points = rows.flatMap((row) =>
     row.accuracy ? [{ ...row, accuracy: row.accuracy, x: across(row.rate.median), y: up(row.accuracy.exact) }] : [],
   );
@@ -104,8 +66,8 @@ export function speedPlot(rows: BenchRow[]): HTMLElement {
     .flatMap(({ name, rate }) => {
       const x = across(rate.median);
       return [
-        svg("line", { class: "limit", x1: x, x2: x, y1: frame.top, y2: frame.bottom }),
-        svg("text", { x: x - 6, y: frame.bottom - 8, "text-anchor": "end" }, `a ${name} of the same bytes`),
+        svg("line", { class: "limit", x1: x, x2: x, y1: 0, y2: frame.height }),
+        svg("text", { x: x - 6, y: frame.height - 8, "text-anchor": "end" }, `a ${name} of the same bytes`),
       ];
     });
   const marks = points.map(({ name, variant = "", rate, accuracy, x, y }) => {
@@ -128,24 +90,32 @@ export function speedPlot(rows: BenchRow[]): HTMLElement {
     }
     return mark;
   });
-  const label = "Each scheme’s accuracy against its speed. The table below has the figures.";
-  const picture = svg(
-    "svg",
-    { viewBox: `0 0 ${frame.width} ${frame.height}`, role: "img", "aria-label": label },
-    ...axes(frame, low, high, across, up),
-    ...limits,
-    ...marks,
-  );
-  const hasRings = points.some(({ variant }) => variant?.startsWith("ieee"));
+  return [limits, marks];
+}
+
+/** Accuracy against speed, on a logarithmic axis. A row without an accuracy, which is the copy, is a line. */
+export function speedPlot(rows: BenchRow[]): HTMLElement {
+  const low = Math.min(...rows.map((row) => row.rate.low)) / 1.4;
+  const high = Math.max(...rows.map((row) => row.rate.high)) * 1.4;
+  const along = (rate: number) => Math.log(rate / low) / Math.log(high / low);
+  const speed = (millions: number): Tick => ({ at: along(millions * 1e6), text: ticks.format(millions) });
+  const share = (part: number): Tick => ({ at: part / headroom, text: percent(part, "exact") });
+  const hasRings = rows.some(({ accuracy, variant }) => accuracy && variant?.startsWith("ieee"));
+  const rings = hasRings ? " A ring is a scheme under ieee, in integer code." : "";
+  const caption = `Up and to the right is better. A bar spans the middle half of the rounds.${rings}`;
   return h(
-    "figure",
+    "div",
     { class: "speed-plot" },
-    picture,
-    h(
-      "figcaption",
-      { class: "caption" },
-      "Up and to the right is better. A bar spans the middle half of the rounds.",
-      hasRings && " A ring is a scheme under ieee, in integer code.",
-    ),
+    plot({
+      title: "Accuracy against speed",
+      caption,
+      x: { label: "Millions of quotients a second", ticks: speedTicks(low / 1e6, high / 1e6).map(speed) },
+      y: { label: "Correctly rounded", ticks: [0, 0.25, 0.5, 0.75, 1].map(share) },
+      series: [],
+      marks: (width, height) => marksOf(rows, { width, height }, along),
+      width: pageWide(),
+      height: 400,
+    }),
+    h("p", { class: "caption" }, caption),
   );
 }

@@ -1,5 +1,6 @@
 import type { CallOptions } from "../../module/lab";
 import { fill, h, problem } from "../dom";
+import { aboutKey } from "../share/facts";
 import { percent } from "../text";
 
 type Work = (options: Required<Omit<CallOptions, "attachment">>) => Promise<HTMLElement>;
@@ -51,6 +52,7 @@ export class Task {
       running.signal.throwIfAborted();
       fill(this.#status);
       fill(this.#result, result);
+      aboutKey(this.#result, key);
     } catch (failure) {
       if (running.signal.aborted) return;
       const again = h("button", { onclick: () => this.start(key, visit, work) }, "Try again");

@@ -1,3 +1,5 @@
+import type { Facts } from "./facts";
+
 export type Cell = string | number | null | undefined;
 
 const plainNumber = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?%?$/i;
@@ -13,6 +15,24 @@ function field(cell: Cell): string {
 /** RFC 4180, after the byte order mark without which Excel does not read UTF-8. */
 export function toCSV(rows: Cell[][]): string {
   return `\ufeff${rows.map((row) => `${row.map(field).join(",")}\r\n`).join("")}`;
+}
+
+/**
+ * Adds columns that say what each row is of, after the table's own and but for those that it has. They are columns, and
+ * no preamble, so that files can be read without options and stacked.
+ */
+export function withFacts(rows: Cell[][], factsOf: (rowName: string) => Facts, hasHeadings = true): Cell[][] {
+  const width = Math.max(0, ...rows.map((row) => row.length));
+  const [headings = [], ...body] = hasHeadings ? rows : [[], ...rows];
+  const facts = body.map((row) => factsOf(String(row[0])));
+  const taken = headings.map((heading) => String(heading).toLowerCase());
+  const names = [...new Set(facts.flatMap(Object.keys))].filter((name) => !taken.includes(name));
+  if (names.length === 0) return rows;
+  const padded = (row: Cell[]) => Array.from({ length: width }, (_, i) => row[i]);
+  return [
+    [...padded(headings), ...names],
+    ...body.map((row, i) => [...padded(row), ...names.map((name) => facts[i]?.[name])]),
+  ];
 }
 
 function textOf(node: Node): string {

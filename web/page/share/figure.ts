@@ -1,8 +1,24 @@
 import type { Axis, Tick } from "../../module/lab";
+import { spaced } from "../parts/plot";
+import {
+  clipped,
+  fonts,
+  type Inks,
+  inksFor,
+  lineHeight,
+  type Pen,
+  sheet,
+  slide,
+  widthOf,
+  wrapped,
+  write,
+} from "./slide";
 
-/** Square pictures with their axes, a legend and a caption. */
+/** Square pictures on the same axes, with a legend and a caption. */
 export interface Figure {
   panels: FigurePanel[];
+  x: Axis;
+  y: Axis;
   legend: { name: string; meaning: string; colour: string }[];
   caption: string;
   dark: boolean;
@@ -10,126 +26,201 @@ export interface Figure {
 
 export interface FigurePanel {
   title: string;
-  /** Stands at the right of the title: "12% fail". */
+  /** "12% fail". */
   finding: string;
+  /** What must be said of it, a line each. */
+  notes: string[];
+  /** What is said of it where there is room. */
   byline: string;
+  /** Stands on a picture that is all of one colour, to say why. */
+  remark: string;
   picture: CanvasImageSource;
-  x: Axis;
-  y: Axis;
 }
 
 /** Pixels along a side of each picture. */
 export const figureSide = 512;
 
-const margin = { left: 92, right: 28, top: 72, bottom: 72 };
-const cell = { width: margin.left + figureSide + margin.right, height: margin.top + figureSide + margin.bottom };
-const edge = 16;
-const lineHeight = 26;
-const swatchSide = 16;
-const legendColumn = 420;
+/** These are in points. Pictures shrink to the least side, and after that the text shrinks with them. */
+const leastSide = 100;
+const gap = 14;
+const tickLength = 4;
+const tickRoom = tickLength + lineHeight + 3;
+const swatch = { side: 12, room: 18 };
+const legendWidth = 200;
 
-type Pen = OffscreenCanvasRenderingContext2D;
-type Inks = Record<"paper" | "ink" | "soft", string>;
+const fewestPixels = 1920;
+const mostPixels = 6000;
 
-const lightInks: Inks = { paper: "#ffffff", ink: "#1b1e24", soft: "#595e68" };
-const darkInks: Inks = { paper: "#12151a", ink: "#e8eaee", soft: "#a2a9b6" };
+const tickWidth = ({ text, power = "" }: Tick) => widthOf(text) + widthOf(power, fonts.raised);
 
-function style(pen: Pen, font: string, colour: string, align: CanvasTextAlign = "left"): void {
-  pen.font = `${font} sans-serif`;
-  pen.fillStyle = colour;
-  pen.textAlign = align;
-  pen.textBaseline = "middle";
+/** A panel's words, as they break at a width. The finding shares the title's line if it can. */
+function heading({ title, finding, notes, byline }: FigurePanel, width: number) {
+  const titles = clipped(title, width, 4, fonts.bold);
+  const isBeside = widthOf(titles.at(-1) ?? "", fonts.bold) + gap + widthOf(finding) <= width;
+  const bylines = wrapped(byline, width);
+  if (bylines.length > 2) bylines.splice(1, Infinity, `${bylines[1]?.replace(/\s*\S*$/, "")}…`);
+  const under = [...notes.flatMap((note) => clipped(note, width, 3)), ...bylines];
+  const findings = isBeside ? [] : wrapped(finding, width);
+  return { titles, findings, under, height: (titles.length + findings.length + under.length) * lineHeight + 4 };
 }
 
-function wrapped(pen: Pen, text: string, width: number): string[] {
-  const lines: string[] = [];
-  for (const word of text.split(" ")) {
-    const joined = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && pen.measureText(joined).width <= width) lines[lines.length - 1] = joined;
-    else lines.push(word);
+/** Sets the legend in columns of a width, and returns each entry's place. */
+function setLegend({ legend }: Figure, columns: number, width: number) {
+  const entries = legend.map((entry) => {
+    const indent = widthOf(`${entry.name}  `, fonts.bold);
+    const isBeside = indent + widthOf(entry.meaning) <= width - swatch.room - gap || !entry.meaning;
+    const lines = isBeside ? [entry.meaning] : ["", ...wrapped(entry.meaning, width - swatch.room)];
+    return { ...entry, indent: isBeside ? indent : 0, lines, x: 0, y: 0 };
+  });
+  let height = 0;
+  for (let first = 0; first < entries.length; first += columns) {
+    const row = entries.slice(first, first + columns);
+    for (const [i, entry] of row.entries()) Object.assign(entry, { x: i * width, y: height });
+    height += Math.max(...row.map((entry) => entry.lines.length)) * lineHeight + 3;
   }
-  return lines;
+  return { entries, height };
+}
+
+/** One way to fill a sheet that is `zoom` slides wide: so many columns of panels, with the legend beside or below them. */
+function arrange(figure: Figure, zoom: number, columns: number, legendColumns: number) {
+  const [width, height] = [slide.width * zoom, slide.height * zoom];
+  const inner = width - 2 * slide.edge;
+  const isBeside = legendColumns === 1;
+  const legend = setLegend(figure, legendColumns, isBeside ? legendWidth : inner / legendColumns);
+  const caption = clipped(figure.caption, inner, 6);
+  const captionTop = height - slide.edge - caption.length * lineHeight;
+  const floor = captionTop - 6 - (isBeside ? 0 : legend.height + 4);
+  const yLabel = wrapped(figure.y.label, floor - slide.edge);
+  const left = slide.edge + yLabel.length * lineHeight + Math.max(0, ...(figure.y.ticks ?? []).map(tickWidth)) + 12;
+  const room = width - slide.edge - left - (isBeside ? legendWidth : 0);
+  const xLabel = wrapped(figure.x.label, room);
+  const cell = room / columns;
+  const headings = figure.panels.map((panel) => heading(panel, cell - gap));
+  const rows = Array.from({ length: Math.ceil(headings.length / columns) }, (_, row) =>
+    Math.max(...headings.slice(row * columns, (row + 1) * columns).map((each) => each.height)),
+  );
+  const words = rows.reduce((sum, row) => sum + row + 8, -8) + tickRoom + xLabel.length * lineHeight;
+  const fits = !isBeside || legend.height <= floor - slide.edge;
+  const side = fits ? Math.min(cell - 2 * gap, (floor - slide.edge - words) / rows.length) : 0;
+  const top = (slide.edge + floor - words - side * rows.length) / 2;
+  const legendAt = isBeside
+    ? { x: width - slide.edge - legendWidth, y: (slide.edge + floor - legend.height) / 2 }
+    : { x: slide.edge, y: floor + 4 };
+  return {
+    width,
+    height,
+    columns,
+    left,
+    top,
+    floor,
+    cell,
+    side,
+    rows,
+    headings,
+    xLabel,
+    yLabel,
+    legend,
+    legendAt,
+    caption,
+    captionTop,
+  };
+}
+
+type Arrangement = ReturnType<typeof arrange>;
+
+/** The arrangement with the largest pictures. */
+function bestArrangement(figure: Figure): Arrangement {
+  const columnCounts = Array.from({ length: Math.min(figure.panels.length, 10) }, (_, i) => i + 1);
+  for (let zoom = 1; ; zoom *= 1.1) {
+    const best = columnCounts
+      .flatMap((columns) => [1, 3, 4].map((legendColumns) => arrange(figure, zoom, columns, legendColumns)))
+      .reduce((a, b) => (b.side > a.side ? b : a));
+    if (best.side >= leastSide) return best;
+  }
 }
 
 /** Writes a tick's label, of which the share `anchor` lies left of x. */
-function tickLabel(pen: Pen, { text, power = "" }: Tick, x: number, y: number, anchor: number, colour: string): void {
-  style(pen, "12px", colour);
-  const raised = pen.measureText(power).width;
-  style(pen, "15px", colour);
-  const base = pen.measureText(text).width;
-  const left = x - anchor * (base + raised);
-  pen.fillText(text, left, y);
-  style(pen, "12px", colour);
-  pen.fillText(power, left + base, y - 6);
+function tickLabel(pen: Pen, tick: Tick, x: number, top: number, anchor: number, colour: string): void {
+  const left = x - anchor * tickWidth(tick);
+  write(pen, [tick.text], left, top, colour);
+  if (tick.power) write(pen, [tick.power], left + widthOf(tick.text), top - 5, colour, fonts.raised);
 }
 
-/** Draws a panel whose picture has its top left corner at the origin. */
-function drawPanel(pen: Pen, { title, finding, byline, picture, x, y }: FigurePanel, inks: Inks): void {
-  const side = figureSide;
-  style(pen, "17px", inks.ink, "right");
-  pen.fillText(finding, side, -42);
-  const room = side - pen.measureText(finding).width - edge;
-  style(pen, "bold 22px", inks.ink);
-  pen.fillText(title, 0, -42, room);
-  style(pen, "15px", inks.soft);
-  const [first = "", more] = wrapped(pen, byline, side - edge);
-  pen.fillText(more ? `${first}…` : first, 0, -18);
+function drawPanels(pen: Pen, figure: Figure, plan: Arrangement, inks: Inks, scale: number): number {
+  const { columns, cell, side } = plan;
+  const [xTicks, yTicks] = [figure.x.ticks ?? [], figure.y.ticks ?? []];
+  // A picture that starts between two pixels would have blended colours.
+  const snapped = (length: number) => Math.round(length * scale) / scale;
+  const hair = snapped(0.6);
+  let [top, bottom] = [0, plan.top - 8];
+  for (const [i, { finding, remark, picture }] of figure.panels.entries()) {
+    const { titles = [], findings = [], under = [], height = 0 } = plan.headings[i] ?? {};
+    if (i % columns === 0) {
+      top = snapped(bottom + 8 + (plan.rows[i / columns] ?? 0));
+      bottom = top + side;
+    }
+    const left = snapped(plan.left + (i % columns) * cell);
+    const line = write(pen, titles, left, top - height, inks.ink, fonts.bold);
+    if (findings.length === 0) {
+      const after = widthOf(titles.at(-1) ?? "", fonts.bold) + gap;
+      write(pen, [finding], left + Math.max(after, side - widthOf(finding)), line - lineHeight, inks.ink);
+    }
+    write(pen, under, left, write(pen, findings, left, line, inks.ink), inks.soft);
 
-  pen.fillRect(-1, -1, side + 2, side + 2);
+    pen.fillRect(left - hair, top - hair, side + 2 * hair, side + 2 * hair);
+    pen.drawImage(picture, left, top, side, side);
+    for (const { at } of xTicks) pen.fillRect(left + at * side - hair / 2, bottom, hair, tickLength);
+    for (const { at } of yTicks) pen.fillRect(left - tickLength, bottom - at * side - hair / 2, tickLength, hair);
+    if (i >= (plan.rows.length - 1) * columns) {
+      for (const tick of spaced(xTicks, side, tickWidth)) {
+        // The labels at the ends keep to their own side of the gap between two panels.
+        const overhang = (cell - side) / 2 - 3 - tickWidth(tick) / 2;
+        const x = Math.min(Math.max(tick.at * side, -overhang), side + overhang);
+        tickLabel(pen, tick, left + x, bottom + tickLength + 3, 0.5, inks.soft);
+      }
+    }
+    if (i % columns === 0) {
+      for (const tick of spaced(yTicks, side, () => lineHeight)) {
+        tickLabel(pen, tick, left - tickLength - 3, bottom - tick.at * side - lineHeight / 2, 1, inks.soft);
+      }
+    }
+    const lines = wrapped(remark, side - 12);
+    const remarkTop = top + (side - lines.length * lineHeight) / 2;
+    pen.fillStyle = inks.paper;
+    if (remark) pen.fillRect(left + 4, remarkTop - 3, side - 8, lines.length * lineHeight + 6);
+    write(pen, lines, left + side / 2, remarkTop, inks.ink, fonts.plain, "center");
+  }
+  return bottom;
+}
+
+/** Draws a figure as a PNG that fills a slide. */
+export function drawFigure(figure: Figure): Promise<Blob> {
+  const inks = inksFor(figure.dark);
+  const plan = bestArrangement(figure);
+  // Each pixel of a picture becomes a whole number of the sheet's, unless the sheet would be huge.
+  const natural = figureSide / plan.side;
+  const scale = Math.min(natural * Math.ceil(fewestPixels / (natural * plan.width)), mostPixels / plan.width);
+  const pen = sheet(plan.width, plan.height, scale, inks.paper);
   pen.imageSmoothingEnabled = false;
-  pen.drawImage(picture, 0, 0, side, side);
-  for (const tick of x.ticks ?? []) {
-    pen.fillRect(Math.round(tick.at * side), side, 1, 6);
-    tickLabel(pen, tick, tick.at * side, side + 22, 0.5, inks.soft);
-  }
-  for (const tick of y.ticks ?? []) {
-    pen.fillRect(-6, Math.round((1 - tick.at) * side), 6, 1);
-    tickLabel(pen, tick, -10, (1 - tick.at) * side, 1, inks.soft);
-  }
-  style(pen, "16px", inks.ink, "center");
-  pen.fillText(x.label, side / 2, side + 50, side);
-  pen.rotate(-Math.PI / 2);
-  pen.fillText(y.label, -side / 2, 10 - margin.left, side);
-}
 
-/** Draws a figure as a PNG. */
-export function drawFigure({ panels, legend, caption, dark }: Figure): Promise<Blob> {
-  const inks = dark ? darkInks : lightInks;
-  const columns = panels.length === 4 ? 2 : Math.min(panels.length, panels.length > 9 ? 5 : 3);
-  const canvas = new OffscreenCanvas(columns * cell.width + 2 * edge, 1);
-  const pen = canvas.getContext("2d", { willReadFrequently: true });
-  if (!pen) throw new Error("this browser could not make a canvas for the picture");
-
-  const left = edge + margin.left;
-  const width = canvas.width - left - edge - margin.right;
-  const perRow = Math.floor(width / legendColumn);
-  style(pen, "15px", inks.soft);
-  const captionLines = wrapped(pen, caption, width);
-  const legendTop = Math.ceil(panels.length / columns) * cell.height + lineHeight;
-  const captionTop = legendTop + (Math.ceil(legend.length / perRow) + 0.5) * lineHeight;
-  canvas.height = captionTop + captionLines.length * lineHeight + edge;
-  pen.fillStyle = inks.paper;
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-
-  panels.forEach((panel, i) => {
-    pen.translate(left + (i % columns) * cell.width, margin.top + Math.floor(i / columns) * cell.height);
-    drawPanel(pen, panel, inks);
-    pen.resetTransform();
-  });
-  legend.forEach(({ name, meaning, colour }, i) => {
-    const [x, y] = [left + (i % perRow) * legendColumn, legendTop + Math.floor(i / perRow) * lineHeight];
+  const bottom = drawPanels(pen, figure, plan, inks, scale);
+  const middle = plan.left + ((plan.columns - 1) * plan.cell + plan.side) / 2;
+  const across = Math.max(middle, plan.left + widthOf(plan.xLabel[0] ?? "") / 2);
+  write(pen, plan.xLabel, across, bottom + tickRoom, inks.ink, fonts.plain, "center");
+  for (const { name, colour, lines, indent, ...at } of plan.legend.entries) {
+    const [x, y] = [plan.legendAt.x + at.x, plan.legendAt.y + at.y];
     pen.fillStyle = inks.soft;
-    pen.fillRect(x - 1, y - swatchSide / 2 - 1, swatchSide + 2, swatchSide + 2);
+    pen.fillRect(x - 0.6, y + 1.4, swatch.side + 1.2, swatch.side + 1.2);
     pen.fillStyle = colour;
-    pen.fillRect(x, y - swatchSide / 2, swatchSide, swatchSide);
-    const textLeft = x + 1.6 * swatchSide;
-    style(pen, "bold 16px", inks.ink);
-    pen.fillText(name, textLeft, y);
-    const indent = pen.measureText(`${name}  `).width;
-    style(pen, "15px", inks.soft);
-    pen.fillText(meaning, textLeft + indent, y, legendColumn - indent - 3 * swatchSide);
-  });
-  style(pen, "15px", inks.soft);
-  for (const [i, line] of captionLines.entries()) pen.fillText(line, left, captionTop + i * lineHeight);
-  return canvas.convertToBlob();
+    pen.fillRect(x, y + 2, swatch.side, swatch.side);
+    write(pen, [name], x + swatch.room, y, inks.ink, fonts.bold);
+    write(pen, lines, x + swatch.room + indent, y, inks.soft);
+  }
+  write(pen, plan.caption, slide.edge, plan.captionTop, inks.soft);
+  pen.rotate(-Math.PI / 2);
+  const up = (plan.top + (plan.rows[0] ?? 0) + bottom) / 2;
+  const half = widthOf(plan.yLabel[0] ?? "") / 2;
+  const centre = Math.min(Math.max(up, slide.edge + half), plan.floor - half);
+  write(pen, plan.yLabel, -centre, slide.edge, inks.ink, fonts.plain, "center");
+  return pen.canvas.convertToBlob();
 }

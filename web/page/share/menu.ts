@@ -7,7 +7,7 @@ import type { State } from "../state";
 import { count } from "../text";
 import { type Offer, offersIn } from "./offers";
 
-const kinds = ["png", "csv", "json"];
+const kinds = ["png", "svg", "csv", "json"];
 const kindOf = ({ file }: Offer) => file.slice(file.lastIndexOf(".") + 1);
 
 /** Long enough for any browser to have read the file. */

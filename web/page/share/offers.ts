@@ -1,5 +1,7 @@
 import type { CallOptions } from "../../module/lab";
-import { type Cell, rowsOf, toCSV } from "./csv";
+import { chartPNG, chartSVG } from "./chart";
+import { type Cell, rowsOf, toCSV, withFacts } from "./csv";
+import { about, factsOf } from "./facts";
 
 /** A file that the Share menu can save. */
 export interface Offer {
@@ -24,10 +26,10 @@ export function jsonOffer(name: string, results: () => unknown[]): Offer {
   return { label: titled(name), file: `${name}.json`, make: () => new Blob(lines(), { type: "application/json" }) };
 }
 
-/** Offers the results that `element` shows, as JSON. */
+/** Offers the results that `element` shows, as JSON. Its tables and figures are saved with what these say they are of. */
 export function withJSON<Shown extends Element>(element: Shown, name: string, ...results: unknown[]): Shown {
   return offer(
-    element,
+    about(element, ...results),
     jsonOffer(name, () => results),
   );
 }
@@ -38,22 +40,43 @@ export function withRows(element: HTMLElement, rows: () => Cell[][]): HTMLElemen
   return element;
 }
 
+/** A label can be a long formula. */
+function fileName(label: string): string {
+  return (
+    label
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join("-")
+      .slice(0, 60) ?? "figure"
+  );
+}
+
 function csvOffer(table: HTMLTableElement, rows: () => Cell[][]): Offer {
   const label = table.closest("[aria-label]")?.ariaLabel ?? "Table";
-  const file = `${label.toLowerCase().replace(/[^a-z0-9]+/g, "-")}.csv`;
-  return { label, file, make: () => new Blob([toCSV(rows())], { type: "text/csv" }) };
+  const text = () => toCSV(withFacts(rows(), (name) => factsOf(table, name), table.tHead !== null));
+  return { label, file: `${fileName(label)}.csv`, make: () => new Blob([text()], { type: "text/csv" }) };
+}
+
+function chartOffers(figure: HTMLElement): Offer[] {
+  const label = figure.dataset.figure ?? "";
+  return [
+    { label, file: `${fileName(label)}.png`, make: () => chartPNG(figure) },
+    { label, file: `${fileName(label)}.svg`, make: () => chartSVG(figure) },
+  ];
 }
 
 function titled(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1);
 }
 
-/** All that can be saved from a part of the page: what was offered, and every other table as it reads. */
+/** All that can be saved from a part of the page: what was offered, every plot, and every other table as it reads. */
 export function offersIn(root: Element): Offer[] {
-  return [...root.querySelectorAll("[data-offers], table")]
+  const plots = "figure[data-figure]:has(svg)";
+  return [...root.querySelectorAll<HTMLElement>(`[data-offers], table, ${plots}`)]
     .filter((element) => !element.closest("[hidden], [aria-busy=true]"))
-    .flatMap(
-      (element) =>
-        offered.get(element) ?? (element instanceof HTMLTableElement ? csvOffer(element, () => rowsOf(element)) : []),
-    );
+    .flatMap((element) => [
+      ...(element.matches(plots) ? chartOffers(element) : []),
+      ...(offered.get(element) ??
+        (element instanceof HTMLTableElement ? [csvOffer(element, () => rowsOf(element))] : [])),
+    ]);
 }
