@@ -32,6 +32,22 @@ func (r MapRequest) grid(c *contest) (*scene.Grid, error) {
 	return r.Scene.Over(c.trial, scene.Plane)
 }
 
+// Layout returns what surrounds the map, without computing it.
+func (r MapRequest) Layout() (scene.Layout, error) {
+	c, err := newContest(r.Scene.Format, r.Subject)
+	if err != nil {
+		return scene.Layout{}, err
+	}
+	if c.trial == nil {
+		return r.Scene.Layout()
+	}
+	grid, err := r.grid(c)
+	if err != nil {
+		return scene.Layout{}, err
+	}
+	return grid.Layout, nil
+}
+
 // Point returns the arguments of the map's pixel in column x and row y, counted from the top left.
 func (r MapRequest) Point(x, y int) (Point, error) {
 	c, err := newContest(r.Scene.Format, r.Subject)

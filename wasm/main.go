@@ -7,7 +7,7 @@ import (
 	"context"
 
 	"github.com/argand/argand/internal/view/picture"
-	"github.com/argand/argand/internal/view/scene"
+	"github.com/argand/argand/internal/view/profile"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/anatomy"
 	"github.com/argand/argand/wasm/internal/bridge"
@@ -35,16 +35,14 @@ func main() {
 		"lookup":    instant(s.lookup),
 		"read":      instant(read),
 
-		"legend":       instant(legend),
-		"layout":       instant(scene.Scene.Layout),
-		"pixel":        instant(pixel),
-		"map":          onDevice(s, drawMap),
-		"windowLayout": instant(scene.Window.Layout),
-		"windowPixel":  instant(windowPixel),
-		"drawFunction": onDevice(s, drawFunction),
-		"drawNewton":   onDevice(s, drawNewton),
-		"valueAt":      atPoint(s, (*picture.Painter).ValueAt),
-		"orbit":        atPoint(s, (*picture.Painter).Orbit),
+		"legend":     instant(legend),
+		"layout":     instant(layout),
+		"pixel":      instant(pixel),
+		"map":        onDevice(s, drawMap),
+		"image":      study(s, (*lab.Lab).Image),
+		"profile":    study(s, profile.Measure),
+		"drawNewton": onDevice(s, drawNewton),
+		"orbit":      atPoint(s, (*picture.Painter).Orbit),
 
 		"explain": onDevice(s, explain),
 		"inspect": onDevice(s, inspect),

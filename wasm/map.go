@@ -17,7 +17,13 @@ type mapRequest struct {
 	Dark bool `json:"dark,omitempty"`
 }
 
-func drawMap(ctx context.Context, b *bench, call *bridge.Call, request mapRequest) (*lab.Map, error) {
+type paintedMap struct {
+	*lab.Map
+	// Wheel is set in a map of values: the colours of evenly spaced phases, from 0 anticlockwise.
+	Wheel []string `json:"wheel,omitempty"`
+}
+
+func drawMap(ctx context.Context, b *bench, call *bridge.Call, request mapRequest) (*paintedMap, error) {
 	m, err := b.lab.Map(ctx, request.MapRequest, call.Progress)
 	if err != nil {
 		return nil, err
@@ -25,7 +31,11 @@ func drawMap(ctx context.Context, b *bench, call *bridge.Call, request mapReques
 	// The CPU colours even what a GPU computed: a byte a pixel comes back with the proof that the work ran, which a
 	// canvas could not give.
 	attachPicture(call, m.Pixels(request.Dark), m.Scene)
-	return m, nil
+	painted := &paintedMap{Map: m}
+	if request.Values {
+		painted.Wheel = colour.Wheel()
+	}
+	return painted, nil
 }
 
 type formatRequest struct {
@@ -36,22 +46,22 @@ func legend(request formatRequest) (colour.Legend, error) {
 	return colour.Errors(request.Format), nil
 }
 
+type layoutRequest struct {
+	lab.Subject
+	scene.Scene
+}
+
+func layout(request layoutRequest) (scene.Layout, error) {
+	return lab.MapRequest{Subject: request.Subject, Scene: request.Scene}.Layout()
+}
+
 type pixelRequest struct {
+	lab.Subject
 	Scene scene.Scene `json:"scene"`
 	X     int         `json:"x"`
 	Y     int         `json:"y"`
 }
 
-type operands struct {
-	Dividend lab.Complex `json:"dividend"`
-	Divisor  lab.Complex `json:"divisor"`
-}
-
-func pixel(request pixelRequest) (operands, error) {
-	z, err := request.Scene.Pixel(request.X, request.Y)
-	if err != nil {
-		return operands{}, err
-	}
-	f := request.Scene.Format
-	return operands{lab.ComplexOf(f, z[0], z[1]), lab.ComplexOf(f, z[2], z[3])}, nil
+func pixel(request pixelRequest) (lab.Point, error) {
+	return lab.MapRequest{Subject: request.Subject, Scene: request.Scene}.Point(request.X, request.Y)
 }

@@ -6,19 +6,8 @@ import (
 	"context"
 
 	"github.com/argand/argand/internal/view/picture"
-	"github.com/argand/argand/internal/view/scene"
-	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/bridge"
 )
-
-func drawFunction(ctx context.Context, b *bench, call *bridge.Call, request picture.FunctionRequest) (*picture.Picture, error) {
-	drawn, err := b.painter.DrawFunction(ctx, request, call.Progress)
-	if err != nil {
-		return nil, err
-	}
-	attachPicture(call, drawn.Pixels, drawn.Scene)
-	return drawn, nil
-}
 
 func drawNewton(ctx context.Context, b *bench, call *bridge.Call, request picture.NewtonRequest) (*picture.Picture, error) {
 	drawn, err := b.painter.DrawNewton(ctx, request, call.Progress)
@@ -34,18 +23,4 @@ func atPoint[Request, Result any](s *session, answer func(*picture.Painter, cont
 	return onDevice(s, func(ctx context.Context, b *bench, _ *bridge.Call, request Request) (Result, error) {
 		return answer(&b.painter, ctx, request)
 	})
-}
-
-type windowPixelRequest struct {
-	Window scene.Window `json:"window"`
-	X      int          `json:"x"`
-	Y      int          `json:"y"`
-}
-
-func windowPixel(request windowPixelRequest) (lab.Complex, error) {
-	z, err := request.Window.Pixel(request.X, request.Y)
-	if err != nil {
-		return lab.Complex{}, err
-	}
-	return lab.ComplexOf(request.Window.Format, z[0], z[1]), nil
 }

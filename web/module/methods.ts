@@ -1,5 +1,5 @@
 import type { TypedArrays } from "./arguments";
-import type { CodeRequest, EditorCalls, LabCalls, Layout, Picture } from "./types/page";
+import type { CodeRequest, EditorCalls, LabCalls, Layout, PaintedMap } from "./types/page";
 
 /** What travels beside a request's JSON. A list is the one that `classify` gives, and then any buffers for results. */
 interface Sent extends Record<"divide" | "evaluate" | "evaluateInto" | "reduce" | "explainValues", unknown[]> {
@@ -14,8 +14,7 @@ interface Painted {
 }
 
 /** What travels beside a result's JSON. */
-type Received = Record<"divide" | "evaluate" | "reduce", TypedArrays> &
-  Record<"map" | "drawFunction" | "drawNewton", Painted>;
+type Received = Record<"divide" | "evaluate" | "reduce", TypedArrays> & Record<"map" | "drawNewton", Painted>;
 
 type WithAttachments<Calls> = {
   [Name in keyof Calls]: Calls[Name] & {
@@ -27,7 +26,9 @@ type WithAttachments<Calls> = {
 export type LabMethods = WithAttachments<LabCalls>;
 export type EditorMethods = WithAttachments<EditorCalls>;
 
-/** What a map and a picture of the plane have in common, and what only the picture has. */
-export type DrawnMap = Layout & Painted & Pick<Picture, "legend" | "flagged" | "judged"> & Partial<Picture>;
+/** What a map and a picture of the plane have in common, and what only some have. */
+export type DrawnMap = Layout &
+  Painted &
+  Pick<PaintedMap, "legend" | "flagged" | "judged" | "wheel" | "device"> & { reference?: string };
 
 export type Language = CodeRequest["language"];

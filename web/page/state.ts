@@ -61,6 +61,10 @@ export interface State {
   viewport: Viewport | null;
   /** The scheme or the arithmetic that maps are compared with; empty for error maps. */
   against: string;
+  /** The lines whose image is drawn, the formulas in t of the user's own, and the ranges that they cover, as "low:high". */
+  grid: "cartesian" | "polar" | "horizontal" | "vertical" | "curves";
+  curves: string[];
+  region: Record<string, string>;
 
   dividend: string;
   divisor: string;
@@ -138,6 +142,9 @@ export const initial: State = {
   fixed: "",
   viewport: null,
   against: "",
+  grid: "cartesian",
+  curves: [],
+  region: {},
   dividend: "1e38+2e38i",
   divisor: "2e38+2e38i",
   formatsOf: "",

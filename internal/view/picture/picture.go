@@ -1,4 +1,4 @@
-// Package picture draws the complex plane for the page: a function's values and errors, and the basins of Newton's method.
+// Package picture draws the basins of Newton's method.
 package picture
 
 import (
@@ -20,12 +20,8 @@ type Picture struct {
 	Legend  colour.Legend `json:"legend"`
 	Flagged float64       `json:"flagged"` // the share of the judged pixels that fail, from 0 to 1
 	Judged  uint64        `json:"judged"`  // the pixels, but for special ones
-	// Wheel is set in a picture of a function's values: the colours of evenly spaced phases, from 0 anticlockwise.
-	Wheel []string `json:"wheel,omitempty"`
 	// Device names where the numbers were computed. What is too large to compile for the lab's adapter runs on the CPU.
 	Device string `json:"device"`
-	// Reference says what the numbers were judged against, if anything.
-	Reference string `json:"reference,omitempty"`
 	// Pixels holds red, green, blue and alpha for each pixel, row by row from the top left.
 	Pixels []byte `json:"-"`
 }

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/argand/argand/core/fp"
@@ -10,49 +9,21 @@ import (
 // Window is a rectangle of the complex plane, cut into pixels as a Scene is. A pixel stands for its centre, rounded to
 // the format.
 type Window struct {
-	Format fp.Format `json:"format"`
-	// Logarithmic axes run from −1 to 1, and give each binade of the format, of either sign, the same room.
-	Logarithmic bool     `json:"logarithmic,omitempty"`
-	Viewport    Viewport `json:"viewport,omitzero"`
-	Width       int      `json:"width,omitempty"`
-	Height      int      `json:"height,omitempty"`
-}
-
-// Scene returns the window as the scene of a complex variable.
-func (w Window) Scene() Scene {
-	s := Scene{Format: w.Format, View: Plane, Viewport: w.Viewport, Width: w.Width, Height: w.Height, Centres: true}
-	if w.Logarithmic {
-		s.View = Whole
-	}
-	return s
+	Format   fp.Format `json:"format"`
+	Viewport Viewport  `json:"viewport,omitzero"`
+	Width    int       `json:"width,omitempty"`
+	Height   int       `json:"height,omitempty"`
 }
 
 // Layout checks a window and labels its axes. The result's Scene has the window's format, viewport and size.
 func (w Window) Layout() (Layout, error) {
-	s, err := w.Scene().framed()
+	s, err := Scene{Format: w.Format, View: Plane, Viewport: w.Viewport, Width: w.Width, Height: w.Height, Centres: true}.framed()
 	if err != nil {
 		return Layout{}, err
 	}
 	layout := s.ticked()
-	layout.X.Label, layout.Y.Label = "x, the real part of z", "y, the imaginary part"
-	layout.Caption = "Each pixel is one z = x + yi."
-	if w.Logarithmic {
-		layout.Caption += " The axes are logarithmic, and span the whole format."
-	}
+	layout.X.Label, layout.Y.Label = "real part of z", "imaginary part of z"
 	return layout, nil
-}
-
-// Pixel returns the encodings of the pixel in column x and row y, counted from the top left.
-func (w Window) Pixel(x, y int) (z [2]uint64, err error) {
-	layout, err := w.Layout()
-	if err != nil {
-		return z, err
-	}
-	across, up := w.centres(layout.Scene)
-	if x < 0 || x >= len(across) || y < 0 || y >= len(up) {
-		return z, fmt.Errorf("the pixel %d,%d is outside the picture, which runs from 0,0 to %d,%d", x, y, len(across)-1, len(up)-1)
-	}
-	return [2]uint64{across[x], up[y]}, nil
 }
 
 func (w Window) centres(s Scene) (across, up []uint64) {

@@ -19,8 +19,9 @@ import (
 // renamed has the types whose Go names are JavaScript's own, or say too little without their package.
 var renamed = map[string]string{
 	"formula.Error": "FormulaFault",
-	"lab.Number": "Real", "lab.Class": "ErrorClass", "lab.Method": "SchemeUnder", "lab.Map": "ErrorMap",
-	"scene.View": "MapView", "scene.Window": "PlaneWindow", "picture.Value": "FunctionValue", "axis.Bin": "UlpsBin",
+	"lab.Number":    "Real", "lab.Class": "ErrorClass", "lab.Method": "SchemeUnder", "lab.Map": "ErrorMap",
+	"scene.View": "MapView", "scene.Window": "PlaneWindow", "profile.Request": "ProfileRequest", "conformal.Plane": "ImagePlane", "axis.Bin": "UlpsBin",
+	"profile.Chart": "ProfileChart", "profile.Curve": "ProfileCurve", "conformal.Lines": "SourceLines",
 	"gpu.Info": "Adapter", "main.openResult": "Device", "main.typedArrays": "ArrayClasses",
 }
 

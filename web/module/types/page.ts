@@ -255,6 +255,9 @@ export interface Scene {
   centres?: boolean;
 }
 
+export interface LayoutRequest extends Subject, Scene {
+}
+
 /** Tick is a mark on an axis. Its label is Text, followed by Power as a superscript. */
 export interface Tick {
   /** from 0 at the left or bottom to 1 at the right or top */
@@ -280,15 +283,10 @@ export interface Layout {
   y: Axis;
 }
 
-export interface PixelRequest {
+export interface PixelRequest extends Subject {
   scene: Scene;
   x: number;
   y: number;
-}
-
-export interface Operands {
-  dividend: Complex;
-  divisor: Complex;
 }
 
 /** SchemeUnder is a scheme under an arithmetic. */
@@ -329,56 +327,137 @@ export interface ErrorMap extends Layout {
   device?: string;
 }
 
+export interface PaintedMap extends ErrorMap {
+  /** Wheel is set in a map of values: the colours of evenly spaced phases, from 0 anticlockwise. */
+  wheel?: string[];
+}
+
+/** SourceLines says what is drawn in the plane of the variable. */
+export interface SourceLines {
+  grid: "cartesian" | "polar" | "horizontal" | "vertical" | "curves";
+  /** Curves are formulas in a real t, for the grid "curves". */
+  curves?: string[];
+  /** Region has ranges, written "low:high", whose ends may be formulas such as 2*pi. Straight lines take x and y, a polar grid
+   * r and angle, in degrees, and curves t. The ranges u and v, if given, are the least that an image shows across and up. */
+  region?: Partial<Record<string, string>>;
+}
+
+/** ImageRequest asks what a function or a formula, and each of its candidates, makes of some lines in the complex plane. */
+export interface ImageRequest extends Subject, SchemeUnder {
+  format: Format;
+  /** Vary names a complex variable, and Fixed gives each of the others its value. */
+  vary: string;
+  fixed?: Partial<Record<string, string>>;
+  /** Lines has the fields Grid, Curves and Region. */
+  lines: SourceLines;
+}
+
+/** Stroke is the lines of one colour. Each path is x, y, x, y, …, from 0 at the left and bottom to 1 at the right and top. */
+export interface Stroke {
+  name: string;
+  /** the sign of the zero part, if the lines lie in an axis */
+  zero?: "+" | "-";
+  paths: number[][];
+}
+
+/** ImagePlane is one square plot. */
+export interface ImagePlane {
+  name: string;
+  x: Axis;
+  y: Axis;
+  strokes: Stroke[];
+  /** Astray counts those of the drawing's Points whose image is missing, or further from the true one than a hundredth of
+   * the plot's side and of the true one's distance from its centre. */
+  astray: number;
+  /** Breaks counts the places within the plot where a line jumps, or stops for want of a value. */
+  breaks: number;
+}
+
+/** Drawing has the lines, and their images on axes that these share. */
+export interface Drawing {
+  source: ImagePlane;
+  true: ImagePlane;
+  images: ImagePlane[];
+  /** Points is how many evenly spaced points of the lines have a true image. */
+  points: number;
+}
+
+/** Bounds are the ends of a range, as literals. An empty one is that of the function's domain. */
+export interface Bounds {
+  low?: string;
+  high?: string;
+}
+
+/** ProfileRequest asks for the errors of every candidate as the one variable that is not Fixed runs through a range. */
+export interface ProfileRequest extends Subject, SchemeUnder, Bounds {
+  format: Format;
+  fixed?: Partial<Record<string, string>>;
+  samples: number;
+}
+
+/** UlpsBin is a stretch of the first argument, or of its real part. */
+export interface UlpsBin {
+  low: string;
+  high: string;
+  /** from 0 to 1 along X */
+  left: number;
+  right: number;
+}
+
+/** UlpsCase is one sample, judged by the reference. */
+export interface UlpsCase {
+  /** in the unit of its part */
+  error: Roundoffs;
+  /** from Want; the greatest uint64 if just one of Got and Want is a NaN */
+  steps: string;
+  /** Arguments are shortest decimals, which read back to the same bits, as do Hex. */
+  arguments: string[];
+  hex: string[];
+  got: string;
+  /** the correctly rounded result */
+  want: string;
+}
+
+/** UlpsPoint is the worst case of a bin. */
+export interface UlpsPoint extends UlpsCase {
+  bin: number;
+  /** from 0 to 1 along Y */
+  height: number;
+}
+
+/** ProfileCurve is one candidate's errors. Each path is x, y, x, y, …, from 0 to 1; an infinite error is at the top. */
+export interface ProfileCurve {
+  candidate: string;
+  paths: number[][];
+  points: UlpsPoint[];
+  worst: UlpsCase | null;
+}
+
+/** ProfileChart has the greatest error of one part in each bin. */
+export interface ProfileChart {
+  name: string;
+  unit: string;
+  y: Axis;
+  curves: ProfileCurve[];
+}
+
+/** Profile has a chart for each part of the result. */
+export interface Profile {
+  x: Axis;
+  bins: UlpsBin[];
+  low: string;
+  high: string;
+  device: string;
+  charts: ProfileChart[];
+}
+
 /** PlaneWindow is a rectangle of the complex plane, cut into pixels as a Scene is. A pixel stands for its centre, rounded to
  * the format. */
 export interface PlaneWindow {
   format: Format;
-  /** Logarithmic axes run from −1 to 1, and give each binade of the format, of either sign, the same room. */
-  logarithmic?: boolean;
   viewport?: Viewport;
   width?: number;
   height?: number;
-}
-
-export interface WindowPixelRequest {
-  window: PlaneWindow;
-  x: number;
-  y: number;
-}
-
-/** Formula is one way to compute a complex function. */
-export interface Formula {
-  /** Function is sqrt, exp, log, log10, pow, or one of the six trigonometric and hyperbolic functions or their inverses. */
-  function: string;
-  /** Form is "argand" for the library's function, "textbook" for the formula as a course states it, or for sqrt also
-   * "atan", which takes the argument of z to be atan(y/x). */
-  form: "argand" | "textbook" | "atan";
-  /** of pow: a complex literal, by default 1.5+0.5i */
-  exponent?: string;
-  arithmetic?: Arithmetic;
-}
-
-/** FunctionRequest asks for a formula's values, coloured by phase and shaded by modulus, or with Errors for their classes. */
-export interface FunctionRequest extends Formula {
-  window: PlaneWindow;
-  errors?: boolean;
-  /** the legend's colours for a dark page */
-  dark?: boolean;
-}
-
-/** Picture is a Window, coloured. */
-export interface Picture extends Layout {
-  legend: Legend;
-  /** the share of the judged pixels that fail, from 0 to 1 */
-  flagged: number;
-  /** the pixels, but for special ones */
-  judged: number;
-  /** Wheel is set in a picture of a function's values: the colours of evenly spaced phases, from 0 anticlockwise. */
-  wheel?: string[];
-  /** Device names where the numbers were computed. What is too large to compile for the lab's adapter runs on the CPU. */
-  device: string;
-  /** Reference says what the numbers were judged against, if anything. */
-  reference?: string;
 }
 
 /** Newton is the iteration z ← z − s·(z³ − 1) / (3s·z²), where every operation rounds to the format under the method's
@@ -394,21 +473,15 @@ export interface NewtonRequest extends Newton {
   window: PlaneWindow;
 }
 
-/** ValueRequest asks what a formula gives at Z, a complex literal. */
-export interface ValueRequest extends Formula {
-  format: Format;
-  z: string;
-}
-
-/** FunctionValue is what a formula gives at one point, beside the true value. */
-export interface FunctionValue {
-  z: Complex;
-  /** on what rounding Z to the format lost */
-  notes?: string[];
-  result: Complex;
-  reference: Complex;
-  class: ErrorClass;
-  steps: string;
+/** Picture is a Window, coloured. */
+export interface Picture extends Layout {
+  legend: Legend;
+  /** the share of the judged pixels that fail, from 0 to 1 */
+  flagged: number;
+  /** the pixels, but for special ones */
+  judged: number;
+  /** Device names where the numbers were computed. What is too large to compile for the lab's adapter runs on the CPU. */
+  device: string;
 }
 
 /** OrbitRequest asks for the steps of the iteration from Z, a complex literal. */
@@ -565,12 +638,6 @@ export interface Code {
   text: string;
   /** what the language cannot do as the lab did, in sentences */
   caveats: string[];
-}
-
-/** Bounds are the ends of a range, as literals. An empty one is that of the function's domain. */
-export interface Bounds {
-  low?: string;
-  high?: string;
 }
 
 /** Sampling says which operands a survey draws. Sample i of a seed is the same on every device. */
@@ -834,27 +901,6 @@ export interface UlpsRange {
   high: Real;
 }
 
-/** UlpsCase is one sample, judged by the reference. */
-export interface UlpsCase {
-  /** in the unit of its part */
-  error: Roundoffs;
-  /** from Want; the greatest uint64 if just one of Got and Want is a NaN */
-  steps: string;
-  /** Arguments are shortest decimals, which read back to the same bits, as do Hex. */
-  arguments: string[];
-  hex: string[];
-  got: string;
-  /** the correctly rounded result */
-  want: string;
-}
-
-/** UlpsPoint is the worst case of a bin. */
-export interface UlpsPoint extends UlpsCase {
-  bin: number;
-  /** from 0 to 1 along Y */
-  height: number;
-}
-
 /** UlpsPart is the error of one real result, of one part of a complex result, or of a complex result as a whole. */
 export interface UlpsPart {
   /** the result's, or "re", "im" or "norm" */
@@ -872,15 +918,6 @@ export interface UlpsPart {
   farthest: UlpsCase | null;
   y: Axis;
   points: UlpsPoint[];
-}
-
-/** UlpsBin is a stretch of the first argument, or of its real part. */
-export interface UlpsBin {
-  low: string;
-  high: string;
-  /** from 0 to 1 along X */
-  left: number;
-  right: number;
 }
 
 /** UlpsReport is the measured error of a function. */
@@ -1139,14 +1176,12 @@ export interface LabCalls {
   "lookup": { request: SchemeName; result: Scheme };
   "read": { request: Subject; result: Reading };
   "legend": { request: FormatRequest; result: Legend };
-  "layout": { request: Scene; result: Layout };
-  "pixel": { request: PixelRequest; result: Operands };
-  "map": { request: MapRequest; result: ErrorMap };
-  "windowLayout": { request: PlaneWindow; result: Layout };
-  "windowPixel": { request: WindowPixelRequest; result: Complex };
-  "drawFunction": { request: FunctionRequest; result: Picture };
+  "layout": { request: LayoutRequest; result: Layout };
+  "pixel": { request: PixelRequest; result: Point };
+  "map": { request: MapRequest; result: PaintedMap };
+  "image": { request: ImageRequest; result: Drawing };
+  "profile": { request: ProfileRequest; result: Profile };
   "drawNewton": { request: NewtonRequest; result: Picture };
-  "valueAt": { request: ValueRequest; result: FunctionValue };
   "orbit": { request: OrbitRequest; result: Orbit };
   "explain": { request: ExplainRequest; result: Explanation };
   "inspect": { request: ExplainRequest; result: Inspection };

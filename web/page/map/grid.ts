@@ -5,16 +5,16 @@ import { colourOf, swatch } from "../parts/classes";
 import type { State } from "../state";
 import { Activity } from "./activity";
 import { type Gestures, zoomStep } from "./gestures";
-import { Panel, type Subject } from "./panel";
+import { Panel, type Topic } from "./panel";
 import { mapResults } from "./results";
 import { Sharpener } from "./sharpener";
-import { quotients, type Source } from "./source";
+import { type Source, subjectSource } from "./source";
 import { centre, isUsable, moved, type Spot, within } from "./viewport";
 
 const largestSlowSide = 384;
 
 /**
- * Maps side by side, with shared axes, pan and zoom. It fires "blank" when their subject changes, "drawn" for each
+ * Maps side by side, with shared axes, pan and zoom. It fires "blank" when their content changes, "drawn" for each
  * picture, and "sharp" whenever it is shown with nothing left to draw.
  */
 export class MapGrid extends EventTarget implements Part {
@@ -34,14 +34,17 @@ export class MapGrid extends EventTarget implements Part {
   readonly #sharpener = new Sharpener();
   #source: Source;
   /** Lasts while only the viewport changes. */
-  #subjectLife = new AbortController();
+  #contentLife = new AbortController();
   #pointing = new AbortController();
-  #shown = { subjects: "", content: "", picture: "" };
+  /** Where the cursor is, and the pixel that the readout tells of. */
+  #pointed: { at: Spot; panel: Panel; pixel: string } | undefined;
+  #isTableOpen = false;
+  #shown = { topics: "", content: "", picture: "" };
 
   constructor(
     readonly app: App,
-    readonly subjectsOf: (state: State) => Subject[],
-    readonly sourceOf: (app: App, state: State) => Source = quotients,
+    readonly topicsOf: (state: State) => Topic[],
+    readonly sourceOf: (app: App, state: State) => Source = subjectSource,
   ) {
     super();
     this.#source = sourceOf(app, app.store.state);
@@ -81,23 +84,19 @@ export class MapGrid extends EventTarget implements Part {
   show(state: State, visit: AbortSignal): void {
     if (visit !== this.visit) visit.addEventListener("abort", () => this.#leave());
     this.visit = visit;
-    const subjects = this.subjectsOf(state);
+    const topics = this.topicsOf(state);
     this.#source = this.sourceOf(this.app, state);
-    if (this.#changed("subjects", subjects)) {
-      this.panels = subjects.map((subject) => new Panel(subject, (panel) => this.#gestures(panel)));
-      this.element.style.setProperty("--count", String(subjects.length));
+    if (this.#changed("topics", topics)) {
+      this.panels = topics.map((topic) => new Panel(topic, (panel) => this.#gestures(panel)));
+      this.element.style.setProperty("--count", String(topics.length));
       fill(
         this.#panels,
         this.panels.map((panel) => panel.element),
       );
     }
-    const content = requestKey(this.app, [subjects, this.#source.key, this.app.dark]);
+    const content = requestKey(this.app, [topics, this.#source.key, this.app.dark]);
     if (this.#changed("content", content)) {
-      this.#renew();
-      this.layout = undefined;
-      this.#point(undefined);
-      for (const panel of this.panels) panel.blank("Computing…");
-      this.dispatchEvent(new Event("blank"));
+      this.#blank("Computing…");
     }
     this.element.classList.toggle("zoomed", this.#viewport !== null || !this.#source.bounded);
     this.#place();
@@ -106,15 +105,40 @@ export class MapGrid extends EventTarget implements Part {
     else if (this.#isSharp) this.dispatchEvent(new Event("sharp"));
   }
 
-  #changed(what: "subjects" | "content" | "picture", value: unknown): boolean {
+  #changed(what: "topics" | "content" | "picture", value: unknown): boolean {
     const before = this.#shown[what];
     this.#shown[what] = JSON.stringify(value);
     return before !== this.#shown[what];
   }
 
+  /** Takes away all that told of the last request. */
+  #blank(remark: string): void {
+    this.#renew();
+    this.#label(undefined);
+    this.#point(undefined);
+    this.#dropResults();
+    fill(this.#legend);
+    fill(this.#problem);
+    for (const panel of this.panels) panel.blank(remark);
+    this.dispatchEvent(new Event("blank"));
+  }
+
+  #label(layout: Layout | undefined): void {
+    this.layout = layout;
+    fill(this.#caption, layout?.caption);
+    fill(this.#xLabel, layout?.x.label);
+    fill(this.#yLabel, layout?.y.label);
+    for (const panel of this.panels) panel.label(layout);
+  }
+
+  #dropResults(): void {
+    this.#isTableOpen = this.#results.querySelector("details")?.open ?? this.#isTableOpen;
+    fill(this.#results);
+  }
+
   #renew(): void {
-    this.#subjectLife.abort();
-    this.#subjectLife = new AbortController();
+    this.#contentLife.abort();
+    this.#contentLife = new AbortController();
   }
 
   #leave(): void {
@@ -127,7 +151,6 @@ export class MapGrid extends EventTarget implements Part {
     this.#renew();
     this.element.ariaBusy = null;
     for (const panel of this.panels) if (!panel.drawn) panel.blank("Stopped");
-    fill(this.#results);
   }
 
   #resume(): void {
@@ -136,9 +159,9 @@ export class MapGrid extends EventTarget implements Part {
   }
 
   #finish(): void {
-    const wasOpen = this.#results.querySelector("[open]") !== null;
+    this.#dropResults();
     fill(this.#results, mapResults(this.app, this.#source, this.panels));
-    this.#results.querySelector("details")?.toggleAttribute("open", wasOpen);
+    this.#results.querySelector("details")?.toggleAttribute("open", this.#isTableOpen);
     this.#activity.finish();
     this.element.ariaBusy = "false";
   }
@@ -152,30 +175,27 @@ export class MapGrid extends EventTarget implements Part {
   }
 
   async #draw(source: Source, side: number): Promise<void> {
-    const { signal } = this.#subjectLife;
+    const { signal } = this.#contentLife;
     const { picture } = this.#shown;
     this.element.ariaBusy = "true";
     this.#activity.start();
+    this.#dropResults();
+    let layout: Layout;
     try {
-      this.layout = await source.layout(
-        { viewport: this.#viewport ?? undefined, width: side, height: side },
-        { signal },
-      );
+      layout = await source.layout({ viewport: this.#viewport ?? undefined, width: side, height: side }, { signal });
     } catch (failure) {
-      if (signal.aborted) return;
+      if (signal.aborted || picture !== this.#shown.picture) return;
+      this.#blank("");
       fill(this.#problem, problem(failure));
-      for (const panel of this.panels) panel.blank("");
       this.#finish();
       return;
     }
+    if (signal.aborted) return;
     fill(this.#problem);
-    fill(this.#caption, this.layout.caption);
-    fill(this.#xLabel, this.layout.x.label);
-    fill(this.#yLabel, this.layout.y.label);
-    for (const panel of this.panels) panel.label(this.layout);
+    this.#label(layout);
     this.#sharpener.draw({
       source,
-      scene: this.layout.scene,
+      scene: layout.scene,
       side,
       signal,
       panels: this.panels,
@@ -196,6 +216,11 @@ export class MapGrid extends EventTarget implements Part {
   #place(): void {
     const view = this.#viewport ?? this.layout?.home;
     if (view) for (const panel of this.panels) panel.place(view);
+    // Another pixel may have come under a cursor that has not moved.
+    const { at, panel, pixel } = this.#pointed ?? {};
+    if (!at || JSON.stringify(panel?.pixelAt(at) ?? null) === pixel) return;
+    this.#showHint();
+    this.#point(at, panel);
   }
 
   #showLegend(legend: LegendEntry[]): void {
@@ -211,7 +236,7 @@ export class MapGrid extends EventTarget implements Part {
       point: (at) => this.#point(at, panel),
       pick: (at) => {
         const pixel = panel.pixelAt(at);
-        if (pixel) this.#source.pick(pixel, panel.subject);
+        if (pixel) this.#source.pick(pixel, panel.topic);
       },
     };
   }
@@ -231,15 +256,21 @@ export class MapGrid extends EventTarget implements Part {
     else store.go(change);
   }
 
+  #showHint(): void {
+    fill(this.#readout, `${this.#source.hint} Drag to pan; scroll or pinch to zoom.`);
+  }
+
   async #point(at: Spot | undefined, panel?: Panel): Promise<void> {
     for (const each of this.panels) each.point(at);
     this.#pointing.abort();
     this.#pointing = new AbortController();
     const { signal } = this.#pointing;
     const pixel = at && panel?.pixelAt(at);
-    if (!pixel) return fill(this.#readout, `${this.#source.hint} Drag to pan; scroll or pinch to zoom.`);
+    this.#pointed = at && panel && { at, panel, pixel: JSON.stringify(pixel ?? null) };
+    if (!pixel) return this.#showHint();
     try {
-      fill(this.#readout, h("code", {}, await this.#source.describe(pixel, { signal })));
+      const words = await this.#source.describe(pixel, { signal });
+      if (!signal.aborted) fill(this.#readout, h("code", {}, words));
     } catch (failure) {
       if (!signal.aborted) throw failure;
     }

@@ -4,9 +4,16 @@ import { count, percent } from "../text";
 import { type Gestures, listen } from "./gestures";
 import { placement, type Spot } from "./viewport";
 
+/** A scheme under an arithmetic, or a candidate with that scheme for its "/". */
+interface Side extends SchemeUnder {
+  candidate?: string | undefined;
+}
+
 /** What one map shows. */
-export interface Subject extends SchemeUnder {
-  against?: SchemeUnder;
+export interface Topic extends Side {
+  against?: Side;
+  /** Its colours are the values, and not their errors. */
+  values?: boolean;
   title: string;
   byline: string;
 }
@@ -20,7 +27,7 @@ export interface Pixel {
 
 /** What a map has found: a share, and the words that follow it. */
 export function finding(
-  { against }: Subject,
+  { against }: Topic,
   { flagged, judged }: Pick<DrawnMap, "flagged" | "judged">,
 ): [string, string] {
   return judged === 0 ? ["", "only special operands"] : [percent(flagged), against ? " differ" : " fail"];
@@ -34,6 +41,8 @@ export class Panel {
   readonly frame: HTMLElement;
   /** The picture on show, which may be of an earlier viewport. */
   drawn: Omit<DrawnMap, "picture"> | undefined;
+  /** Whether that picture is of the viewport on show, so that its figures are too. */
+  isInPlace = false;
   readonly #canvas = h("canvas");
   readonly #cursor = h("i", { class: "cursor", hidden: true });
   readonly #message = h("div", { class: "message", tabindex: 0 });
@@ -42,10 +51,10 @@ export class Panel {
   readonly #yTicks = h("div", { class: "ticks y", "aria-hidden": "true" });
 
   constructor(
-    readonly subject: Subject,
+    readonly topic: Topic,
     gestures: (panel: Panel) => Gestures,
   ) {
-    const label = `Map of ${subject.title}: ${subject.byline}. ${keys}`;
+    const label = `Map of ${topic.title}: ${topic.byline}. ${keys}`;
     this.frame = h(
       "div",
       { class: "frame", tabindex: 0, role: "application", "aria-label": label },
@@ -55,13 +64,13 @@ export class Panel {
     const caption = h(
       "figcaption",
       {},
-      h("b", {}, subject.title),
+      h("b", { title: topic.candidate }, topic.title),
       this.#figure,
-      h("small", { title: subject.byline }, subject.byline),
+      h("small", { title: topic.byline }, topic.byline),
     );
     this.element = h(
       "figure",
-      { class: "panel", "data-scheme": subject.scheme },
+      { class: "panel", "data-scheme": topic.candidate ?? topic.scheme },
       caption,
       this.#yTicks,
       this.frame,
@@ -74,6 +83,7 @@ export class Panel {
   /** Takes the picture away, when it no longer shows what the controls say. */
   blank(remark: string): void {
     this.drawn = undefined;
+    this.isInPlace = false;
     this.element.dataset.stage = "waiting";
     this.frame.dataset.remark = remark;
     fill(this.#figure);
@@ -91,7 +101,7 @@ export class Panel {
     this.frame.dataset.remark = best?.share === 1 ? `In all ${count(best.count)} pixels: ${best.meaning}` : "";
     fill(this.#message);
     if (drawn.wheel) return;
-    const [figure, words] = finding(this.subject, drawn);
+    const [figure, words] = finding(this.topic, drawn);
     fill(this.#figure, h("b", {}, figure), words);
   }
 
@@ -103,14 +113,18 @@ export class Panel {
 
   /** Moves the picture that there is to where it belongs, until the new one comes. */
   place(view: Viewport): void {
-    if (this.drawn) this.#canvas.style.transform = placement(this.drawn.scene.viewport, view);
+    if (!this.drawn) return;
+    const { viewport } = this.drawn.scene;
+    this.#canvas.style.transform = placement(viewport, view);
+    this.isInPlace = (["left", "right", "bottom", "top"] as const).every((edge) => viewport[edge] === view[edge]);
+    this.element.classList.toggle("moved", !this.isInPlace);
   }
 
-  label({ x, y }: Layout): void {
-    const ticks = (axis: Axis, side: string) =>
-      axis.ticks?.map((tick) => h("span", { style: `${side}: ${shareOf(tick.at)}` }, power(tick.text, tick.power)));
-    fill(this.#xTicks, ticks(x, "left"));
-    fill(this.#yTicks, ticks(y, "bottom"));
+  label(layout: Layout | undefined): void {
+    const ticks = (axis: Axis | undefined, side: string) =>
+      axis?.ticks?.map((tick) => h("span", { style: `${side}: ${shareOf(tick.at)}` }, power(tick.text, tick.power)));
+    fill(this.#xTicks, ticks(layout?.x, "left"));
+    fill(this.#yTicks, ticks(layout?.y, "bottom"));
   }
 
   point(at: Spot | undefined): void {

@@ -5,7 +5,7 @@ import { asTable } from "../parts/as-table";
 import { drawFigure, type Figure, figureSide } from "../share/figure";
 import { type Offer, offer, withJSON, withRows } from "../share/offers";
 import { list, percent } from "../text";
-import { finding, type Panel, type Subject } from "./panel";
+import { finding, type Panel, type Topic } from "./panel";
 import type { Source } from "./source";
 
 /** That of `argand map --json`. */
@@ -23,13 +23,13 @@ function legendOf(maps: DrawnMap[], dark: boolean): Figure["legend"] {
 }
 
 /** Says what maps show, and where they were computed: on `device`, unless they name another. */
-function provenance(maps: { subject: Subject; drawn: Omit<DrawnMap, "picture"> }[], device: string): string {
+function provenance(maps: { topic: Topic; drawn: Omit<DrawnMap, "picture"> }[], device: string): string {
   const distinct = (texts: string[]) => [...new Set(texts)];
-  const arithmetics = list(distinct(maps.map(({ subject }) => subject.arithmetic ?? "ieee")));
+  const arithmetics = list(distinct(maps.map(({ topic }) => topic.arithmetic ?? "ieee")));
   const formats = list(distinct(maps.map(({ drawn }) => drawn.scene.format)));
   const places = Map.groupBy(maps, ({ drawn }) => drawn.device ?? device);
   const where = [...places].map(([place, there]) =>
-    places.size === 1 ? `on ${place}` : `on ${place} for ${list(distinct(there.map(({ subject }) => subject.title)))}`,
+    places.size === 1 ? `on ${place}` : `on ${place} for ${list(distinct(there.map(({ topic }) => topic.title)))}`,
   );
   return [
     ...distinct(maps.map(({ drawn }) => drawn.caption)),
@@ -39,21 +39,21 @@ function provenance(maps: { subject: Subject; drawn: Omit<DrawnMap, "picture"> }
 }
 
 /** The maps, computed afresh at a size that suits a slide or a paper whatever the screen. */
-function picture(app: App, source: Source, subjects: Subject[], shown: Layout["scene"]): Offer {
+function picture(app: App, source: Source, topics: Topic[], shown: Layout["scene"]): Offer {
   const scene = { ...shown, width: figureSide, height: figureSide };
   const make: Offer["make"] = async ({ signal, onProgress }) => {
     const { dark, device } = app;
-    const maps: { subject: Subject; drawn: DrawnMap }[] = [];
+    const maps: { topic: Topic; drawn: DrawnMap }[] = [];
     const panels: Figure["panels"] = [];
     try {
-      for (const [i, subject] of subjects.entries()) {
-        const map = await source.draw(subject, scene, {
+      for (const [i, topic] of topics.entries()) {
+        const map = await source.draw(topic, scene, {
           signal,
-          onProgress: (done, total) => onProgress(i * total + done, subjects.length * total),
+          onProgress: (done, total) => onProgress(i * total + done, topics.length * total),
         });
-        maps.push({ subject, drawn: map });
-        const found = map.wheel ? "" : finding(subject, map).join("");
-        panels.push({ ...map, title: subject.title, byline: subject.byline, finding: found });
+        maps.push({ topic, drawn: map });
+        const found = map.wheel ? "" : finding(topic, map).join("");
+        panels.push({ ...map, title: topic.title, byline: topic.byline, finding: found });
       }
       // Pictures of values, which have no finding, make the first row.
       panels.sort((a, b) => Number(a.finding !== "") - Number(b.finding !== ""));
@@ -71,7 +71,7 @@ function picture(app: App, source: Source, subjects: Subject[], shown: Layout["s
 
 /** The figures of finished maps as a table, with the files that can be saved of them. */
 export function mapResults(app: App, source: Source, panels: Panel[]): Child {
-  const maps = panels.flatMap(({ subject, drawn }) => (drawn ? [{ subject, drawn }] : []));
+  const maps = panels.flatMap(({ topic, drawn }) => (drawn ? [{ topic, drawn }] : []));
   if (!maps[0]) return undefined;
   const judged = maps.filter(({ drawn }) => !drawn.wheel);
   const names = [...new Set(judged.flatMap(({ drawn }) => drawn.legend.map((entry) => entry.name)))];
@@ -80,16 +80,16 @@ export function mapResults(app: App, source: Source, panels: Panel[]): Child {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, h("code", {}, map.subject.title)),
+      h("th", { scope: "row" }, h("code", {}, map.topic.title)),
       entries(map).map((entry) => numberCell(entry ? percent(entry.share) : "–")),
     ),
   );
   const element = withRows(asTable("Pixels by colour", ["Map", ...names.map((name) => `#${name}`)], rows), () => [
     ["map", ...names],
-    ...judged.map((map) => [map.subject.title, ...entries(map).map((entry) => entry?.count)]),
+    ...judged.map((map) => [map.topic.title, ...entries(map).map((entry) => entry?.count)]),
   ]);
-  const subjects = maps.map((map) => map.subject);
-  offer(element, picture(app, source, subjects, maps[0].drawn.scene));
+  const topics = maps.map((map) => map.topic);
+  offer(element, picture(app, source, topics, maps[0].drawn.scene));
   withJSON(element, "maps", { version: jsonVersion, maps: maps.map((map) => map.drawn) });
   const isPicture = maps[0].drawn.device !== undefined;
   return [isPicture && h("p", { class: "caption provenance" }, provenance(maps, app.device.name)), element];

@@ -73,7 +73,12 @@ export class Sharpener {
         if (stage === "sharp" && total > 0) picture.onProgress((i + done / total) / picture.panels.length);
       };
       try {
-        panel.paint(await picture.source.draw(panel.subject, scene, { signal, onProgress }), stage);
+        const map = await picture.source.draw(panel.topic, scene, { signal, onProgress });
+        if (picture.signal.aborted) {
+          map.picture.close();
+          return false;
+        }
+        panel.paint(map, stage);
       } catch (failure) {
         if (signal.aborted) return false;
         panel.fail(failure);

@@ -15,7 +15,7 @@ export function quickRanking(app: App, grid: MapGrid): HTMLElement {
 
   grid.addEventListener("sharp", () => {
     const { format, arithmetic } = app.store.state;
-    const schemes = [...new Set(grid.panels.filter((panel) => panel.drawn).map((panel) => panel.subject.scheme))];
+    const schemes = [...new Set(grid.panels.filter((panel) => panel.drawn).map((panel) => panel.topic.scheme))];
     if (schemes.length === 0) return task.clear();
     const request = { format, arithmetic, schemes, distribution, seed, samples };
     const name = (detail: string) =>

@@ -1,9 +1,9 @@
-import type { Formula } from "../../module/lab";
+import { sqrtByAtan } from "../link-v1";
 import { named, over, raised, root, row, type Term } from "../mathml";
 
 /** A formula of internal/numeric/textbook, as it is written, and what to look for in its pictures. */
 export interface Written {
-  form: Formula["form"];
+  candidate: string;
   /** Lines of mathematics. They are made afresh each time, since a node can stand in only one place. */
   lines(): Term[][];
   remark: string;
@@ -15,7 +15,7 @@ const log = (...argument: Term[]) => row(named("log"), "(", ...argument, ")");
 const modulus = (): Term[] => ["r =", root("x² + y²")];
 
 function textbook(remark: string, lines: Written["lines"]): Written[] {
-  return [{ form: "textbook", lines, remark }];
+  return [{ candidate: "textbook", lines, remark }];
 }
 
 const squares = "x² + y² overflows or underflows on about half of the range";
@@ -25,16 +25,17 @@ const divides = (axis: string, limit: string) =>
 const sumCancels = (where: string) => `The sum cancels ${where}, and z² overflows long before the result would.`;
 const nearOne = "Where z is small or large the quotient is close to ±1, and its logarithm has few digits left.";
 
-/** The functions that the lab can draw, each with the forms that stand beside the library's. */
-export const formulas: Record<string, Written[]> = {
+/** The complex functions, without their c, each with the forms that may stand beside the library's. */
+const formulas: Record<string, Written[]> = {
   sqrt: [
     {
-      form: "atan",
+      candidate: sqrtByAtan,
       lines: () => [
         [root("r"), "(", of("cos", over("φ", "2")), "+ i", of("sin", over("φ", "2")), ")"],
         ["φ =", of("atan", over("y", "x"))],
       ],
-      remark: "For a negative x the angle is in the wrong quadrant, so this is a root of −z. Later versions mended it.",
+      remark:
+        "As in Kokkos 3.0. For a negative x the angle is in the wrong quadrant, so this is a root of −z. Later versions mended it.",
     },
     ...textbook(`One root cancels near the real axis, and ${squares}.`, () => [
       [root(over("r + x", "2")), "+ i", of("sgn", "(y)"), root(over("r − x", "2"))],
@@ -69,3 +70,7 @@ export const formulas: Record<string, Written[]> = {
   ),
   atanh: textbook(nearOne, () => [[over("1", "2"), of("log", over("1 + z", "1 − z"))]]),
 };
+
+export function writtenForms(subject: string): Written[] {
+  return Object.entries(formulas).find(([name]) => `c${name}` === subject)?.[1] ?? [];
+}

@@ -3,23 +3,22 @@ import { formats } from "../../module/types/lists";
 import { type App, canRun, chosenSchemes, compose, linkTo, type Part, requestKey } from "../app";
 import { fill, h, numberCell, table } from "../dom";
 import { MapGrid } from "../map/grid";
-import type { Subject } from "../map/panel";
-import type { Source } from "../map/source";
+import type { Topic } from "../map/panel";
+import { ground, type Source } from "../map/source";
 import { math, over, raised, row } from "../mathml";
 import { colourOf, stepsOff, swatch, verdictTag } from "../parts/classes";
 import { arithmeticControl, dropDown, formatControl, only, options, textBox, toolbar } from "../parts/controls";
 import { intro, noSchemes } from "../parts/intro";
 import { byline, schemePicker } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
-import { planeSource } from "../pictures/source";
 import type { State } from "../state";
 import { counted } from "../text";
 
-interface FormatSubject extends Subject {
+interface FormatTopic extends Topic {
   format: Format;
 }
 
-function subjects(app: App, state: State): FormatSubject[] {
+function topics(app: App, state: State): FormatTopic[] {
   const { arithmetic, format, formatsOf: scheme } = state;
   if (scheme) {
     const runsIn = formats.filter((format) => canRun(app, scheme, { ...state, format }));
@@ -42,17 +41,18 @@ function scaleOf({ scale, formatsOf }: State): string {
 function source(app: App, state: State, steps: HTMLElement): Source {
   const { format, formatsOf } = state;
   const scale = scaleOf(state);
-  const plane = planeSource(app, format, false);
+  const { pointAt, ...plane } = ground(app, { subject: "z^3 - 1" }, { format, view: "plane", centres: true });
   return {
     ...plane,
     key: scale,
     field: "basins",
     hint: "Click a pixel to follow its steps.",
-    draw: ({ scheme, arithmetic, format }: FormatSubject, scene, options) =>
-      app.lab.call("drawNewton", { window: plane.windowOf({ ...scene, format }), scheme, arithmetic, scale }, options),
-    async pick(pixel, { scheme, format }: FormatSubject) {
+    layout: async (frame, options) => ({ ...(await plane.layout(frame, options)), caption: "Each pixel is one z." }),
+    draw: ({ scheme, arithmetic, format }: FormatTopic, { viewport, width, height }, options) =>
+      app.lab.call("drawNewton", { window: { format, viewport, width, height }, scheme, arithmetic, scale }, options),
+    async pick(pixel, { scheme, format }: FormatTopic) {
       const chosen = formatsOf ? { format, viewport: null } : { detail: scheme };
-      app.store.go({ ...chosen, start: await plane.pointAt(pixel) });
+      app.store.go({ ...chosen, start: (await pointAt(pixel)).arguments?.[0]?.text ?? "" });
       steps.scrollIntoView({ block: "nearest" });
     },
   };
@@ -71,7 +71,7 @@ function comparisonControl(app: App): Part {
   };
 }
 
-function orbitReport(app: App, { scheme, format }: FormatSubject, { z, notes, steps, outcome }: Orbit): HTMLElement {
+function orbitReport(app: App, { scheme, format }: FormatTopic, { z, notes, steps, outcome }: Orbit): HTMLElement {
   const culprit = steps.findIndex((step) => !["exact", "close", "special"].includes(step.class));
   const rows = steps.map((step, i) => {
     const operands = { dividend: step.dividend.text, divisor: step.divisor.text };
@@ -124,7 +124,7 @@ export function fractalView(app: App): Part {
   const start = textBox(app, "start", "Start at z", 28);
   const grid = new MapGrid(
     app,
-    (state) => subjects(app, state),
+    (state) => topics(app, state),
     (_, state) => source(app, state, start.element),
   );
   const orbit = new Task();
@@ -151,11 +151,11 @@ export function fractalView(app: App): Part {
 
   return compose(element, [controls, start], (state, visit) => {
     scale.input.placeholder = scaleOf({ ...state, scale: "" }) || "large";
-    const shown = subjects(app, state);
+    const shown = topics(app, state);
     empty.hidden = shown.length > 0;
     results.hidden = !empty.hidden;
     grid.show(state, visit);
-    const isFollowed = ({ scheme, format }: FormatSubject) =>
+    const isFollowed = ({ scheme, format }: FormatTopic) =>
       state.formatsOf ? format === state.format : scheme === state.detail;
     const followed = shown.find(isFollowed) ?? shown[0];
     if (!followed) return orbit.clear();

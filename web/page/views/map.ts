@@ -1,16 +1,17 @@
 import type { Explanation } from "../../module/lab";
-import { arithmetics } from "../../module/types/lists";
 import { type App, chosenSchemes, compose, linkTo, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
-import { arithmeticFor, chosenArithmetic } from "../libraries";
-import { sceneControls } from "../map/controls";
-import { MapGrid } from "../map/grid";
-import type { Subject } from "../map/panel";
+import { axesOf } from "../map/axes";
+import { comparisonControl, pictureControl, sceneControls, variableControls, viewControl } from "../map/controls";
+import { subjectMaps, subjectPicture } from "../map/exhibits";
+import type { MapGrid } from "../map/grid";
+import { lineControls } from "../map/image";
 import { resultCells } from "../parts/classes";
-import { arithmeticControl, dropDown, formatControl, options, toolbar } from "../parts/controls";
+import { arithmeticControl, formatControl, only, toolbar } from "../parts/controls";
 import { noSchemes } from "../parts/intro";
+import { oneOf } from "../parts/one-of";
 import { quickRanking } from "../parts/quick-ranking";
-import { byline, schemePicker } from "../parts/scheme-picker";
+import { schemePicker } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
 import { initial, type State } from "../state";
 import { percent } from "../text";
@@ -18,59 +19,18 @@ import { percent } from "../text";
 /** The first screen's example: libraries by the names that people know, and that the lab can look up. */
 const witnesses = ["Thrust", "NumPy", "Clang", "LAPACK"];
 
-function subjects(app: App, state: State): Subject[] {
-  const { arithmetic, against } = state;
-  const otherArithmetic = arithmetics.find((name) => name === against);
-  return chosenSchemes(app, state).map((scheme) => {
-    const own = arithmeticFor(app, scheme, state);
-    const subject = { scheme, arithmetic: own, title: scheme };
-    if (otherArithmetic) {
-      return {
-        ...subject,
-        against: { scheme, arithmetic: otherArithmetic },
-        byline: `first ${own}, second ${against}`,
-      };
-    }
-    if (against) {
-      return {
-        ...subject,
-        against: { scheme: against, arithmetic: chosenArithmetic(arithmetic) },
-        byline: `first ${scheme}, second ${against}`,
-      };
-    }
-    return { ...subject, byline: byline(app, scheme) };
-  });
-}
-
-function comparisonControl(app: App): Part {
-  const differences = (names: readonly string[]) => options(names.map((name) => [name, `Difference from ${name}`]));
-  const schemes = h("optgroup", { label: "Another scheme" });
-  const control = dropDown(app, "against", "Colour by", [
-    options([["", "Error"]]),
-    h("optgroup", { label: "The same scheme under another arithmetic" }, differences(arithmetics)),
-    schemes,
-  ]);
-  control.element.classList.add("narrow");
-  return {
-    element: control.element,
-    show(state, visit) {
-      const names = app.catalogue.schemes.map((scheme) => scheme.name);
-      if (schemes.children.length !== names.length) fill(schemes, differences(names));
-      control.show(state, visit);
-    },
-  };
-}
-
 /** Says in words what the maps on show have found. */
 function findings(grid: MapGrid): Child {
-  const found = grid.panels.flatMap(({ subject, drawn }) => (drawn?.judged ? [{ subject, share: drawn.flagged }] : []));
+  const found = grid.panels.flatMap(({ topic, drawn, isInPlace }) =>
+    isInPlace && drawn?.judged ? [{ topic, share: drawn.flagged }] : [],
+  );
   const [worst, ...others] = found.toSorted((a, b) => b.share - a.share);
   if (!worst || found.length < grid.panels.length) return undefined;
-  const name = ({ subject }: typeof worst) => h("code", {}, subject.title);
+  const name = ({ topic }: typeof worst) => h("code", {}, topic.title);
   const figure = ({ share }: typeof worst) => h("b", {}, share === 0 ? "none" : percent(share));
   const rest = others.length > 4 ? others.slice(-1) : others;
   return [
-    ["Here ", name(worst), worst.subject.against ? " gives other bits on " : " fails on ", figure(worst), " of them"],
+    ["Here ", name(worst), worst.topic.against ? " gives other bits on " : " fails on ", figure(worst), " of them"],
     rest.map((entry, i) => [i === rest.length - 1 ? " and " : ", ", name(entry), " on ", figure(entry)]),
     ".",
   ];
@@ -78,7 +38,15 @@ function findings(grid: MapGrid): Child {
 
 function example(app: App, { dividend, divisor, exact, schemes, format }: Explanation): HTMLElement {
   const { arithmetic } = initial;
-  const open = { view: "inspect", format, arithmetic, dividend: dividend.text, divisor: divisor.text } as const;
+  const open = {
+    view: "inspect",
+    format,
+    arithmetic,
+    dividend: dividend.text,
+    divisor: divisor.text,
+    against: "",
+    given: "",
+  } as const;
   const rows = schemes.map((attempt, i) =>
     h(
       "tr",
@@ -96,13 +64,13 @@ function example(app: App, { dividend, divisor, exact, schemes, format }: Explan
   );
 }
 
-export function mapView(app: App): Part {
-  const grid = new MapGrid(app, (state) => subjects(app, state));
+function divisionView(app: App): Part {
+  const grid = subjectMaps(app);
   const controls = toolbar(
     ...sceneControls(app),
     formatControl(app),
     arithmeticControl(app),
-    comparisonControl(app),
+    comparisonControl(app, "scheme"),
     schemePicker(app),
   );
   const found = h("span", { class: "findings" });
@@ -135,7 +103,7 @@ export function mapView(app: App): Part {
     quickRanking(app, grid),
   );
 
-  grid.addEventListener("drawn", () => fill(found, findings(grid)));
+  for (const type of ["drawn", "blank"]) grid.addEventListener(type, () => fill(found, findings(grid)));
 
   return compose(element, [controls], (state, visit) => {
     witness.want("example", visit, async (options) => {
@@ -147,4 +115,63 @@ export function mapView(app: App): Part {
     grid.show(state, visit);
     fill(found, findings(grid));
   });
+}
+
+const introductions = {
+  errors: [
+    "Where does it fail?",
+    "Each pixel is one point, computed by each candidate and judged against the true value.",
+  ],
+  line: ["Where does it fail?", "Each candidate is tried along one real variable, and judged against the true value."],
+  values: [
+    "What does it compute?",
+    "Each pixel is coloured by the value that a candidate gives there. Zeros, poles and branch cuts show, and so does a formula that takes the wrong branch.",
+  ],
+  both: [
+    "What does it compute, and where does it fail?",
+    "In floating point a formula may cancel, overflow or take the wrong branch. Each candidate has two maps of the same points: first its values, then its errors.",
+  ],
+  image: [
+    "Where does it send a grid?",
+    "Lines in the plane stand beside their true image, and their image under each candidate. On a branch cut, the sign of a zero decides where a line goes.",
+  ],
+};
+
+function formulaView(app: App): Part {
+  const shown = (state: State) => {
+    const { isLine, picture } = axesOf(app, state);
+    return isLine ? "line" : picture;
+  };
+  const [title, lead] = [h("h1"), h("p", { class: "lead" })];
+  const parts = [
+    toolbar(
+      pictureControl(app),
+      viewControl(app),
+      ...variableControls(app),
+      formatControl(app),
+      arithmeticControl(app),
+      only((state) => ["errors", "both"].includes(shown(state)), comparisonControl(app, "candidate")),
+    ),
+    only((state) => shown(state) === "image", toolbar(...lineControls(app))),
+    subjectPicture(app),
+  ];
+  const element = h(
+    "div",
+    {},
+    h("div", { class: "intro" }, title, lead),
+    parts.map((part) => part.element),
+  );
+  return compose(element, parts, (state) => {
+    const [heading, words] = introductions[shown(state)];
+    fill(title, heading);
+    fill(lead, words);
+  });
+}
+
+export function mapView(app: App): Part {
+  return oneOf(
+    h("div"),
+    () => (app.reading.kind === "division" ? divisionView : formulaView),
+    (make) => make(app),
+  );
 }
