@@ -49,7 +49,6 @@ export class NeighbourhoodChart {
       marks: (width) => this.#marks(neighbourhood, width),
       width: side,
       height: side,
-      square: true,
     });
     const fact = (term: string, ...parts: string[]) => [h("dt", {}, term), parts.map((part) => h("dd", {}, part))];
     fill(

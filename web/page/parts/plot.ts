@@ -17,11 +17,9 @@ export interface Plot {
   x: Axis;
   y: Axis;
   series: Series[];
-  /** Of the area within the axes, in the units of a letter that is 13 high. */
+  /** Of the area within the axes, in the units of a letter that is 13 high. A square stays one on a slide. */
   width?: number;
   height?: number;
-  /** Whether that area stays square on a slide. */
-  square?: boolean;
   /** Whatever else is drawn in that area, given its size. */
   marks?(width: number, height: number): Child;
   /** Stands under the plot when it is saved, before the words that say what it was computed from. */
@@ -148,17 +146,22 @@ function draw({ title, x, y, series, marks }: Plot, width: number, height: numbe
 
 /** A plot on the lab's axes. Share offers it as a picture. */
 export function plot(plotted: Plot): HTMLElement {
-  const { title, caption, series, square, width = innerWidth < 640 ? 290 : 560, height = 300 } = plotted;
+  const { title, caption, series, width = innerWidth < 640 ? 290 : 560, height = 300 } = plotted;
   const figure = h(
     "figure",
     { class: "chart", "data-figure": title, "data-caption": caption },
     h("figcaption", {}, title),
     draw(plotted, width, height),
   );
+  const square = width === height;
   return redrawable(figure, letter, (wholeWidth, wholeHeight) => {
-    const width = wholeWidth - margin.left - margin.right;
-    const height = Math.max(120, wholeHeight - margin.top - margin.bottom - keyOf(series, width).height);
-    return draw(plotted, square ? height : width, height);
+    const [across, up] = [wholeWidth - margin.left - margin.right, wholeHeight - margin.top - margin.bottom];
+    const heightAt = (width: number) => Math.max(120, up - keyOf(series, width).height);
+    if (!square) return draw(plotted, across, heightAt(across));
+    // A narrower plot has a taller key.
+    let side = heightAt(across);
+    while (heightAt(side) < side) side--;
+    return draw(plotted, side, side);
   });
 }
 

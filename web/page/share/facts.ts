@@ -9,7 +9,7 @@ interface Study
   scheme?: string;
   candidate?: string;
   schemes?: (string | (Study & Origin & { name: string }))[];
-  against?: SchemeUnder;
+  against?: SchemeUnder & { candidate?: string };
   function?: string;
   format?: string;
   arithmetic?: string;
@@ -91,21 +91,21 @@ function fixedOf({ fixed, arguments: point }: Study): string | undefined {
 export function factsOf(element: Element, rowName?: string): Facts {
   const whole = studyOf(element);
   const schemes = (whole.schemes ?? []).map((each) => (typeof each === "string" ? { name: each } : each));
-  const name = whole.scheme ?? whole.candidate ?? rowName;
+  const name = whole.candidate || whole.scheme || rowName;
   const own: (Study & { name: string }) | undefined =
     schemes.find((each) => each.name === name) ?? (schemes.length === 1 ? schemes[0] : undefined);
   const study: Study = { ...whole, ...whole.sampling, ...agreed(own ? [own] : []) };
   const subject = study.subject || study.function;
   const facts: Facts = {
-    scheme: whole.scheme ?? whole.candidate ?? own?.scheme ?? own?.name,
+    scheme: whole.candidate || whole.scheme || own?.candidate || own?.scheme || own?.name,
     subject: subject || (whole.schemes && "division"),
     real_variables: study.real?.join(", "),
     tier: subject && study.tier,
     division_by: subject && own?.scheme !== own?.name ? own?.scheme : undefined,
     format: study.format,
     arithmetic: study.arithmetic,
-    against_scheme: study.against?.scheme,
-    against_arithmetic: study.against?.arithmetic,
+    against_scheme: study.against?.candidate ?? study.against?.scheme,
+    against_arithmetic: study.against && (study.against.arithmetic ?? "ieee"),
     distribution: study.distribution,
     range_low: textOf(study.low),
     range_high: textOf(study.high),

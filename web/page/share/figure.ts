@@ -59,7 +59,7 @@ function heading({ title, finding, notes, byline }: FigurePanel, width: number) 
   const isBeside = widthOf(titles.at(-1) ?? "", fonts.bold) + gap + widthOf(finding) <= width;
   const bylines = wrapped(byline, width);
   if (bylines.length > 2) bylines.splice(1, Infinity, `${bylines[1]?.replace(/\s*\S*$/, "")}…`);
-  const under = [...notes.flatMap((note) => clipped(note, width, 3)), ...bylines];
+  const under = [...notes.flatMap((note) => clipped(note, width, 4)), ...bylines];
   const findings = isBeside ? [] : wrapped(finding, width);
   return { titles, findings, under, height: (titles.length + findings.length + under.length) * lineHeight + 4 };
 }
