@@ -11,8 +11,8 @@ async function saved(page, button) {
 test("a function's error is measured on the adapter, and the adapter is probed", async ({ page }) => {
   await page.goto("/#v=1&view=ulps&tries=1000");
   await expect(page.locator(".verdict")).toContainText("That held.");
-  await expect(page.locator(".error-plot i")).toHaveCount(128);
-  await page.locator(".error-plot i").nth(100).hover();
+  await expect(page.locator(".error-plot .column")).toHaveCount(128);
+  await page.locator(".error-plot .column").nth(100).hover();
   await expect(page.locator(".error-plot .caption")).toContainText("sin(");
   await expect(page.getByText("the adapter’s own floats")).toBeVisible();
   const [x, , want] = await page.getByRole("region", { name: "Measured error" }).locator(".digits").allTextContents();

@@ -1,19 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { toCSV } from "../../web/page/share/csv.ts";
 import { expect, row, setting, sharpMaps, test } from "../fixtures.js";
-
-async function press(page, name) {
-  const menu = page.locator("details", { hasText: "Copy link" });
-  if ((await menu.getAttribute("open")) === null) await menu.locator("summary").click();
-  await menu.getByRole("button", { name }).click();
-}
-
-async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-  return readFile(await download.path());
-}
+import { cells, press, saved, savedPicture } from "../saving.js";
 
 async function copied(page, name) {
   await press(page, name);
@@ -26,13 +15,6 @@ function results(text) {
   const lines = String(text).trimEnd().split("\n");
   return lines.map((line) => JSON.parse(line, (key, value) => (key === "device" ? undefined : value)));
 }
-
-const cells = (csv) =>
-  new TextDecoder()
-    .decode(csv)
-    .trimEnd()
-    .split("\r\n")
-    .map((line) => line.split(","));
 
 function command(line, input) {
   const args = ["run", "./cmd/argand", ...line.split(" "), "--device", "cpu", "--json"];
@@ -51,9 +33,11 @@ test("saved files hold what the command line computes", async ({ page }, testInf
     expect(column("scheme")).toEqual(["smith", "naive"]);
     expect(column("overflow").map(Number)).toEqual(report.schemes.map((score) => score.counts.overflow));
     expect(column("failed").map(Number)).toEqual(report.schemes.map((score) => score.failed.share));
+    expect(column("seed")).toEqual(["7", "7"]);
+    const facts = ["naive", "division", "f16", "ieee", "bits", "10000", "7", "CPU (WebAssembly)"];
     expect(cells(await saved(page, "Histogram CSV"))).toEqual([
-      ["Steps", "Count"],
-      ...report.schemes[1].histogram.map(({ label, count }) => [label, String(count)]),
+      ["Steps", "Count", "scheme", "subject", "format", "arithmetic", "distribution", "samples", "seed", "device"],
+      ...report.schemes[1].histogram.map(({ label, count }) => [label, String(count), ...facts]),
     ]);
   });
 
@@ -70,35 +54,40 @@ test("saved files hold what the command line computes", async ({ page }, testInf
     const [shown] = results(await saved(page, "Maps JSON"));
     const map = (side) => command(`map --scheme naive --format e5m2 --size ${side} -o ${testInfo.outputPath("m.png")}`);
     expect([shown]).toEqual(map(shown.maps[0].scene.width));
-    expect(cells(await saved(page, "Pixels by colour CSV"))).toEqual([
-      ["map", ...shown.maps[0].legend.map((entry) => entry.name)],
-      ["naive", ...shown.maps[0].legend.map((entry) => String(entry.count))],
-    ]);
-
-    await page.evaluate(() => {
-      const pen = OffscreenCanvasRenderingContext2D.prototype;
-      const { fillText } = pen;
-      window.lettering = [];
-      pen.fillText = function (text, ...place) {
-        lettering.push(text);
-        fillText.call(this, text, ...place);
-      };
+    const { legend: entries, scene } = shown.maps[0];
+    const [header, counted] = cells(await saved(page, "Pixels by colour CSV"));
+    const own = [["map", "naive"], ...entries.map(({ name, count }) => [name, String(count)])];
+    const columns = header.map((name, i) => [name, counted[i]]);
+    expect(columns.slice(0, own.length)).toEqual(own);
+    // The format runs from 2^-16 to just under 2^16.
+    expect(Object.fromEntries(columns)).toMatchObject({
+      ...{ scheme: "naive", subject: "division", format: "e5m2", arithmetic: "ieee", view: "magnitudes" },
+      ...{ viewport_left: "-16", viewport_top: "16", width: String(scene.width), device: "CPU (WebAssembly)" },
     });
-    const png = await saved(page, /^Maps.* PNG/);
+
+    const { png, width, texts, pictures } = await savedPicture(page, /^Maps.* PNG/);
     const counts = await page.evaluate(async (base64) => {
       const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(base64)]));
       const copy = new OffscreenCanvas(image.width, image.height).getContext("2d", { willReadFrequently: true });
       copy.drawImage(image, 0, 0);
-      const pixels = new Uint8Array(copy.getImageData(0, 0, image.width, image.height).data.buffer).toHex();
+      const pixels = new DataView(copy.getImageData(0, 0, image.width, image.height).data.buffer);
       const counts = {};
-      for (const [, colour] of pixels.matchAll(/(.{6})../g)) counts[`#${colour}`] = (counts[`#${colour}`] ?? 0) + 1;
+      for (let i = 0; i < pixels.byteLength; i += 4) {
+        const colour = pixels.getUint32(i) >>> 8;
+        counts[colour] = (counts[colour] ?? 0) + 1;
+      }
       return counts;
     }, png.toString("base64"));
     const [{ legend, x, y }] = map(512)[0].maps;
-    // Each colour covers its pixels of the map and a swatch of 16 × 16; the edges of letters add a few greys.
-    for (const { light, count } of legend) expect(Math.floor((counts[light] - count) / 256)).toBe(1);
-    const words = [x.label, y.label, ...x.ticks.map((tick) => tick.power), ...legend.map((entry) => entry.meaning)];
-    expect(await page.evaluate(() => lettering)).toEqual(expect.arrayContaining(["naive", ...words]));
+    // Each colour covers its pixels of the map and a swatch of 12 points; the edges of letters add a few greys.
+    const [magnified, swatch] = [Math.round(pictures[0] / 512) ** 2, Math.floor((12 * width) / 960 - 1) ** 2];
+    for (const { light, count } of legend) {
+      expect(Math.floor((counts[Number.parseInt(light.slice(1), 16)] - magnified * count) / swatch)).toBe(1);
+    }
+    const words = [x.label, y.label, ...x.ticks.map((tick) => tick.power)];
+    const lettering = texts.map(({ text }) => text);
+    expect(lettering).toEqual(expect.arrayContaining(["naive", ...words]));
+    for (const { meaning } of legend) expect(lettering.join(" ")).toContain(meaning);
   });
 
   await test.step("any other table, as it reads", async () => {
@@ -141,6 +130,21 @@ test("a copied link opens the same state, and copied HTML frames it in another s
     const open = await frame.getByRole("link", { name: "Open in Argand" }).evaluate((a) => a.href);
     expect(open).toBe(link);
     expect(open).toContain(viewport);
+
+    await test.step("there is a way back from a pixel, whatever the host has done with its history", async () => {
+      const back = frame.getByRole("button", { name: "Back to the map" });
+      await expect(back).toBeHidden();
+      await frame.locator(".frame").click();
+      await expect(row(frame, "naive")).toBeVisible();
+      await page.evaluate(() => history.pushState(null, "", "#slide-4"));
+      await expect(back).toBeInViewport();
+      await back.click();
+      await sharpMaps(frame);
+      await expect(frame.locator(".frame")).toBeFocused();
+      await expect(back).toBeHidden();
+      expect(await frame.getByRole("link", { name: "Open in Argand" }).evaluate((a) => a.href)).toBe(link);
+      expect(page.url()).toContain("#slide-4");
+    });
   } finally {
     course.closeAllConnections();
     course.close();

@@ -39,7 +39,7 @@ export class NeighbourhoodChart {
     }
     const { re, im, points } = neighbourhood;
     const explanation = `Each crossing is a complex number that ${format} can hold. The red cross is the true quotient, and the heavy lines meet at the nearest of them. A dashed result lies beyond the edge; a NaN lies nowhere.`;
-    const key = points.map(({ schemes }, i) => `${i + 1}: ${schemes.join(", ")}.`);
+    const key = points.map(({ schemes }, i) => `${i + 1}:\u00a0${schemes.join(", ")}.`);
     const figure = plot({
       title: "Results on the grid",
       caption: [...key, explanation].join(" "),

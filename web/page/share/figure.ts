@@ -154,9 +154,10 @@ function drawPanels(pen: Pen, figure: Figure, plan: Arrangement, inks: Inks, sca
   const hair = snapped(0.6);
   let [top, bottom] = [0, plan.top - 8];
   for (const [i, { finding, remark, picture }] of figure.panels.entries()) {
-    const { titles = [], findings = [], under = [], height = 0 } = plan.headings[i] ?? {};
+    const { titles = [], findings = [], under = [] } = plan.headings[i] ?? {};
+    const height = plan.rows[Math.floor(i / columns)] ?? 0;
     if (i % columns === 0) {
-      top = snapped(bottom + 8 + (plan.rows[i / columns] ?? 0));
+      top = snapped(bottom + 8 + height);
       bottom = top + side;
     }
     const left = snapped(plan.left + (i % columns) * cell);

@@ -48,7 +48,7 @@ export function widthOf(text: string, font = fonts.plain): number {
 /** Breaks text into lines at its spaces. A word that is too long, as a formula may be, breaks where it must. */
 export function wrapped(text: string, width: number, font = fonts.plain): string[] {
   const lines: string[] = [];
-  for (const word of text.split(/\s+/).filter(Boolean)) {
+  for (const word of text.split(/[ \t\r\n]+/).filter(Boolean)) {
     const pieces = widthOf(word, font) > width ? [...word] : [word];
     for (const [i, piece] of pieces.entries()) {
       const joined = `${lines.at(-1)}${i === 0 ? " " : ""}${piece}`;
