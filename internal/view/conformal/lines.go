@@ -78,6 +78,9 @@ func (s span) marks(whole span) []float64 {
 
 // inT reads a formula whose one variable, if it has any, is a real t. Its values are correctly rounded.
 func inT(text string) (value func(t float64) complex128, varies bool, err error) {
+	if formula.IsName(text) {
+		text = "(" + text + ")" // a lone t is no function's name
+	}
 	names := formula.VariablesIn(text)
 	if other := slices.IndexFunc(names, func(name string) bool { return name != "t" }); other >= 0 {
 		return nil, false, fmt.Errorf("%s is unknown here", literal.Quote(names[other]))

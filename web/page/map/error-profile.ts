@@ -16,7 +16,8 @@ function chartElement(app: App, profile: Profile, chart: ProfileChart): HTMLElem
   const title = `${profile.charts.length > 1 ? `${chart.name}: t` : "T"}he greatest error against ${variable}`;
   const names = chart.curves.map(({ candidate }) => titleOf(app, candidate));
   const series = chart.curves.map(({ paths }, i) => ({ name: names[i] ?? "", paths }));
-  const inspect = (detail: string, { arguments: [value = ""] }: UlpsCase) => {
+  const inspect = (detail: string, { arguments: values }: UlpsCase) => {
+    const value = values[app.reading.variables.findIndex(({ name }) => name === variable)] ?? "";
     const link = h("a", {}, value);
     const aim = () => {
       const at = { ...app.store.state.at, [variable]: value };

@@ -76,7 +76,7 @@ function planeElement({ x, y, strokes, name }: ImagePlane, title: string, remark
   );
   return h(
     "div",
-    { class: "plane", "data-scheme": name },
+    { class: "image-plane", "data-scheme": name },
     plot({ title, x, y, series, width: side, height: side }),
     h("p", { class: "caption" }, remark),
   );
@@ -101,7 +101,7 @@ function drawingElement(app: App, { source, true: exact, images, points }: Drawi
     {},
     h(
       "div",
-      { class: "planes" },
+      { class: "image-planes" },
       planeElement(source, `The plane of ${source.name}`, undefined, true),
       planeElement(exact, "The true image", undefined),
       shown.map(({ title, byline, image }) => planeElement(image, title, [finding(image), h("small", {}, byline)])),
