@@ -121,18 +121,18 @@ func TestBenchStopsWhenCancelled(t *testing.T) {
 func TestBenchSaysWhatItCannotTime(t *testing.T) {
 	l := withOwnScheme(t, "own", "func Own[T fp.Float](a, b, c, d T) (re, im T) { return a / c, b / c }")
 	for want, request := range map[string]BenchRequest{
-		"no format":                  {},
-		"has no f16":                 {Format: fp.F16},
-		`no function "sine"`:         briefBench(fp.F32, "sine"),
-		"the fast tier has no erf":   briefBench(fp.F32, "fast.erf"),
-		"does not run in f64":        briefBench(fp.F64, "fast.sin"),
-		"widen does not run":         briefBench(fp.F64, "widen"),
-		"own is not compiled":        briefBench(fp.F32, "own"),
-		"timed only on":              briefBench(fp.F32, "add"),
-		"for ftz use a WebGPU adapter":  {Format: fp.F32, Arithmetics: []Arithmetic{FTZ}},
-		`no distribution "range"`:    {Format: fp.F32, Distributions: []string{"range"}},
-		"cannot have -1 rounds":      {Format: fp.F32, Rounds: -1},
-		"cannot take 1000000000 MiB": {Format: fp.F32, Mebibytes: 1e9},
+		"no format":                    {},
+		"has no f16":                   {Format: fp.F16},
+		`no function "sine"`:           briefBench(fp.F32, "sine"),
+		"the fast tier has no erf":     briefBench(fp.F32, "fast.erf"),
+		"does not run in f64":          briefBench(fp.F64, "fast.sin"),
+		"widen does not run":           briefBench(fp.F64, "widen"),
+		"own is not compiled":          briefBench(fp.F32, "own"),
+		"timed only on":                briefBench(fp.F32, "add"),
+		"for ftz use a WebGPU adapter": {Format: fp.F32, Arithmetics: []Arithmetic{FTZ}},
+		`no distribution "range"`:      {Format: fp.F32, Distributions: []string{"range"}},
+		"cannot have -1 rounds":        {Format: fp.F32, Rounds: -1},
+		"cannot take 1000000000 MiB":   {Format: fp.F32, Mebibytes: 1e9},
 	} {
 		if _, err := l.Bench(t.Context(), request, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v gives %v, want %q", request, err, want)

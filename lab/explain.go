@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/files/literal"
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
@@ -31,6 +32,10 @@ type ExplainRequest struct {
 	Arithmetic Arithmetic        `json:"arithmetic,omitempty"`
 	// OnDevice has the lab's device compute each result too, and makes it an error if that is not the trace's.
 	OnDevice bool `json:"onDevice,omitempty"`
+	// Given is a literal for the result that some other code gave at this point. Two results are written as a complex number.
+	Given string `json:"given,omitempty"`
+	// NoRewrites leaves out the rewrites, which take thousands of samples to measure.
+	NoRewrites bool `json:"noRewrites,omitempty"`
 }
 
 // Explanation sets each candidate's result beside the exact one.
@@ -49,6 +54,8 @@ type Explanation struct {
 	Notes     []string   `json:"notes" ts:"nullable"` // on operands that were rounded or did not fit the format, and the like
 	Schemes   []Attempt  `json:"schemes"`
 	Rewrites  []Rewrite  `json:"rewrites,omitempty"`
+	// Given is the request's, judged as a candidate is. It has no trace.
+	Given *Attempt `json:"given,omitempty"`
 }
 
 // Attempt is one scheme's answer, and how it came about.
@@ -111,14 +118,39 @@ func (l *Lab) explain(ctx context.Context, request ExplainRequest) (*Explanation
 		}
 		explanation.Schemes = append(explanation.Schemes, attempt)
 	}
+	if request.Given != "" {
+		result, notes, err := c.readResult(request.Given)
+		if err != nil {
+			return nil, err
+		}
+		explanation.Given, explanation.Notes = new(p.judged(method{name: givenName}, result)), append(explanation.Notes, notes...)
+	}
 	if c.trial == nil || p.value.Status != truth.Decided {
 		return explanation, nil
 	}
 	if condition := p.point.Condition(); !math.IsNaN(condition) {
 		explanation.Condition = new(Roundoffs(condition))
 	}
-	explanation.Rewrites, err = l.rewritesAt(ctx, p, methods[0], explanation.Schemes[0].Verdict)
+	if !request.NoRewrites {
+		explanation.Rewrites, err = l.rewritesAt(ctx, p, methods[0], explanation.Schemes[0].Verdict)
+	}
 	return explanation, err
+}
+
+const givenName = "given"
+
+// readResult reads a value of the kind that the subject's results have.
+func (c *contest) readResult(text string) (result [2]uint64, notes []string, err error) {
+	f, _ := c.output()
+	if number, ok := literal.Scan(text); ok && c.trial != nil {
+		switch {
+		case number.Complex && c.trial.Parts == 1:
+			return result, nil, fmt.Errorf("the given result, %s, is complex, and the subject's is real", literal.Quote(text))
+		case !number.Complex && len(c.trial.Results) == 2:
+			return result, nil, fmt.Errorf("the given result, %s, is one number, and the subject has two; write them as (1, 2)", literal.Quote(text))
+		}
+	}
+	return numeral.ParseNoting(f, "given result", text)
 }
 
 // arguments reads the request's operands or variables, and has a note for each part that the format visibly changes.

@@ -13,7 +13,7 @@ import (
 
 type inspection struct {
 	*lab.Explanation
-	Neighbourhood *anatomy.Neighbourhood `json:"neighbourhood"` // null if the quotient is not finite
+	Neighbourhood *anatomy.Neighbourhood `json:"neighbourhood"` // null unless the true value is a finite complex number
 }
 
 func inspect(ctx context.Context, b *bench, _ *bridge.Call, request lab.ExplainRequest) (inspection, error) {
@@ -24,8 +24,17 @@ func inspect(ctx context.Context, b *bench, _ *bridge.Call, request lab.ExplainR
 	return inspection{explanation, anatomy.NeighbourhoodOf(explanation)}, nil
 }
 
-func (s *session) code(request reproducer.CodeRequest) (reproducer.Code, error) {
-	return reproducer.CodeOf(s.bench.lab, request)
+type codeRequest struct {
+	reproducer.CodeRequest
+	lab.Subject
+	Candidate string `json:"candidate,omitempty"` // of a subject, whose code is always WGSL
+}
+
+func (s *session) code(request codeRequest) (reproducer.Code, error) {
+	if request.Text != "" {
+		return reproducer.CandidateInWGSL(request.Subject, request.Candidate, request.Format, request.Method)
+	}
+	return reproducer.CodeOf(s.bench.lab, request.CodeRequest)
 }
 
 func numberLine(request formatRequest) (anatomy.NumberLine, error) {

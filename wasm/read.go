@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/plan/arrays"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/internal/view/notation"
@@ -32,6 +34,8 @@ type variable struct {
 	Name    string `json:"name"`
 	Kind    string `json:"kind" ts:"'real' | 'complex' | 'integer'"`
 	Example string `json:"example"` // its value, until it is given one
+	// Format is set if the variable has that one whatever the study's is, as in a conversion.
+	Format fp.Format `json:"format,omitzero"`
 }
 
 type candidate struct {
@@ -63,7 +67,7 @@ func read(asked lab.Subject) (reading, error) {
 		return r.refused(r.Subject.Text, err), nil
 	}
 	for _, v := range f.Variables {
-		r.Variables = append(r.Variables, variable{v.Name, v.Kind.String(), scene.Mild(v.Kind)})
+		r.Variables = append(r.Variables, variable{v.Name, v.Kind.String(), scene.Mild(v.Kind), arrays.TypeOf(v, 0).Format})
 	}
 	own, err := r.Subject.Candidates()
 	for _, name := range own {

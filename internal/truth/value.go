@@ -38,6 +38,9 @@ type Value struct {
 	near     [2]ball.Approximation
 }
 
+// Near returns a part of a Decided value to at least ball.SharpBits more bits than its format has.
+func (v *Value) Near(part int) ball.Approximation { return v.near[part] }
+
 // The products below are converted, so that no processor fuses them into a sum.
 
 // Ulps returns how far a part of a result is from a Decided value, in units of the last place there. An infinity counts as

@@ -115,6 +115,17 @@ export interface State {
   entry: string;
 }
 
+/** The name that the user's own result, `State.given`, goes by. */
+export const givenResult = "given";
+
+/** A state after some changes. The user's result was of one subject, point and format, so it goes when they do. */
+export function changed(state: State, changes: Partial<State>): State {
+  const next = { ...state, ...changes };
+  const problem = (s: State) => JSON.stringify([s.subject, s.real, s.format, s.dividend, s.divisor, s.at]);
+  if (!state.given || "given" in changes || problem(next) === problem(state)) return next;
+  return { ...next, given: "", detail: next.detail === givenResult ? "" : next.detail };
+}
+
 /** A link holds only what differs from these, so changing one takes a new version of the link. */
 export const initial: State = {
   view: "map",

@@ -1,5 +1,5 @@
 import { fromLink, toLink } from "./link";
-import type { State } from "./state";
+import { changed, type State } from "./state";
 
 /** A run of small changes, such as a drag or typing, is written to the address once it has paused this long. */
 const pauseMs = 250;
@@ -28,7 +28,7 @@ export class Store extends EventTarget {
 
   /** The link to the state with these changes. */
   link(changes: Partial<State>): string {
-    return toLink({ ...this.state, ...changes });
+    return toLink(changed(this.state, changes));
   }
 
   /** Makes a change that Back undoes. */
@@ -48,7 +48,7 @@ export class Store extends EventTarget {
   }
 
   #apply(changes: Partial<State>): void {
-    this.state = { ...this.state, ...changes };
+    this.state = changed(this.state, changes);
     this.complaints = [];
     this.dispatchEvent(new Event("change"));
   }

@@ -23,8 +23,8 @@ type CodeRequest struct {
 	Language string    `json:"language" ts:"'go' | 'c++' | 'python' | 'wgsl'"`
 	Format   fp.Format `json:"format"`
 	lab.Method
-	Dividend string `json:"dividend"` // a complex literal; not read for WGSL
-	Divisor  string `json:"divisor"`
+	Dividend string `json:"dividend,omitempty"` // a complex literal; not read for WGSL
+	Divisor  string `json:"divisor,omitempty"`
 }
 
 // Code is source code, ready to copy.

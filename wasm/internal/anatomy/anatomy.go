@@ -1,14 +1,16 @@
 // Package anatomy takes numbers apart for the page's inspector and tour: their bits, a format's number line, and the grid
-// around a quotient.
+// around a true value.
 package anatomy
 
 import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/files/literal"
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/lab"
 )
@@ -17,15 +19,21 @@ import (
 type DissectRequest struct {
 	Format fp.Format `json:"format"`
 	Value  string    `json:"value,omitempty"`
-	// Binary holds the parts' encodings in binary digits, and is read if Value is empty. Unlike a literal, it can tell
+	// Binary holds the parts' encodings in binary digits, and is then an edit of Value. Unlike a literal, it can tell
 	// one NaN from another.
 	Binary [2]string `json:"binary,omitzero" ts:"string[]"`
+	// Real says that the value must be written without an imaginary part.
+	Real bool `json:"real,omitempty"`
 }
 
 // Dissection is a complex value, taken apart.
 type Dissection struct {
 	Value lab.Complex `json:"value"`
 	Parts [2]Anatomy  `json:"parts"`
+	// RoundedFrom has the digits that were typed for each part, if the format does not hold just that number.
+	RoundedFrom [2]string `json:"roundedFrom" ts:"string[]"`
+	// Literal reads back to these bits. It keeps the digits of RoundedFrom, so that a wider format can use them.
+	Literal string `json:"literal"`
 }
 
 // Anatomy is one value, taken apart. A finite one is Significand × 2^Exponent.
@@ -58,11 +66,35 @@ func Dissect(request DissectRequest) (Dissection, error) {
 	if err != nil {
 		return Dissection{}, err
 	}
-	return Dissection{lab.ComplexOf(f, parts[0], parts[1]), [2]Anatomy{anatomyOf(f, parts[0]), anatomyOf(f, parts[1])}}, nil
+	d := Dissection{Value: lab.ComplexOf(f, parts[0], parts[1])}
+	texts := [2]string{d.Value.Re.Text, d.Value.Im.Text}
+	typed, _ := literal.Scan(request.Value)
+	for i, part := range [2]literal.Part{typed.Re, typed.Im} {
+		d.Parts[i] = anatomyOf(f, parts[i])
+		// Digits that do not give these bits are those of a part that has been edited.
+		if x, err := literal.Real(f, part.Digits()); request.Value != "" && err == nil && x == parts[i] {
+			if texts[i] = part.Digits(); isRounded(f, part, x) {
+				d.RoundedFrom[i] = part.Digits()
+			}
+		}
+	}
+	if d.Literal = numeral.Joined(texts[0], texts[1]); request.Real {
+		d.Literal = texts[0]
+	}
+	return d, nil
+}
+
+// isRounded reports whether x, which a part rounds to, is another number than that part.
+func isRounded(f fp.Format, part literal.Part, x uint64) bool {
+	if _, loss, _ := part.Round(f); f.IsZero(x) || !f.IsFinite(x) {
+		return loss != literal.Kept
+	}
+	typed, ok := new(big.Rat).SetString(part.Digits())
+	return ok && typed.Cmp(rational(f, x)) != 0
 }
 
 func (r DissectRequest) parts() (parts [2]uint64, err error) {
-	if r.Value != "" || r.Binary == [2]string{} {
+	if r.Binary == [2]string{} {
 		parts, _, err = numeral.ParseOperand(r.Format, "value", r.Value)
 		return parts, err
 	}

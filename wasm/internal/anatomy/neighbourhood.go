@@ -4,9 +4,14 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/study/trial"
+	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
+	"github.com/argand/argand/internal/truth/ball"
 	"github.com/argand/argand/internal/view/colour"
 	"github.com/argand/argand/lab"
 )
@@ -14,7 +19,7 @@ import (
 // gridReach is how many steps a Neighbourhood shows on each side: one more than a result can be off and still be close.
 const gridReach = 5
 
-// Neighbourhood is the grid of representable numbers around a quotient, with the schemes' results on it.
+// Neighbourhood is the grid of representable numbers around a true value, with the candidates' results on it.
 type Neighbourhood struct {
 	Re     GridAxis    `json:"re"`
 	Im     GridAxis    `json:"im"`
@@ -53,17 +58,27 @@ type GridOffset struct {
 	At    float64 `json:"at"`    // 0 or 1 for a part that is off the grid
 }
 
-// NeighbourhoodOf returns the grid around a quotient, or nil if that is not finite or the operands are special.
+// NeighbourhoodOf returns the grid around a true value, or nil unless that is a finite complex number and results are judged by it.
 func NeighbourhoodOf(e *lab.Explanation) *Neighbourhood {
-	f := e.Format
-	z := [4]uint64{encoding(e.Dividend.Re), encoding(e.Dividend.Im), encoding(e.Divisor.Re), encoding(e.Divisor.Im)}
+	f, first := e.Format, e.Schemes[0]
 	exact := [2]uint64{encoding(e.Exact.Re), encoding(e.Exact.Im)}
-	if lab.Judge(f, z, exact).Class == lab.Special || !f.IsFinite(exact[0]) || !f.IsFinite(exact[1]) {
+	isComplex := e.Exact.Text != e.Exact.Re.Text && e.ResultNames == nil
+	if !isComplex || first.Class == lab.Special || first.Class == lab.Undecided || !f.IsFinite(exact[0]) || !f.IsFinite(exact[1]) {
 		return nil
 	}
-	re, im := trueQuotient(f, z)
+	re, im, err := trueValue(e)
+	if err != nil {
+		return nil
+	}
 	n := &Neighbourhood{Re: gridAxis(f, exact[0], re), Im: gridAxis(f, exact[1], im), Points: []GridPoint{}}
+	if e.Text != "" {
+		// A formula's true value is known only to so many digits.
+		n.Re.Truth, n.Im.Truth = about+strings.TrimPrefix(n.Re.Truth, about), about+strings.TrimPrefix(n.Im.Truth, about)
+	}
 	attempts := slices.Clone(e.Schemes)
+	if e.Given != nil {
+		attempts = slices.Insert(attempts, 0, *e.Given)
+	}
 	legend := colour.Errors(f)
 	slices.SortStableFunc(attempts, func(x, y lab.Attempt) int { return slices.Compare(distance(legend, x), distance(legend, y)) })
 	for _, attempt := range attempts {
@@ -92,6 +107,42 @@ func encoding(n lab.Number) uint64 {
 }
 
 func rational(f fp.Format, x uint64) *big.Rat { return new(big.Rat).SetFloat64(f.Float64(x)) }
+
+// trueValue returns a quotient exactly, and another subject's value to some digits more than its format has.
+func trueValue(e *lab.Explanation) (re, im *big.Rat, err error) {
+	if e.Text == "" {
+		re, im = trueQuotient(e.Format, [4]uint64{encoding(e.Dividend.Re), encoding(e.Dividend.Im), encoding(e.Divisor.Re), encoding(e.Divisor.Im)})
+		return re, im, nil
+	}
+	f, err := formula.Find(e.Text, subject.Precise, formula.Options{Real: e.Real})
+	if err != nil {
+		return nil, nil, err
+	}
+	t, err := trial.New(f, e.Format)
+	if err != nil {
+		return nil, nil, err
+	}
+	args, values := make([]uint64, t.Scalars()), map[string]string{}
+	for _, argument := range e.Arguments {
+		values[argument.Name] = argument.Hex
+	}
+	if _, err := t.Assign(args, values); err != nil {
+		return nil, nil, err
+	}
+	value := t.At(args)
+	return approximated(value.Near(0)), approximated(value.Near(1)), nil
+}
+
+func approximated(near ball.Approximation) *big.Rat {
+	// Far below every format, a value is at zero on the grid, and its fraction could have millions of digits.
+	const leastExponent = -5000
+	if near.Exp < leastExponent {
+		return new(big.Rat)
+	}
+	sum := new(big.Float).SetPrec(256).Add(big.NewFloat(near.Head), big.NewFloat(near.Tail))
+	x, _ := sum.SetMantExp(sum, int(near.Exp)).Rat(nil)
+	return x
+}
 
 func trueQuotient(f fp.Format, z [4]uint64) (re, im *big.Rat) {
 	a, b, c, d := z[0], z[1], z[2], z[3]
@@ -126,6 +177,8 @@ func gridAxis(f fp.Format, exact uint64, truth *big.Rat) GridAxis {
 	return axis
 }
 
+const about = "≈ "
+
 // leadingDigits rounds a number to so many digits, and marks it with "≈" unless that is all of it.
 func leadingDigits(x *big.Rat, digits int) string {
 	const precision = 256 // far more than the digits need
@@ -133,7 +186,7 @@ func leadingDigits(x *big.Rat, digits int) string {
 	if written, _ := new(big.Rat).SetString(text); written.Cmp(x) == 0 {
 		return text
 	}
-	return "≈ " + text
+	return about + text
 }
 
 func (axis GridAxis) offset(f fp.Format, exact, x uint64) GridOffset {

@@ -59,6 +59,10 @@ export interface ExplainRequest extends Subject {
   arithmetic?: Arithmetic;
   /** OnDevice has the lab's device compute each result too, and makes it an error if that is not the trace's. */
   onDevice?: boolean;
+  /** Given is a literal for the result that some other code gave at this point. Two results are written as a complex number. */
+  given?: string;
+  /** NoRewrites leaves out the rewrites, which take thousands of samples to measure. */
+  noRewrites?: boolean;
 }
 
 export interface ExplainFormulaRequest extends ExplainRequest {
@@ -171,6 +175,8 @@ export interface Variable {
   kind: "real" | "complex" | "integer";
   /** its value, until it is given one */
   example: string;
+  /** Format is set if the variable has that one whatever the study's is, as in a conversion. */
+  format?: Format;
 }
 
 /** Term is an element of MathML. A token has Text, and any other has Terms. */
@@ -479,7 +485,7 @@ export interface GridPoint {
   im: GridOffset;
 }
 
-/** Neighbourhood is the grid of representable numbers around a quotient, with the schemes' results on it. */
+/** Neighbourhood is the grid of representable numbers around a true value, with the candidates' results on it. */
 export interface Neighbourhood {
   re: GridAxis;
   im: GridAxis;
@@ -488,7 +494,7 @@ export interface Neighbourhood {
 }
 
 export interface Inspection extends Explanation {
-  /** null if the quotient is not finite */
+  /** null unless the true value is a finite complex number */
   neighbourhood: Neighbourhood | null;
 }
 
@@ -496,9 +502,11 @@ export interface Inspection extends Explanation {
 export interface DissectRequest {
   format: Format;
   value?: string;
-  /** Binary holds the parts' encodings in binary digits, and is read if Value is empty. Unlike a literal, it can tell
+  /** Binary holds the parts' encodings in binary digits, and is then an edit of Value. Unlike a literal, it can tell
    * one NaN from another. */
   binary?: string[];
+  /** Real says that the value must be written without an imaginary part. */
+  real?: boolean;
 }
 
 /** Place is where a magnitude lies among a format's positive values, from 0 to 1 at the largest. */
@@ -532,6 +540,10 @@ export interface Anatomy {
 export interface Dissection {
   value: Complex;
   parts: [Anatomy, Anatomy];
+  /** RoundedFrom has the digits that were typed for each part, if the format does not hold just that number. */
+  roundedFrom: string[];
+  /** Literal reads back to these bits. It keeps the digits of RoundedFrom, so that a wider format can use them. */
+  literal: string;
 }
 
 /** NumberLine describes a format's positive values. Those of more than 8 bits are written to three digits. */
@@ -558,13 +570,14 @@ export interface NumberLine {
   values: Anatomy[];
 }
 
-/** CodeRequest asks for one division as source code. */
-export interface CodeRequest extends SchemeUnder {
+export interface CodeRequest extends SchemeUnder, Subject {
   language: "go" | "c++" | "python" | "wgsl";
   format: Format;
   /** a complex literal; not read for WGSL */
-  dividend: string;
-  divisor: string;
+  dividend?: string;
+  divisor?: string;
+  /** of a subject, whose code is always WGSL */
+  candidate?: string;
 }
 
 /** Code is source code, ready to copy. */

@@ -201,6 +201,8 @@ export interface Explanation extends Subject, Point {
   notes: string[] | null;
   schemes: Attempt[];
   rewrites?: Rewrite[];
+  /** Given is the request's, judged as a candidate is. It has no trace. */
+  given?: Attempt;
 }
 
 export interface ArrayByFormat {

@@ -1,7 +1,9 @@
 import type { Anatomy, Dissection, DissectRequest, Real } from "../../module/lab";
 import type { App, Part } from "../app";
 import { type Child, fill, h, power } from "../dom";
+import type { State } from "../state";
 import { withMinus } from "../text";
+import { eachOperand, type Operand, setting, textOf } from "./operands";
 
 type Edit = (anatomy: Anatomy) => string;
 
@@ -55,7 +57,7 @@ class BitRow {
     );
   }
 
-  show(anatomy: Anatomy, { text, hex }: Real): void {
+  show(anatomy: Anatomy, { text, hex }: Real, roundedFrom?: string): void {
     const { binary, exponentBits } = anatomy;
     const shape = `${binary.length} ${exponentBits}`;
     if (shape !== this.#shape) this.#layOut(exponentBits, binary.length - exponentBits - 1);
@@ -67,8 +69,13 @@ class BitRow {
     this.#down.ariaDisabled = String(anatomy.below === binary);
     this.#up.ariaDisabled = String(anatomy.above === binary);
     fill(this.#text, text);
-    fill(this.#exact, h("small", {}, "exactly "), anatomy.exact);
-    this.#exact.hidden = anatomy.exact === text;
+    fill(
+      this.#exact,
+      roundedFrom,
+      h("small", {}, roundedFrom ? " was rounded to exactly " : "exactly "),
+      anatomy.exact,
+    );
+    this.#exact.hidden = anatomy.exact === text && !roundedFrom;
     fill(this.#reading, reading(anatomy), anatomy.kind === "normal" && ` · ${hex}`);
   }
 
@@ -121,12 +128,15 @@ class BitRow {
 }
 
 /** The bits of an operand's parts, which `names` names; with one name, of its real part alone. */
-export function bitEditor(
-  { lab, store }: App,
-  field: "dividend" | "divisor",
-  names: string[],
-  onShown?: (real: Anatomy) => void,
-): Part {
+export function bitEditor(app: App, operand: Operand, names: string[], onShown?: (real: Anatomy) => void): Part {
+  const { lab, store } = app;
+  const variable = typeof operand === "string" ? undefined : operand;
+  const keyOf = ({ format, value }: DissectRequest) => `${format} ${value}`;
+  const requestOf = (state: State): DissectRequest => ({
+    format: variable?.format ?? state.format,
+    value: textOf(app, state, operand),
+    real: variable?.kind === "real",
+  });
   let key = "";
   let shown: Dissection | undefined;
   // Edits wait their turn, so that none is lost to a key that repeats faster than the lab answers.
@@ -136,8 +146,8 @@ export function bitEditor(
     shown = dissection;
     element.hidden = !dissection;
     if (!dissection) return;
-    rows[0]?.show(dissection.parts[0], dissection.value.re);
-    rows[1]?.show(dissection.parts[1], dissection.value.im);
+    rows[0]?.show(dissection.parts[0], dissection.value.re, dissection.roundedFrom[0]);
+    rows[1]?.show(dissection.parts[1], dissection.value.im, dissection.roundedFrom[1]);
     onShown?.(dissection.parts[0]);
   }
 
@@ -145,15 +155,15 @@ export function bitEditor(
   const dissect = (request: DissectRequest) => lab.call("dissect", request).catch(() => undefined);
 
   async function edit(index: number, change: Edit): Promise<void> {
-    const { format } = store.state;
+    const request = requestOf(store.state);
     const before = key;
     const binary = shown?.parts.map((part, i) => (i === index ? change(part) : part.binary));
-    const edited = binary && (await dissect({ format, binary }));
+    const edited = binary && (await dissect({ ...request, binary }));
     if (!edited || key !== before) return;
     // The state cannot tell one NaN from another, so these bits must not be read back from it.
-    key = `${format} ${edited.value.text}`;
+    key = keyOf({ ...request, value: edited.literal });
     present(edited);
-    store.adjust({ [field]: edited.value.text });
+    store.adjust(setting(store.state, operand, edited.literal));
   }
 
   const enqueue = (work: () => Promise<void>) => {
@@ -167,10 +177,22 @@ export function bitEditor(
   );
   return {
     element,
-    show({ format, [field]: value }) {
-      if (key === `${format} ${value}`) return;
-      key = `${format} ${value}`;
-      enqueue(async () => present(await dissect({ format, value })));
+    show(state) {
+      const request = requestOf(state);
+      if (key === keyOf(request)) return;
+      key = keyOf(request);
+      enqueue(async () => present(await dissect(request)));
     },
   };
+}
+
+/** The bits of each operand of the subject that is a float. */
+export function operandBits(app: App): Part {
+  return eachOperand(app, h("div", { class: "operands" }), (operand) => {
+    if (typeof operand === "string") return bitEditor(app, operand, operand === "dividend" ? ["a", "b"] : ["c", "d"]);
+    const { name, kind } = operand;
+    return kind === "integer"
+      ? undefined
+      : bitEditor(app, operand, kind === "real" ? [name] : [`Re ${name}`, `Im ${name}`]);
+  });
 }

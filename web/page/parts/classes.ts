@@ -1,4 +1,4 @@
-import type { Attempt, Counts, ErrorClass, LegendEntry, PartError, Verdict } from "../../module/lab";
+import type { Attempt, Complex, Counts, ErrorClass, LegendEntry, PartError, Verdict } from "../../module/lab";
 import { type Child, h, shareOf } from "../dom";
 import { count, counted } from "../text";
 
@@ -27,13 +27,15 @@ export function classTag(name: ErrorClass): HTMLElement {
 export function verdictTag(verdict: Verdict): Child {
   return [
     classTag(verdict.class),
-    verdict.class === "special" && h("small", {}, verdict.conforms ? " · as Annex G" : " · not as Annex G"),
+    verdict.class === "special" &&
+      verdict.rule &&
+      h("small", {}, verdict.conforms ? " · as Annex G" : " · not as Annex G"),
   ];
 }
 
-/** The distance from the correctly rounded quotient, where there is one. */
+/** The distance from the correctly rounded value, where there is one. */
 export function stepsOff(verdict: Verdict): string {
-  return verdict.class === "nan" || verdict.class === "special" ? "–" : count(BigInt(verdict.steps));
+  return ["nan", "special", "undecided"].includes(verdict.class) ? "–" : count(BigInt(verdict.steps));
 }
 
 /** One bar of a scheme's classes, the worst first, so that failures line up at the left. */
@@ -55,6 +57,9 @@ export function markedDigits(part: PartError): Child {
   return [part.right, part.wrong && h("mark", {}, part.wrong), part.tail];
 }
 
-export function resultCells({ re, im }: Attempt): Child {
-  return [re, im].map((part) => h("td", { class: "digits" }, markedDigits(part)));
+/** A real value is written as its real part alone. */
+export const isReal = ({ text, re }: Complex) => text === re.text;
+
+export function resultCells({ result, re, im }: Attempt): Child {
+  return (isReal(result) ? [re] : [re, im]).map((part) => h("td", { class: "digits" }, markedDigits(part)));
 }

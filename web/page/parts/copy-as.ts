@@ -1,7 +1,8 @@
-import type { Code, Language } from "../../module/lab";
-import { type App, type Part, requestKey } from "../app";
+import type { Code, CodeRequest, Language } from "../../module/lab";
+import { type App, chosenSchemes, compose, type Part, requestKey } from "../app";
 import { fill, h } from "../dom";
-import { segmented } from "./controls";
+import type { State } from "../state";
+import { only, segmented } from "./controls";
 import { Task } from "./task";
 
 const languages: Record<Language, string> = { go: "Go", "c++": "C++", python: "Python", wgsl: "WGSL" };
@@ -28,22 +29,31 @@ function listing({ text, caveats }: Code, language: Language): HTMLElement {
   );
 }
 
-/** The state's division under one scheme, as a program or a shader to copy. */
-export function copyAs(app: App, scheme: () => string | undefined): Part {
-  const choice = segmented(app, "language", "Copy as", languages);
+/** The chosen scheme's division as a program or a shader to copy, or another subject's chosen candidate as a shader. */
+export function copyAs(app: App, chosen: () => string | undefined): Part {
+  const isDivision = () => app.reading.kind === "division";
+  const choice = only(isDivision, segmented(app, "language", "Copy as", languages));
   const task = new Task();
-  return {
-    element: h("div", { class: "copy-as" }, choice.element, task.element),
-    show(state, visit) {
-      choice.show(state, visit);
-      const name = scheme();
-      if (!name) return;
-      const { language, format, arithmetic, dividend, divisor } = state;
-      const operands = language === "wgsl" ? { dividend: "", divisor: "" } : { dividend, divisor };
-      const request = { language, format, arithmetic, scheme: name, ...operands };
-      task.want(requestKey(app, request), visit, async (options) =>
-        listing(await app.lab.call("code", request, options), language),
-      );
-    },
-  };
+  const title = h("h2");
+  const element = h("section", { class: "copy-as" }, title, choice.element, task.element);
+
+  function requestOf(state: State, name: string): CodeRequest {
+    const { language, format, arithmetic, dividend, divisor } = state;
+    if (isDivision()) {
+      return { language, format, arithmetic, scheme: name, ...(language !== "wgsl" && { dividend, divisor }) };
+    }
+    const [scheme = ""] = chosenSchemes(app, state);
+    return { ...app.reading.subject, candidate: name, language: "wgsl", format, arithmetic, scheme };
+  }
+
+  return compose(element, [choice], (state, visit) => {
+    const name = chosen();
+    element.hidden = !name;
+    if (!name) return task.clear();
+    const request = requestOf(state, name);
+    fill(title, h("code", {}, name), isDivision() ? " as code" : " as WGSL");
+    task.want(requestKey(app, request), visit, async (options) =>
+      listing(await app.lab.call("code", request, options), request.language),
+    );
+  });
 }

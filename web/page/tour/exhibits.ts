@@ -3,8 +3,9 @@ import { arithmeticSummaries, arithmetics } from "../../module/types/lists";
 import { type App, compose, linkTo, type Part, requestKey } from "../app";
 import { fill, h, numberCell, shareOf, table } from "../dom";
 import { MapGrid } from "../map/grid";
-import { judgedCells, Quotient, resultsTable } from "../parts/quotient";
+import { Inspector } from "../parts/inspector";
 import { ranking } from "../parts/ranking";
+import { judgedCells, resultsTable } from "../parts/results-table";
 import { byline } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
 import type { State } from "../state";
@@ -117,7 +118,7 @@ export const exhibits: Record<ExhibitName, Exhibit> = {
     label: "Steps",
     hasOperands: true,
     make: (app, schemes) =>
-      new Quotient(
+      new Inspector(
         app,
         () => schemes,
         ({ results, steps }) => [results, steps],
@@ -127,7 +128,7 @@ export const exhibits: Record<ExhibitName, Exhibit> = {
     label: "Grid",
     hasOperands: true,
     make: (app, schemes) =>
-      new Quotient(
+      new Inspector(
         app,
         () => schemes,
         ({ results, grid }) => [results, grid],

@@ -1,65 +1,74 @@
-import { type App, canRun, chosenSchemes, compose, type Part } from "../app";
+import { type App, chosenSchemes, compose, type Part } from "../app";
 import { fill, h } from "../dom";
 import { libraryNamed } from "../libraries";
-import { bitEditor } from "../parts/bits";
+import { operandBits } from "../parts/bits";
+import { comparisonControl } from "../parts/comparison";
 import { arithmeticControl, formatControl, textBox, toolbar } from "../parts/controls";
 import { copyAs } from "../parts/copy-as";
+import { Inspector, obstacleTo } from "../parts/inspector";
 import { intro } from "../parts/intro";
-import { Quotient } from "../parts/quotient";
+import { operandBoxes } from "../parts/operands";
 import type { State } from "../state";
 
-/** The chosen schemes and then the rest. Under `hardware` each needs a shader, so only the chosen are run. */
+/** The chosen schemes and then the rest. Under `hardware` each needs a shader, so the rest are left out. */
 function schemesToExplain(app: App, state: State): string[] {
   const chosen = chosenSchemes(app, state);
-  if (state.arithmetic === "hardware") return chosen;
-  const all = app.catalogue.schemes.map((scheme) => scheme.name).filter((name) => canRun(app, name, state));
-  const runs = (name: string) => all.includes(name) || libraryNamed(app, name)?.formats.includes(state.format);
-  return [...new Set([...chosen.filter(runs), ...all, ...[state.detail].filter(runs)])];
+  if (app.reading.kind !== "division") return chosen;
+  const all = app.catalogue.schemes.map((scheme) => scheme.name);
+  const rest = state.arithmetic === "hardware" ? [] : all;
+  const runs = (name: string) => (all.includes(name) || libraryNamed(app, name)) && !obstacleTo(app, name, state);
+  return [...new Set([...chosen, ...rest, state.detail].filter(runs))];
+}
+
+function introduction(isDivision: boolean): HTMLElement {
+  return isDivision
+    ? intro(
+        "One quotient, step by step",
+        "Type two operands or flip their bits. Each scheme’s answer stands under the correct one, with its wrong digits marked. Choose a scheme to see the operation at which it went astray.",
+      )
+    : intro(
+        "One value, step by step",
+        "Type the arguments or flip their bits. Each candidate’s answer stands under the correct one, with its wrong digits marked. Choose a candidate to see each operation beside its true value.",
+      );
 }
 
 export function inspectView(app: App): Part {
-  const controls = toolbar(
-    textBox(app, "dividend", "Dividend", 30),
-    textBox(app, "divisor", "Divisor", 30),
-    formatControl(app),
-    arithmeticControl(app),
-  );
-  const operands = [bitEditor(app, "dividend", ["a", "b"]), bitEditor(app, "divisor", ["c", "d"])];
-  const codeTitle = h("code");
-  const code = copyAs(app, () => quotient.chosen);
-  const quotient: Quotient = new Quotient(
+  const given = textBox(app, "given", "Your result", 20);
+  given.input.placeholder = "optional";
+  const controls = toolbar(operandBoxes(app, 24), given, formatControl(app), arithmeticControl(app));
+  const bits = operandBits(app);
+  const comparison = comparisonControl(app);
+  const code = copyAs(app, () => inspector.chosen);
+  const layout = h("div", { class: "inspection" });
+  const inspector: Inspector = new Inspector(
     app,
     (state) => schemesToExplain(app, state),
-    ({ results, steps, grid }) => [
-      h("div", { class: "columns inspection" }, results, steps),
-      h("section", {}, h("h2", {}, "On the grid"), grid),
-      h("section", {}, h("h2", {}, codeTitle, " as code"), code.element),
-    ],
+    ({ notes, results, steps, rewrites, grid }) => {
+      grid.prepend(h("h2", {}, "On the grid"));
+      fill(
+        layout,
+        notes,
+        h("div", { class: "answers" }, results, rewrites),
+        h("div", { class: "working" }, comparison.element, steps),
+        bits.element,
+        grid,
+        code.element,
+      );
+      return layout;
+    },
   );
 
   let currentVisit: AbortSignal | undefined;
-  function showCode(): void {
-    if (quotient.chosen) fill(codeTitle, quotient.chosen);
-    if (currentVisit) code.show(app.store.state, currentVisit);
-  }
-  quotient.addEventListener("worked", showCode);
+  inspector.addEventListener("worked", () => currentVisit && code.show(app.store.state, currentVisit));
 
-  const lead =
-    "Type two operands or flip their bits. Each scheme’s answer stands under the correct one, with its wrong digits marked. Choose a scheme to see the operation at which it went astray.";
-  const element = h(
-    "div",
-    {},
-    intro("One quotient, step by step", lead),
-    controls.element,
-    h(
-      "div",
-      { class: "operands" },
-      operands.map((part) => part.element),
-    ),
-    quotient.element,
-  );
-  return compose(element, [controls, ...operands, quotient], (_, visit) => {
+  const heading = h("div");
+  let introduced: boolean | undefined;
+  const element = h("div", {}, heading, controls.element, inspector.element);
+  return compose(element, [controls, bits, comparison, inspector, code], (state, visit) => {
     currentVisit = visit;
-    showCode();
+    layout.classList.toggle("comparing", state.against !== "");
+    const isDivision = app.reading.kind === "division";
+    if (isDivision !== introduced) fill(heading, introduction(isDivision));
+    introduced = isDivision;
   });
 }
