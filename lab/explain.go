@@ -288,6 +288,9 @@ func (v Verdict) fails() bool { return slices.Contains(classes[study.Wrong:study
 func (p problem) judged(m method, result [2]uint64) Attempt {
 	f, names := p.output()
 	exact := p.value.Rounded
+	if p.value.Status == truth.Undecided {
+		exact = result // no digit is known to be wrong
+	}
 	a := Attempt{
 		Name: m.name, Origin: m.origin, Result: p.written(result), Trace: []Step{}, Verdict: p.verdict(p.args, p.value, result),
 		Re: partError(f, exact[0], result[0]), Im: partError(f, exact[1], result[1]),

@@ -1,9 +1,9 @@
-import { expect, row, setting, test } from "../fixtures.js";
+import { expect, follow, row, setting, test } from "../fixtures.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
 test("the inspector flips bits, draws the grid and writes code", async ({ page }) => {
-  await page.goto("./#v=1&view=inspector&format=f32&dividend=0.1+1.5i&divisor=1");
+  await page.goto("./#v=2&view=inspect&format=f32&dividend=0.1+1.5i&divisor=1");
   const part = (name) => page.locator(`[data-part="${name}"]`);
   const value = (name) => part(name).getByRole("status");
 
@@ -33,7 +33,7 @@ test("the inspector flips bits, draws the grid and writes code", async ({ page }
   });
 
   await test.step("the grid and its table", async () => {
-    await page.goto("./#v=1&view=inspector&format=e4m3&dividend=256&divisor=16+0.015625i&detail=smith");
+    await follow(page, "v=2&view=inspect&format=e4m3&dividend=256&divisor=16+0.015625i&detail=smith");
     const smith = page.getByRole("region", { name: "Results on the grid" }).getByRole("row", { name: /[ ,]smith[ ,]/ });
     await expect(smith.getByRole("cell")).toHaveText([/\d/, "0", "+8", "underflow"]);
     const [plane, pin] = await Promise.all(
@@ -50,7 +50,7 @@ test("the inspector flips bits, draws the grid and writes code", async ({ page }
     await row(page, "naive").getByRole("button").click();
     for (const [language, text] of [
       ["C++", "volatile double t1 = e4m3(a * c);"],
-      ["Python", 'print("naive:"'],
+      ["Python", 'show("naive"'],
       ["WGSL", "fn argand_cdiv_naive_e4m3("],
     ]) {
       await page.getByRole("radio", { name: language }).check();
@@ -59,5 +59,122 @@ test("the inspector flips bits, draws the grid and writes code", async ({ page }
     await page.getByRole("button", { name: "Copy", exact: true }).click();
     await expect(page.getByText("Copied.")).toBeVisible();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await code.textContent());
+  });
+});
+
+async function type(page, label, text) {
+  await page.getByRole("textbox", { name: label, exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+const headings = (page) => page.getByRole("region", { name: "Results", exact: true }).getByRole("columnheader");
+const traces = (page) => page.locator(".trace h2");
+
+test("the inspector works functions and formulas", async ({ page }) => {
+  const subject = encodeURIComponent("(1 - cos(x))/x^2");
+  await page.goto(`./#v=2&view=inspect&subject=${subject}&real=x&format=f64&at=x=1e-5`);
+
+  await test.step("the operation to blame, and a rewrite", async () => {
+    const x = 1e-5;
+    await expect(row(page, "formula").locator(".digits")).toHaveText([String((1 - Math.cos(x)) / (x * x))]);
+    await expect(page.locator(".bit-row")).toHaveCount(1);
+    await expect(page.locator(".steps .culprit code")).toHaveText("1 - cos(x)");
+    // It is x²/2 − x⁴/24.
+    await expect(page.locator(".steps .culprit")).toContainText("true 4.99999999995833");
+    await expect(page.locator(".cause")).toHaveText("unstable");
+    await expect(page.locator(".condition b")).toHaveText(((x * x) / 6).toExponential(1));
+    await expect(page.locator(".offered math")).toBeVisible();
+    await page.getByRole("button", { name: "Add to the candidates" }).click();
+    await expect(row(page, "2*sin(x/2)^2/x^2")).toContainText(/exact|close/);
+    await expect(page.locator(".copy-as pre")).toContainText("f(x) = 2*sin(x/2)^2/x^2");
+  });
+
+  await test.step("a bad value names its variable, and leaves nothing of the last", async () => {
+    await type(page, "x", "1+2i");
+    await expect(page.getByRole("alert")).toContainText(/x is real/i);
+    await expect(page.locator(".copy-as pre, .steps, .offered")).toHaveCount(0);
+    await type(page, "x", "2");
+    await page.getByRole("button", { name: "sign" }).click();
+    await expect(page.getByRole("textbox", { name: "x", exact: true })).toHaveValue("-2");
+  });
+
+  await test.step("two results, an integer, and an undecided value", async () => {
+    await follow(page, "v=2&view=inspect&subject=sincos&at=x=0");
+    await expect(page.locator(".truth .digits")).toHaveText(["0", "1"]);
+    await expect(headings(page).nth(1)).toHaveText(/sin/i);
+    await follow(page, "v=2&view=inspect&subject=ldexp&at=x=3");
+    await expect(page.locator(".variable")).toHaveCount(2);
+    await expect(page.locator(".bit-row")).toHaveCount(1);
+    await follow(page, "v=2&view=inspect&subject=sqrt(-1+i*(exp(x)*exp(-x)-1))&real=x&at=x=0.5");
+    await expect(page.locator(".truth")).toContainText("undecided");
+    await expect(row(page, "formula").locator("mark")).toHaveCount(0);
+  });
+});
+
+test("the inspector keeps to what was chosen and typed", async ({ page }) => {
+  const division = "v=2&view=inspect&dividend=3+4i&divisor=2";
+  await page.goto(`./#${division}&given=${1.5 + 16 * 2 ** -23}+2i&detail=given`);
+
+  await test.step("the user's own result", async () => {
+    await expect(page.locator("tr[data-scheme]").first().getByRole("cell")).toContainText([
+      "1.50000",
+      "2",
+      "wrong",
+      "16",
+    ]);
+    await expect(page.locator(".trace")).toContainText("No scheme in the table gives the same bits");
+    await type(page, "Your result", "1.5+2i");
+    await page.locator(".trace").getByRole("button", { name: "smith", exact: true }).click();
+    await expect(traces(page)).toHaveText(["smith step by step"]);
+    for (const change of [
+      () => type(page, "Divisor", "4"),
+      () => page.getByRole("button", { name: "sign" }).first().click(),
+      () => page.getByRole("radio", { name: "f64" }).check(),
+    ]) {
+      await type(page, "Your result", "1");
+      await expect(row(page, "given")).toBeVisible();
+      await change();
+      await expect(row(page, "given")).toHaveCount(0);
+      await expect(page.getByLabel("Your result")).toHaveValue("");
+    }
+  });
+
+  // Flushing turns this subnormal dividend to zero, which spoils every scheme but exact.
+  const subnormal = `v=2&view=inspect&dividend=${2 ** -130}&divisor=1&schemes=exact,smith`;
+  await test.step("the scheme stays under another arithmetic, or says why it cannot", async () => {
+    await follow(page, subnormal);
+    await expect(row(page, "exact")).toHaveAttribute("aria-current", "true");
+    await page.getByLabel("Arithmetic", { exact: false }).first().selectOption("ftz");
+    await expect(row(page, "smith").locator(".digits").first()).toHaveText("0");
+    await expect(row(page, "exact")).toHaveAttribute("aria-current", "true");
+    await follow(page, `${division}&detail=widen&format=f64`);
+    await expect(page.locator(".trace")).toContainText("does not run in f64");
+    await expect(page.locator(".copy-as pre")).toHaveCount(0);
+  });
+
+  await test.step("both sides of a difference", async () => {
+    await follow(page, `${subnormal}&detail=smith&against=ftz`);
+    await expect(traces(page)).toHaveText(["smith under ieee", "smith under ftz"]);
+    await expect(page.getByText("give different bits")).toBeVisible();
+    await page.getByLabel("Compare with").selectOption("naive");
+    await expect(traces(page)).toHaveText(["smith step by step", "naive step by step"]);
+    await page.getByLabel("Compare with").selectOption("");
+    await expect(traces(page)).toHaveCount(1);
+  });
+
+  await test.step("typed digits outlast a narrow format, and an edit of the other part", async () => {
+    await follow(page, "v=2&view=inspect&format=e4m3&dividend=0.123456+3i&divisor=1");
+    await expect(page.locator('[data-part="a"]')).toContainText("0.123456 was rounded to exactly 0.125");
+    await expect(page.locator(".notes")).toContainText("was rounded");
+    await page.locator('[data-part="b"]').getByRole("button", { name: "sign" }).click();
+    await expect(page.getByLabel("Dividend")).toHaveValue("0.123456-3i");
+    await page.getByRole("radio", { name: "f64" }).check();
+    await expect(page.locator(".truth .digits")).toHaveText(["0.123456", "-3"]);
+  });
+
+  await test.step("on a phone the answer comes before the bits", async () => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    const [answer, bits] = await Promise.all([".results", ".operands"].map((part) => page.locator(part).boundingBox()));
+    expect(answer.y).toBeLessThan(bits.y);
   });
 });

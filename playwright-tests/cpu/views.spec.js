@@ -6,7 +6,7 @@ async function type(page, label, text) {
 }
 
 test("the inspector works typed operands", async ({ page }) => {
-  await page.goto("./#v=1&view=inspector&format=f64&detail=smith");
+  await page.goto("./#v=2&view=inspect&format=f64&detail=smith");
   await type(page, "Dividend", "1+2x");
   await expect(page.getByRole("alert")).toContainText("1+2x");
 

@@ -46,6 +46,43 @@ func TestDissect(t *testing.T) {
 	}
 }
 
+func TestAnEditKeepsTheOtherPartsDigits(t *testing.T) {
+	typed := DissectRequest{Format: fp.E4M3, Value: "0.123456-3.3i"}
+	if got := must(Dissect(typed)); got.RoundedFrom != [2]string{"0.123456", "-3.3"} {
+		t.Errorf("got %+v", got)
+	}
+	// The parts round to 0.125 and −3.25, whose sign is flipped here.
+	typed.Binary = [2]string{"00100000", "01000101"}
+	if got := must(Dissect(typed)); got.Literal != "0.123456+3.25i" || got.RoundedFrom != [2]string{"0.123456", ""} {
+		t.Errorf("got %+v", got)
+	}
+	for value, isRounded := range map[string]bool{"0.50": false, "2^-9": false, "-0": false, "nan": false, "1e-999999": true, "1e999999": true} {
+		if got := must(Dissect(DissectRequest{Format: fp.E4M3, Value: value, Real: true})); (got.RoundedFrom[0] != "") != isRounded || strings.HasSuffix(got.Literal, "i") {
+			t.Errorf("%s: got %+v", value, got)
+		}
+	}
+}
+
+func TestAFormulaHasAGridToo(t *testing.T) {
+	grid := func(text, z, given string) *Neighbourhood {
+		return NeighbourhoodOf(must(lab.New(nil).Explain(t.Context(), lab.ExplainRequest{
+			Subject: lab.Subject{Text: text}, Format: fp.F16, Arguments: map[string]string{"z": z}, Given: given,
+		})))
+	}
+	// √(4i) is √2·(1 + i), and the f16 nearest to √2 is 1448/1024.
+	n := grid("csqrt", "4i", "0x1.6a8p0+0x1.6ap0i")
+	middle, above := n.Re.Lines[gridReach], n.Re.Lines[gridReach+1]
+	if n.Re.Truth != "≈ 1.4142136" || math.Abs((n.Re.TruthAt-middle.At)/(above.At-middle.At)-(1024*math.Sqrt2-1448)) > 1e-5 {
+		t.Errorf("the real axis is %+v", n.Re)
+	}
+	if i := slices.IndexFunc(n.Points, func(p GridPoint) bool { return p.Schemes[0] == "given" }); i < 0 || n.Points[i].Re.Steps != "+2" || n.Points[i].Im.Steps != "0" {
+		t.Errorf("the points are %+v", n.Points)
+	}
+	if grid("abs(z)", "1", "") != nil || grid("1/z", "0", "") != nil || grid("exp(-z^2)", "60000", "") == nil {
+		t.Error("a real value or a pole has a grid, or a tiny value has none")
+	}
+}
+
 func TestNumberLines(t *testing.T) {
 	// 20² = 400 fits and 22² = 484 does not; 0.125² is the least normal value.
 	small := must(NumberLineOf(fp.E4M3))

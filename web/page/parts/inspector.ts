@@ -6,7 +6,7 @@ import { jsonOffer, offer } from "../share/offers";
 import { givenResult, initial, type State, userScheme } from "../state";
 import { list, roundoffs, sentence } from "../text";
 import { isReal } from "./classes";
-import { arithmeticNamed, rivalTrace } from "./comparison";
+import { arithmeticNamed, comparisonControl, rivalTrace } from "./comparison";
 import { NeighbourhoodChart } from "./neighbourhood";
 import { offeredRewrites } from "./offered-rewrites";
 import { isJudged, judgedCells, partHeadings, resultsTable } from "./results-table";
@@ -21,6 +21,8 @@ export interface Pieces {
   results: HTMLElement;
   /** The chosen trace, and beside it that of `state.against`. */
   steps: HTMLElement;
+  /** The control for `state.against`. A view that does not place it has no comparison. */
+  comparison: HTMLElement;
   /** They are measured only if the view places them. */
   rewrites: HTMLElement;
   grid: HTMLElement;
@@ -72,6 +74,7 @@ export class Inspector extends EventTarget implements Part {
   readonly #steps = h("div", { class: "sides follows" }, this.#trace, this.#rival.element);
   readonly #chart = new NeighbourhoodChart();
   readonly #grid = h("div", { class: "follows" }, this.#chart.element);
+  readonly #comparison: Part;
   #wanted = "";
   #answer: Answer | undefined;
   #traced: { answer?: Answer; key?: string; attempt?: Attempt } = {};
@@ -84,10 +87,12 @@ export class Inspector extends EventTarget implements Part {
     super();
     const [notes, results, rewrites] = [this.#notes, this.#task.element, this.#rewrites.element];
     results.classList.add("answer");
+    this.#comparison = comparisonControl(app);
+    const comparison = this.#comparison.element;
     this.element = h(
       "div",
       { class: "inspector" },
-      arrange({ notes, results, steps: this.#steps, rewrites, grid: this.#grid }),
+      arrange({ notes, results, steps: this.#steps, comparison, rewrites, grid: this.#grid }),
     );
     if (!this.element.contains(notes)) this.element.prepend(notes);
     this.#forget();
@@ -100,6 +105,7 @@ export class Inspector extends EventTarget implements Part {
   }
 
   show(state: State, visit: AbortSignal): void {
+    this.#comparison.show(state, visit);
     const request = this.#requestOf(state);
     const plain = this.#requestOf({ ...state, arithmetic: initial.arithmetic });
     const key = requestKey(this.app, request);
@@ -187,8 +193,8 @@ export class Inspector extends EventTarget implements Part {
     if (answer?.key !== this.#wanted) return;
     const { app } = this;
     const { request, inspection } = answer;
-    const { against } = state;
-    const chosen = this.#choose(answer, state);
+    const against = this.element.contains(this.#comparison.element) ? state.against : "";
+    const chosen = this.#choose(answer, { ...state, against });
     this.#rival.element.hidden = !chosen || !against;
     if (chosen && against) {
       this.#rival.want(JSON.stringify([answer.key, chosen.name, against]), visit, async ({ signal }) =>

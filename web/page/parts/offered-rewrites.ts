@@ -37,7 +37,7 @@ async function card(app: App, { formula, identity, samples, before, after }: Rew
     h(
       "p",
       { class: "caption" },
-      `The two have the same true value on ${count(samples)} nearby samples. It may be wrong elsewhere, so rank it over all the values that you need.`,
+      `The two have the same true value on ${count(samples)} nearby samples. A sample fails if any part of its result is worse than close, however small that part is. The rewrite may be wrong elsewhere, so rank it over all the values that you need.`,
     ),
     h(
       "div",

@@ -5,7 +5,7 @@ import { roundoffs, sentence } from "../text";
 import { isReal, markedDigits, verdictTag } from "./classes";
 
 function asideRow({ source, text }: Aside): HTMLElement {
-  return h("li", { class: "aside" }, source && [h("code", {}, source), " "], text);
+  return h("li", { class: "aside" }, source && [h("code", {}, source), " · "], text);
 }
 
 /** Only a formula's operations have true values. */
@@ -17,7 +17,7 @@ function againstTruth({ true: truth, error }: Step): Child {
     { class: "digits against-truth" },
     "true ",
     h("span", { title: truth.hex }, truth.text),
-    distance && [" · ", distance],
+    distance && [" ", h("small", {}, `· ${distance}`)],
   );
 }
 

@@ -2,7 +2,6 @@ import { type App, chosenSchemes, compose, type Part } from "../app";
 import { fill, h } from "../dom";
 import { libraryNamed } from "../libraries";
 import { operandBits } from "../parts/bits";
-import { comparisonControl } from "../parts/comparison";
 import { arithmeticControl, formatControl, textBox, toolbar } from "../parts/controls";
 import { copyAs } from "../parts/copy-as";
 import { Inspector, obstacleTo } from "../parts/inspector";
@@ -33,23 +32,24 @@ function introduction(isDivision: boolean): HTMLElement {
 }
 
 export function inspectView(app: App): Part {
-  const given = textBox(app, "given", "Your result", 20);
+  const given = textBox(app, "given", "Your result", 16);
   given.input.placeholder = "optional";
-  const controls = toolbar(operandBoxes(app, 24), given, formatControl(app), arithmeticControl(app));
+  const arithmetic = arithmeticControl(app);
+  arithmetic.element.classList.add("narrow");
+  const controls = toolbar(operandBoxes(app, 22), given, formatControl(app), arithmetic);
   const bits = operandBits(app);
-  const comparison = comparisonControl(app);
   const code = copyAs(app, () => inspector.chosen);
   const layout = h("div", { class: "inspection" });
   const inspector: Inspector = new Inspector(
     app,
     (state) => schemesToExplain(app, state),
-    ({ notes, results, steps, rewrites, grid }) => {
+    ({ notes, results, steps, comparison, rewrites, grid }) => {
       grid.prepend(h("h2", {}, "On the grid"));
       fill(
         layout,
         notes,
         h("div", { class: "answers" }, results, rewrites),
-        h("div", { class: "working" }, comparison.element, steps),
+        h("div", { class: "working" }, comparison, steps),
         bits.element,
         grid,
         code.element,
@@ -64,7 +64,7 @@ export function inspectView(app: App): Part {
   const heading = h("div");
   let introduced: boolean | undefined;
   const element = h("div", {}, heading, controls.element, inspector.element);
-  return compose(element, [controls, bits, comparison, inspector, code], (state, visit) => {
+  return compose(element, [controls, bits, inspector, code], (state, visit) => {
     currentVisit = visit;
     layout.classList.toggle("comparing", state.against !== "");
     const isDivision = app.reading.kind === "division";
