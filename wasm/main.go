@@ -60,6 +60,10 @@ func main() {
 		"probe":     bridge.Handle(probe),
 		"bench":     study(s, (*lab.Lab).Bench),
 		"prices":    bridge.Handle(prices),
+
+		"derivatives": bridge.Handle(derivatives),
+		"budget":      bridge.Handle(budget),
+		"sums":        bridge.Handle(sums),
 	})
 }
 

@@ -1096,6 +1096,100 @@ export interface Price {
   relative: number;
 }
 
+/** DerivativeRequest asks for the derivative of a real formula in x. */
+export interface DerivativeRequest {
+  formula: string;
+  x: string;
+  format: Format;
+}
+
+/** A TrendPoint is a method's result for one value of the parameter. */
+export interface TrendPoint {
+  at: string;
+  result: string;
+  error: string;
+}
+
+/** A TrendLine is one method. */
+export interface TrendLine {
+  name: string;
+  /** x, y, x, y, …, from 0 to 1 */
+  path: number[];
+  points: TrendPoint[];
+  /** the first with the least error */
+  best: TrendPoint;
+}
+
+/** A Trend is the errors of some methods against one parameter, on logarithmic axes. An error that is off the scale, such
+ * as 0 or a NaN, is drawn on the edge. */
+export interface Trend {
+  x: Axis;
+  y: Axis;
+  lines: TrendLine[];
+  /** Guide is the error that one rounding of the data could cause. */
+  guide: number[];
+  roundoff: string;
+}
+
+/** Derivatives sets the forward difference, the central difference and the complex step against the step h. */
+export interface Derivatives extends Trend {
+  /** the derivative at x as the format holds it */
+  true: string;
+}
+
+/** BudgetRequest asks where the error of a real formula comes from. All its variables are real. */
+export interface BudgetRequest {
+  formula: string;
+  also: string[];
+  arguments: Partial<Record<string, string>>;
+  format: Format;
+}
+
+/** A BudgetArgument is a variable's value as the format holds it. */
+export interface BudgetArgument {
+  name: string;
+  rounded: string;
+  error: Roundoffs;
+}
+
+/** A BudgetResult is what one formula computes. */
+export interface BudgetResult {
+  formula: string;
+  result: string;
+  /** against AsRounded */
+  own: Roundoffs;
+  /** against AsTyped */
+  total: Roundoffs;
+}
+
+/** A Budget parts the error that rounding the arguments causes from the error that a formula adds. The studies count only
+ * the second. */
+export interface Budget {
+  condition: Roundoffs;
+  arguments: BudgetArgument[];
+  /** the true value at the arguments as they were typed */
+  asTyped: string;
+  /** and as the format holds them */
+  asRounded: string;
+  /** from the first of those to the second */
+  inherited: Roundoffs;
+  /** of the formula, and then of each rewrite */
+  results: BudgetResult[];
+}
+
+/** SumRequest asks for sums of one kind of terms. */
+export interface SumRequest {
+  terms: "positive" | "tenths" | "harmonic" | "signed" | "cancelling";
+  format: Format;
+}
+
+/** Sums sets recursive, pairwise, compensated and exact summation against the number of terms. */
+export interface Sums extends Trend {
+  /** True is the sum of the most terms, as the format holds them, and Condition is its Σ|x| / |Σx|. */
+  true: string;
+  condition: string;
+}
+
 export interface SourceText {
   source: string;
 }
@@ -1161,6 +1255,9 @@ export interface LabCalls {
   "probe": { request: Record<string, never>; result: ProbeResult };
   "bench": { request: BenchRequest; result: BenchReport };
   "prices": { request: PriceRequest; result: Price[] };
+  "derivatives": { request: DerivativeRequest; result: Derivatives };
+  "budget": { request: BudgetRequest; result: Budget };
+  "sums": { request: SumRequest; result: Sums };
 }
 
 export interface EditorCalls {
