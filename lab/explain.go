@@ -13,7 +13,6 @@ import (
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
-	"github.com/argand/argand/internal/numeric/soft"
 	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/study/blame"
 	"github.com/argand/argand/internal/subject"
@@ -42,10 +41,12 @@ type Explanation struct {
 	Arithmetic Arithmetic `json:"arithmetic" ts:"Arithmetic | 'mixed'"`
 	Point
 	Exact Complex `json:"exact,omitzero" ts:"division"` // absent if the true value is undecided
+	// ResultNames is set for a function with two real results, which are then the Re and the Im of each value.
+	ResultNames []string `json:"resultNames,omitempty"`
 	// Condition is the problem's relative condition number: how many times a small relative change in the arguments is
-	// magnified in the true value. It is nil for division, and where there is no finite true value.
+	// magnified in the true value. It is nil for division, where there is no finite true value, and where it could not be found.
 	Condition *Roundoffs `json:"condition,omitempty"`
-	Notes     []string   `json:"notes" ts:"nullable"` // on operands that did not fit the format, and the like
+	Notes     []string   `json:"notes" ts:"nullable"` // on operands that were rounded or did not fit the format, and the like
 	Schemes   []Attempt  `json:"schemes"`
 	Rewrites  []Rewrite  `json:"rewrites,omitempty"`
 }
@@ -61,6 +62,7 @@ type Attempt struct {
 	Diagnosis string    `json:"diagnosis"`           // what happened, in plain words
 	Cause     Cause     `json:"cause,omitempty"`     // of a formula's failure
 	Trace     []Step    `json:"trace" ts:"nullable"` // empty under the arithmetic hardware, and for a scheme that works in integers
+	After     []Aside   `json:"after,omitempty"`     // what a scheme did after its last step
 }
 
 // PartError judges one part of a result. Right, Wrong and Tail together spell it in decimal.
@@ -96,6 +98,9 @@ func (l *Lab) explain(ctx context.Context, request ExplainRequest) (*Explanation
 		Version: Version, Subject: c.subject, Format: c.format, Arithmetic: sharedArithmetic(methods, request.Arithmetic),
 		Point: c.operands(args), Notes: append(p.notes(), notes...),
 	}
+	if c.trial != nil && len(c.trial.Results) == 2 {
+		explanation.ResultNames = []string{c.trial.Named.Results[0].Name, c.trial.Named.Results[1].Name}
+	}
 	if p.value.Status != truth.Undecided {
 		explanation.Exact = c.written(p.value.Rounded)
 	}
@@ -109,18 +114,18 @@ func (l *Lab) explain(ctx context.Context, request ExplainRequest) (*Explanation
 	if c.trial == nil || p.value.Status != truth.Decided {
 		return explanation, nil
 	}
-	if condition := p.point.Condition(blame.Normwise); !math.IsNaN(condition) {
+	if condition := p.point.Condition(); !math.IsNaN(condition) {
 		explanation.Condition = new(Roundoffs(condition))
 	}
 	explanation.Rewrites, err = l.rewritesAt(ctx, p, methods[0], explanation.Schemes[0].Verdict)
 	return explanation, err
 }
 
-// arguments reads the request's operands or variables, and has a note for each part that the format cannot hold.
+// arguments reads the request's operands or variables, and has a note for each part that the format visibly changes.
 func (r ExplainRequest) arguments(c *contest) (args []uint64, notes []string, err error) {
 	if c.trial == nil {
-		x, dividendNotes, dividendErr := numeral.ParseOperand(c.format, "dividend", r.Dividend)
-		y, divisorNotes, err := numeral.ParseOperand(c.format, "divisor", r.Divisor)
+		x, dividendNotes, dividendErr := numeral.ParseNoting(c.format, "dividend", r.Dividend)
+		y, divisorNotes, err := numeral.ParseNoting(c.format, "divisor", r.Divisor)
 		return append(x[:], y[:]...), append(dividendNotes, divisorNotes...), cmp.Or(dividendErr, err)
 	}
 	args = make([]uint64, c.trial.Scalars())
@@ -166,6 +171,9 @@ func (p problem) notes() []string {
 	f, names := p.output()
 	switch v := p.verdict(p.args, p.value, p.value.Rounded); {
 	case v.Class == Undecided:
+		if operation, operand := p.point.HugeOperand(); operand != "" {
+			return []string{fmt.Sprintf("The true value is undecided: %s is so large that the highest precision has too few of its digits to find %s.", operand, operation)}
+		}
 		return []string{"The true value " + isUndecided + "."}
 	case v.Class == Special && p.trial == nil:
 		return []string{"These operands have no finite quotient, so the results are judged by C Annex G."}
@@ -220,7 +228,7 @@ func (p problem) traced(m method) (Attempt, error) {
 		attempt.Diagnosis += " This scheme works in long integers and rounds once, so it has no steps to show."
 		return attempt, nil
 	}
-	tracer, err := trace.New(m.Library, m.Kernel, kernel.Target{Format: p.format, Arithmetic: m.Arithmetic})
+	tracer, err := trace.NewWatching(m.Library, m.Kernel, kernel.Target{Format: p.format, Arithmetic: m.Arithmetic})
 	if err != nil {
 		return Attempt{}, err
 	}
@@ -230,7 +238,7 @@ func (p problem) traced(m method) (Attempt, error) {
 	if attempt.fails() {
 		attempt.Diagnosis += story.blame(worsePart(attempt))
 	}
-	attempt.Trace = story.steps()
+	attempt.Trace, attempt.After = story.steps()
 	return attempt, nil
 }
 
@@ -263,6 +271,8 @@ func (p problem) judged(m method, result [2]uint64) Attempt {
 	case Exact:
 		if a.Diagnosis = "Both parts are correctly rounded."; a.Result.Text == a.Result.Re.Text {
 			a.Diagnosis = "It is correctly rounded."
+		} else if p.trial != nil && len(p.trial.Results) == 2 {
+			a.Diagnosis = "Both results are correctly rounded."
 		}
 	case Close:
 		a.Diagnosis = subject + numeral.Plural(a.Steps, "step") + " off, which rounding alone can do."
@@ -286,37 +296,4 @@ func roundCount(count uint64) string {
 		return strconv.FormatUint(count, 10)
 	}
 	return fmt.Sprintf("%.2g", float64(count))
-}
-
-func partError(f fp.Format, exact, result uint64) PartError {
-	class, steps := study.ClassifyPart(soft.Format(f), exact, result)
-	part, text := PartError{Class: classes[class], Steps: steps}, numeral.Decimal(f, result)
-	if class == study.Exact {
-		part.Right = text
-		return part
-	}
-	digits, exponent, _ := strings.Cut(text, "e")
-	exactDigits, exactExponent, _ := strings.Cut(numeral.Decimal(f, exact), "e")
-	wholeLength := func(digits string) int { return strings.Index(digits+".", ".") }
-	if class > study.Wrong || exponent != exactExponent || wholeLength(digits) != wholeLength(exactDigits) || !f.IsFinite(exact) {
-		part.Wrong = text
-		return part
-	}
-	// Trailing zeros are not written, but they can be right or wrong like other digits.
-	digits, exactDigits = padded(digits, len(exactDigits)), padded(exactDigits, len(digits))
-	agreed := 0
-	for digits[agreed] == exactDigits[agreed] {
-		agreed++
-	}
-	end := max(strings.Index(text+"e", "e"), agreed+1)
-	part.Right, part.Wrong, part.Tail = digits[:agreed], digits[agreed:end], text[strings.Index(text+"e", "e"):]
-	return part
-}
-
-// padded adds zeros to a decimal until it is this long.
-func padded(digits string, length int) string {
-	if len(digits) < length && !strings.Contains(digits, ".") {
-		digits += "."
-	}
-	return digits + strings.Repeat("0", max(length-len(digits), 0))
 }
