@@ -3,7 +3,7 @@ import { arithmetics, byteFormats, formats } from "../module/types/lists";
 import { fromVersion1 } from "./link-v1";
 import { initial, mostRewrites, type State, viewNames } from "./state";
 import { count } from "./text";
-import { exhibitNames, lessonNames, lessonSettings } from "./tour/settings";
+import { exhibitNames, lessonNames, lessonSettings, termKinds } from "./tour/settings";
 
 const version = "2";
 export const longestLink = 200_000;
@@ -110,6 +110,7 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   language: oneOf(["go", "c++", "python", "wgsl"]),
   lesson: oneOf(lessonNames),
   exhibit: oneOf(exhibitNames),
+  terms: oneOf(termKinds),
   formatsOf: anyText,
   scale: anyText,
   basins: rectangle,

@@ -23,8 +23,8 @@ export function row(...terms: Term[]): Element {
   return node("mrow", ...terms.flatMap((term) => (typeof term === "string" ? tokens(term) : term)));
 }
 
-export function over(numerator: Term, denominator: Term): Element {
-  return node("mfrac", row(numerator), row(denominator));
+export function over(numerator: Term | Term[], denominator: Term | Term[]): Element {
+  return node("mfrac", row(...[numerator].flat()), row(...[denominator].flat()));
 }
 
 export function root(radicand: Term): Element {
@@ -40,6 +40,13 @@ export function named(name: string): Element {
   const operator = node("mo", name);
   for (const side of ["lspace", "rspace"]) operator.setAttribute(side, "0.17em");
   return operator;
+}
+
+/** The gap between two formulas on one line. */
+export function space(): Element {
+  const gap = node("mspace");
+  gap.setAttribute("width", "1em");
+  return gap;
 }
 
 /** A formula within a sentence. */

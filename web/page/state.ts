@@ -1,5 +1,5 @@
 import type { Arithmetic, Format, Language, MapView, Viewport } from "../module/lab";
-import type { ExhibitName, LessonName } from "./tour/settings";
+import type { ExhibitName, LessonName, TermKind } from "./tour/settings";
 
 export const viewNames = [
   "tour",
@@ -72,6 +72,8 @@ export interface State {
   lesson: LessonName;
   /** What is shown beside the lesson's text. */
   exhibit: ExhibitName;
+  /** What the lesson on summation adds up. */
+  terms: TermKind;
 
   /** The scheme whose fractal is drawn in every format; empty to compare the chosen schemes. */
   formatsOf: string;
@@ -148,6 +150,7 @@ export const initial: State = {
   language: "go",
   lesson: "numbers",
   exhibit: "line",
+  terms: "positive",
   distribution: "bits",
   samples: 100_000,
   seed: "1",

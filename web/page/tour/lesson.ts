@@ -1,8 +1,8 @@
-import type { Attempt, CallOptions, Complex, Format, LabMethods, NumberLine, Score } from "../../module/lab";
+import type { Attempt, Budget, CallOptions, Complex, Derivatives, Explanation, Sums, Format, LabMethods, NumberLine, Score } from "../../module/lab";
 import type { App } from "../app";
 import { type Child, h } from "../dom";
 import type { State } from "../state";
-import { withMinus } from "../text";
+import { roundoffs, withMinus } from "../text";
 import type { ExhibitName } from "./settings";
 
 /** How many operands the tour's surveys draw. */
@@ -12,7 +12,8 @@ export interface Lesson {
   /** Its name among the others. */
   label: string;
   title: Child;
-  schemes: string[];
+  /** Those of a lesson on division. */
+  schemes?: string[];
   /** What can be shown beside the text. */
   exhibits: ExhibitName[];
   /** The formats on offer; all, if absent. */
@@ -33,6 +34,9 @@ export interface Script {
 
 export type Division = Pick<State, "format" | "dividend" | "divisor"> & Partial<Pick<State, "arithmetic">>;
 
+/** A formula and its rewrites at a point. */
+export type Problem = Pick<State, "subject" | "real" | "also" | "at" | "format">;
+
 /** What a lesson asks of the lab. */
 export class Questions {
   constructor(
@@ -51,6 +55,26 @@ export class Questions {
     return { ...only(schemes), exact };
   }
 
+  /** Works a problem under its formula, or under one of its rewrites. */
+  async work(problem: Problem, candidate = "formula"): Promise<Attempt & Pick<Explanation, "exact" | "condition">> {
+    const { subject, real, also, format, at } = problem;
+    const request = { subject, real, also, format, arguments: at };
+    const { schemes, exact, condition } = await this.app.lab.call("explain", request, this.options);
+    return { ...only(schemes.filter(({ name }) => name === candidate)), exact, condition };
+  }
+
+  budget({ subject, also, format, at }: Omit<Problem, "real">): Promise<Budget> {
+    return this.app.lab.call("budget", { formula: subject, also, format, arguments: at }, this.options);
+  }
+
+  derivatives({ subject, format, at }: Pick<Problem, "subject" | "format" | "at">): Promise<Derivatives> {
+    return this.app.lab.call("derivatives", { formula: subject, format, x: at.x ?? "" }, this.options);
+  }
+
+  sums({ terms, format }: Pick<State, "terms" | "format">): Promise<Sums> {
+    return this.app.lab.call("sums", { terms, format }, this.options);
+  }
+
   /** Surveys in f32, on the operands that the ranking shows. */
   async survey(scheme: string, distribution: string): Promise<Score> {
     const request = surveyOf({ format: "f32", arithmetic: "ieee", distribution }, [scheme]);
@@ -65,7 +89,7 @@ export function surveyOf(
   return { format, arithmetic, distribution, schemes, samples, seed: "1" };
 }
 
-function only<T>([first]: T[]): T {
+export function only<T>([first]: T[]): T {
   if (!first) throw new Error("the lab gave no result");
   return first;
 }
@@ -75,6 +99,9 @@ export const code = (text: string) => h("code", {}, text);
 
 /** A figure from the lab, in a sentence. */
 export const figure = (text: string) => h("b", { class: "computed" }, withMinus(text));
+
+/** An error in roundoffs, or a condition number, in a sentence. */
+export const size = (value: number | null | undefined) => figure(roundoffs(value ?? null));
 
 /** A complex result, in a sentence. */
 export function complex({ re, im }: Complex): HTMLElement {

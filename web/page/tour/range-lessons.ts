@@ -7,7 +7,6 @@ import { lessonSettings } from "./settings";
 export const numbers: Lesson = {
   label: "Numbers",
   title: "Every number of a small format",
-  schemes: [],
   exhibits: ["line"],
   formats: byteFormats,
   async teach(ask) {
@@ -103,6 +102,10 @@ export const smith: Lesson = {
           ":",
         ]),
         display(over("a + bi", "c + di"), "=", over("(a + br) + (b − ar)i", "c + dr")),
+        p(
+          ["If it is ", math("d"), ", as in ", math("24 + 32i"), ", the parts change places: ", math("r = c/d")],
+          [", and the quotient is ", math("((b + ar) − (a − br)i)/(d + cr)"), ". The steps begin with that swap."],
+        ),
         p(
           ["Nothing is squared, and since ", math("|r| ≤ 1"), ", no product is larger than the operands. "],
           ["The division that just failed now gives ", complex(result), `. ${sentence(diagnosis)}`],

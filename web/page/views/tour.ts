@@ -4,9 +4,11 @@ import { oneOf } from "../parts/one-of";
 import { Task } from "../parts/task";
 import type { State } from "../state";
 import { cancellation, gpu, rounding } from "../tour/accuracy-lessons";
+import { conditioning, cuts, expm1, quadratic } from "../tour/formula-lessons";
+import { derivative, summation } from "../tour/method-lessons";
 import { type Lesson, Questions, type Script } from "../tour/lesson";
 import { numbers, overflow, scaling, smith, underflow } from "../tour/range-lessons";
-import { type LessonName, lessonNames, lessonStart } from "../tour/settings";
+import { chapters, type LessonName, lessonNames, lessonSettings, lessonStart } from "../tour/settings";
 import { stage } from "../tour/stage";
 
 const lessons: Record<LessonName, Lesson> = {
@@ -18,6 +20,12 @@ const lessons: Record<LessonName, Lesson> = {
   cancellation,
   gpu,
   rounding,
+  quadratic,
+  expm1,
+  conditioning,
+  cuts,
+  derivative,
+  summation,
 };
 
 const neighbour = (name: LessonName, direction: number) => lessonNames[lessonNames.indexOf(name) + direction];
@@ -25,15 +33,19 @@ const neighbour = (name: LessonName, direction: number) => lessonNames[lessonNam
 /** These use the arrow keys themselves. */
 const takesArrows = "input, select, textarea, .scroller, [role=toolbar], [role=application]";
 
-function scriptElement(app: App, script: Script, act: (changes: Partial<State>, label: string) => Child): HTMLElement {
+function scriptPart(app: App, script: Script, act: (changes: Partial<State>, label: string) => Child): Part {
   const answer = new Task();
-  const ontoggle = () =>
-    answer.want("answer", undefined, async (options) => {
+  const details = h("details", { ontoggle: () => reveal() }, h("summary", {}, "Show the answer"), answer.element);
+  let visit: AbortSignal | undefined;
+  function reveal(): void {
+    if (!details.open || visit?.aborted) return;
+    answer.want(requestKey(app, "answer"), visit, async (options) => {
       const words = await script.answer(new Questions(app, options));
       return h("p", { class: "answer" }, words, script.proof && [" ", act(script.proof, "Show it in the lab"), "."]);
     });
+  }
   answer.element.ariaLive = "polite";
-  return h(
+  const element = h(
     "div",
     {},
     h("div", { class: "prose" }, script.text),
@@ -42,7 +54,7 @@ function scriptElement(app: App, script: Script, act: (changes: Partial<State>, 
       { class: "predict" },
       h("h2", {}, "Predict"),
       h("p", {}, script.question),
-      h("details", { ontoggle }, h("summary", {}, "Show the answer"), answer.element),
+      details,
     ),
     h("h2", {}, "Try"),
     h(
@@ -51,6 +63,10 @@ function scriptElement(app: App, script: Script, act: (changes: Partial<State>, 
       script.tries.map(([label, changes, remark]) => h("li", {}, act(changes, label), remark)),
     ),
   );
+  return compose(element, [], (_, current) => {
+    visit = current;
+    reveal();
+  });
 }
 
 function pager(app: App, name: LessonName): HTMLElement {
@@ -62,7 +78,7 @@ function pager(app: App, name: LessonName): HTMLElement {
     linkTo(app.store, lessonStart(name), "Reset the lab"),
     after
       ? linkTo(app.store, lessonStart(after), `Next: ${lessons[after].label} →`)
-      : linkTo(app.store, { view: "audit" }, "Audit your own numbers →"),
+      : linkTo(app.store, { ...lessonSettings.quadratic, view: "inspect" }, "Study a formula of your own →"),
   );
 }
 
@@ -83,10 +99,16 @@ function lessonPart(app: App, name: LessonName): Part {
     lab.element,
     pager(app, name),
   );
+  let script: Part | undefined;
   return compose(element, [], (state, visit) => {
-    words.want(requestKey(app, name), visit, async (options) =>
-      scriptElement(app, await lesson.teach(new Questions(app, options)), act),
-    );
+    words.want(requestKey(app, name), visit, async (options) => {
+      const taught = await lesson.teach(new Questions(app, options));
+      options.signal.throwIfAborted();
+      script = scriptPart(app, taught, act);
+      script.show(app.store.state, visit);
+      return script.element;
+    });
+    script?.show(state, visit);
     lab.show(state, visit);
   });
 }
@@ -103,9 +125,16 @@ export function tourView(app: App): Part {
     (name) => lessonPart(app, name),
   );
   const contents = h(
-    "ol",
-    { class: "contents", "aria-label": "Lessons" },
-    links.map(({ link }) => h("li", {}, link)),
+    "div",
+    { class: "contents", role: "group", "aria-label": "Lessons" },
+    Object.entries<readonly LessonName[]>(chapters).map(([title, names]) => [
+      h("p", { "aria-hidden": "true" }, title),
+      h(
+        "ol",
+        { "aria-label": title },
+        links.filter(({ name }) => names.includes(name)).map(({ link }) => h("li", {}, link)),
+      ),
+    ]),
   );
 
   addEventListener("keydown", (event) => {
