@@ -87,7 +87,7 @@ func Apportion(ctx context.Context, l *lab.Lab, request BudgetRequest, progress 
 	}
 	b.AsTyped, b.AsRounded, b.Inherited = written(f, asTyped), written(f, asRounded), relative(distance(asRounded, asTyped), asTyped)
 	if len(args) > 0 {
-		b.Condition = lab.Roundoffs(blame.At(t, args).Condition(blame.Normwise))
+		b.Condition = lab.Roundoffs(blame.At(t, args).Condition())
 	}
 	if asRounded.Sign() == 0 && b.Condition > 0 {
 		b.Condition = lab.Roundoffs(math.Inf(1))

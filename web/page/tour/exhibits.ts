@@ -1,7 +1,8 @@
 import type { CallOptions, Price } from "../../module/lab";
 import { arithmeticSummaries, arithmetics } from "../../module/types/lists";
-import { type App, compose, linkTo, type Part, requestKey } from "../app";
+import { type App, compose, linkTo, type Part, requestKey, valuesAt } from "../app";
 import { fill, h, numberCell, shareOf, table } from "../dom";
+import { subjectPicture } from "../map/exhibits";
 import { MapGrid } from "../map/grid";
 import { Inspector } from "../parts/inspector";
 import { ranking } from "../parts/ranking";
@@ -10,13 +11,14 @@ import { byline } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
 import type { State } from "../state";
 import { count } from "../text";
+import { budgetTable, derivativesFigure, sumsFigure } from "./experiments";
 import { Questions, samples, surveyOf } from "./lesson";
 import { numberLine } from "./number-line";
 import type { ExhibitName } from "./settings";
 
 export interface Exhibit {
   label: string;
-  /** Whether it is of the state's dividend and divisor. */
+  /** Whether it is at the state's operands. */
   hasOperands?: boolean;
   make(app: App, schemes: string[]): Part;
 }
@@ -112,6 +114,11 @@ function priceTable(prices: Price[]): HTMLElement {
   );
 }
 
+function problemOf(app: App, state: State) {
+  const { subject = "", also = [] } = app.reading.subject;
+  return { subject, also: [...also], at: valuesAt(app, state), format: state.format };
+}
+
 export const exhibits: Record<ExhibitName, Exhibit> = {
   line: { label: "Number line", make: numberLine },
   steps: {
@@ -152,6 +159,41 @@ export const exhibits: Record<ExhibitName, Exhibit> = {
         "Timing",
         () => ({ schemes }),
         async (request, options) => priceTable(await app.lab.call("prices", request, options)),
+      ),
+  },
+  errors: { label: "Errors", make: subjectPicture },
+  image: { label: "Picture", make: subjectPicture },
+  budget: {
+    label: "Whose error",
+    hasOperands: true,
+    make: (app) =>
+      computed(
+        app,
+        undefined,
+        (state) => problemOf(app, state),
+        async (problem, options) => budgetTable(await new Questions(app, options).budget(problem), problem.format),
+      ),
+  },
+  derivatives: {
+    label: "Derivatives",
+    hasOperands: true,
+    make: (app) =>
+      computed(
+        app,
+        undefined,
+        (state) => problemOf(app, state),
+        async (problem, options) =>
+          derivativesFigure(await new Questions(app, options).derivatives(problem), problem.format),
+      ),
+  },
+  sums: {
+    label: "Sums",
+    make: (app) =>
+      computed(
+        app,
+        "Adding",
+        ({ terms, format }) => ({ terms, format }),
+        async (request, options) => sumsFigure(await new Questions(app, options).sums(request), request),
       ),
   },
 };

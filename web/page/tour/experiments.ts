@@ -1,7 +1,8 @@
 import type { Budget, Derivatives, Sums, Trend } from "../../module/lab";
 import { type Child, h, numberCell, table } from "../dom";
 import { asTable } from "../parts/as-table";
-import { plot } from "../parts/plot";
+import { plot, type Series } from "../parts/plot";
+import type { State } from "../state";
 import { roundoffs, withMinus } from "../text";
 import { code, figure, size } from "./lesson";
 import type { TermKind } from "./settings";
@@ -10,9 +11,9 @@ const digits = (text: string) => h("td", { class: "digits" }, text);
 const heading = (...words: Child[]) => h("th", { scope: "row" }, words);
 
 function trendFigure(title: string, { x, y, lines, guide }: Trend, guideName: string, caption: Child): HTMLElement {
-  const series = [
+  const series: Series[] = [
     ...lines.map(({ name, path }) => ({ name, paths: [path] })),
-    { name: guideName, paths: [guide], kind: "dashed", colour: "faint" } as const,
+    { name: guideName, paths: [guide], kind: "dashed", colour: "faint" },
   ];
   const rows = lines[0]?.points.map(({ at }, i) =>
     h(
@@ -45,8 +46,8 @@ export const termLabels: Record<TermKind, string> = {
   cancelling: "large ones that cancel",
 };
 
-export function sumsFigure(sums: Sums, format: string): HTMLElement {
-  return trendFigure(`The error of four sums in ${format}`, sums, "κu", [
+export function sumsFigure(sums: Sums, { terms, format }: Pick<State, "terms" | "format">): HTMLElement {
+  return trendFigure(`Four sums in ${format}: ${termLabels[terms]}`, sums, "κu", [
     `Each term and each addition is rounded to ${format}, whose roundoff u is `,
     [figure(sums.roundoff), ". Errors are from the true sum of the rounded terms. The longest sum is "],
     [figure(sums.true), ", and its condition number κ is ", figure(sums.condition), "."],

@@ -23,7 +23,13 @@ export const quadratic: Lesson = {
         ),
         display(over(["−b +", discriminant()], "2a"), "=", over("2c", ["−b −", discriminant()])),
         p(
-          ["For ", math("x² + 3000x + 1"), " in f32 the left side gives ", figure(school.result.text), " and the right "],
+          [
+            "For ",
+            math("x² + 3000x + 1"),
+            " in f32 the left side gives ",
+            figure(school.result.text),
+            " and the right ",
+          ],
           [figure(mended.result.text), ". The root is ", figure(school.exact?.text ?? ""), "."],
         ),
       ],
@@ -36,7 +42,12 @@ export const quadratic: Lesson = {
         return [
           ["No. The two forms are ", size(plain.normwise), " and ", size(other.normwise), " roundoffs off. But this "],
           ["time the problem is at fault: a change of one roundoff in each coefficient can move the root by "],
-          [size(plain.condition), " roundoffs. In the first example it could move it by only ", size(school.condition), "."],
+          [
+            size(plain.condition),
+            " roundoffs. In the first example it could move it by only ",
+            size(school.condition),
+            ".",
+          ],
         ];
       },
       proof: { at: close.at },
@@ -120,7 +131,12 @@ export const conditioning: Lesson = {
         display("κ =", over(["|x f′(x)|"], "|f(x)|")),
         p(
           ["For ", math(named("log"), "x"), " at 1.0001 that is ", size(ill.condition), ". Storing ", math("x")],
-          [" in f32 moves it by ", size(argument.error), " roundoffs, and so moves the logarithm by ", size(ill.inherited)],
+          [
+            " in f32 moves it by ",
+            size(argument.error),
+            " roundoffs, and so moves the logarithm by ",
+            size(ill.inherited),
+          ],
           ". The problem is ill-conditioned, and the harm is done before any formula runs.",
         ),
         p(
@@ -144,7 +160,11 @@ export const conditioning: Lesson = {
       },
       proof: shifted,
       tries: [
-        ["Take an x that f32 holds exactly", { at: { x: "1.0001220703125" } }, ". Is the problem any better conditioned?"],
+        [
+          "Take an x that f32 holds exactly",
+          { at: { x: "1.0001220703125" } },
+          ". Is the problem any better conditioned?",
+        ],
         [
           "Take the sine near π",
           { subject: "sin(x)", at: { x: "3.14159" } },
@@ -174,10 +194,10 @@ export const cuts: Lesson = {
         ),
         p("Kahan’s example is Borda’s mouthpiece, the flow from a tank into a pipe that juts into it:"),
         display("g = z² + z", root("z² + 1"), ",", space(), "w = 1 + g +", named("log"), "g"),
-        p(
-          "Rays in the right half-plane become the streamlines. The outermost two lie on the imaginary axis, where ",
-          [math("z² + 1"), " meets the cut, and they become the pipe’s walls and the edges of the jet."],
-        ),
+        p("Rays in the right half-plane become the streamlines. The outermost two lie on the imaginary axis, where ", [
+          math("z² + 1"),
+          " meets the cut, and they become the pipe’s walls and the edges of the jet.",
+        ]),
       ],
       question: [
         ["Some languages turn the 1 under the root into ", math("1 + 0i"), " before they add it. "],
@@ -187,14 +207,31 @@ export const cuts: Lesson = {
         const [kept, lost] = [await ask.work(start), await ask.work(start, promoted)];
         return [
           ["Yes, from ", complex(kept.result), " to ", complex(lost.result), ". The imaginary part of ", math("z²")],
-          [" is ", math("−0"), ", and ", math("−0 + 0"), " is ", math("+0"), ". So the root is taken on the other side of "],
+          [
+            " is ",
+            math("−0"),
+            ", and ",
+            math("−0 + 0"),
+            " is ",
+            math("+0"),
+            ". So the root is taken on the other side of ",
+          ],
           "the cut, and the lower wall is drawn on the upper one.",
         ];
       },
       proof: { exhibit: "steps", detail: promoted },
       tries: [
         ["Step just off the axis", { exhibit: "steps", at: { z: "1e-30-2i" }, detail: promoted }, ". Which was right?"],
-        ["Take the upper wall", { exhibit: "steps", at: { z: "0+2i" }, detail: promoted }, ". Why do both agree there?"],
+        [
+          "Take the upper wall",
+          { exhibit: "steps", at: { z: "0+2i" }, detail: promoted },
+          ". Why do both agree there?",
+        ],
+        [
+          "Draw the square root alone",
+          { subject: "sqrt(z)", also: ["sqrt(z + complex(0, 0))"], at: { z: "-4-0i" }, region: {} },
+          ". Which edge of the half disc is lost?",
+        ],
       ],
     };
   },

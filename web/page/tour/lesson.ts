@@ -1,4 +1,16 @@
-import type { Attempt, Budget, CallOptions, Complex, Derivatives, Explanation, Sums, Format, LabMethods, NumberLine, Score } from "../../module/lab";
+import type {
+  Attempt,
+  Budget,
+  CallOptions,
+  Complex,
+  Derivatives,
+  Explanation,
+  Format,
+  LabMethods,
+  NumberLine,
+  Score,
+  Sums,
+} from "../../module/lab";
 import type { App } from "../app";
 import { type Child, h } from "../dom";
 import type { State } from "../state";

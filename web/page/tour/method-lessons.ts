@@ -20,8 +20,20 @@ export const derivative: Lesson = {
         p("The forward and the central difference both tend to ", math("f′(x)"), ":"),
         display(over("f(x + h) − f(x)", "h"), space(), over("f(x + h) − f(x − h)", "2h")),
         p(
-          ["Their errors fall like ", math("h"), " and ", math("h²"), ". But the subtraction cancels, and rounding adds an "],
-          ["error like ", math("u/h"), ", where ", math("u"), " is the roundoff. Here, in f64, the best that they do is "],
+          [
+            "Their errors fall like ",
+            math("h"),
+            " and ",
+            math("h²"),
+            ". But the subtraction cancels, and rounding adds an ",
+          ],
+          [
+            "error like ",
+            math("u/h"),
+            ", where ",
+            math("u"),
+            " is the roundoff. Here, in f64, the best that they do is ",
+          ],
           [figure(forward.best.error), " and ", figure(central.best.error), "."],
         ),
         p("If ", math("f"), " is analytic, and real on the real axis, we can step sideways instead:"),
@@ -32,12 +44,28 @@ export const derivative: Lesson = {
         [", so small that ", math("x + h"), " rounds to ", math("x"), ". What do the three methods give?"],
       ],
       answer: async () => [
-        ["The differences give ", figure(last(forward).result), " and ", figure(last(central).result), ". The complex "],
+        [
+          "The differences give ",
+          figure(last(forward).result),
+          " and ",
+          figure(last(central).result),
+          ". The complex ",
+        ],
         ["step gives ", figure(last(step).result), ", and the derivative is ", figure(trend.true), ". The step has a "],
-        ["float of its own, so it is never added to ", math("x"), ", and no two values of ", math("f"), " are subtracted."],
+        [
+          "float of its own, so it is never added to ",
+          math("x"),
+          ", and no two values of ",
+          math("f"),
+          " are subtracted.",
+        ],
       ],
       tries: [
-        ["Change to f32", { format: "f32" }, [". Is the forward difference still best near ", math("h =", root("u")), "?"]],
+        [
+          "Change to f32",
+          { format: "f32" },
+          [". Is the forward difference still best near ", math("h =", root("u")), "?"],
+        ],
         ["Take a parabola", { subject: "x^2", at: { x: "1.1" } }, ". Why is a large step now best for one difference?"],
         ["Use an absolute value", { subject: "x*abs(x)" }, ", which is not analytic. Does the complex step warn you?"],
         [
@@ -66,16 +94,32 @@ export const summation: Lesson = {
           ["Recursive summation adds each term to a running total, so a term can pass through ", math("n − 1")],
           [" roundings. Pairwise summation adds the sums of the two halves, which makes that about "],
           [math(named("log₂"), "n"), ". Kahan’s compensated sum finds what each addition lost, and puts it into the "],
-          ["next term, which is worth about 2. With ", math("k"), " such roundings of size ", math("u"), ", to first order"],
+          [
+            "next term, which is worth about 2. With ",
+            math("k"),
+            " such roundings of size ",
+            math("u"),
+            ", to first order",
+          ],
         ),
         display(named("relative error"), "≤ kuκ,", space(), "κ =", over([named("Σ"), "|x|"], ["|", named("Σ"), "x|"])),
         p(
           [`On ${many} random positive terms in f32 the three err by `, error("recursive"), ", ", error("pairwise")],
-          [" and ", error("compensated"), ". The exact sum keeps every digit and rounds once, whatever ", math("κ"), " is."],
+          [
+            " and ",
+            error("compensated"),
+            ". The exact sum keeps every digit and rounds once, whatever ",
+            math("κ"),
+            " is.",
+          ],
         ),
       ],
       question: [
-        ["The series ", math("1 + 1/2 + 1/3 + ⋯"), ` grows without bound. What does a running total in f16 reach after `],
+        [
+          "The series ",
+          math("1 + 1/2 + 1/3 + ⋯"),
+          ` grows without bound. What does a running total in f16 reach after `,
+        ],
         `${many} terms?`,
       ],
       async answer(ask) {
@@ -84,9 +128,18 @@ export const summation: Lesson = {
         const { result } = last(running);
         const stalled = only(running.points.filter((point) => point.result === result));
         return [
-          [figure(result), ", and it should be ", figure(last(line(series, "exact")).result), ". It was there already "],
+          [
+            figure(result),
+            ", and it should be ",
+            figure(last(line(series, "exact")).result),
+            ". It was there already ",
+          ],
           ["after ", figure(count(BigInt(stalled.at))), " terms: a term below half the gap between floats changes "],
-          ["nothing. Pairwise summation gives ", figure(last(line(series, "pairwise")).result), " with as many additions."],
+          [
+            "nothing. Pairwise summation gives ",
+            figure(last(line(series, "pairwise")).result),
+            " with as many additions.",
+          ],
         ];
       },
       proof: harmonic,

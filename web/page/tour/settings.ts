@@ -12,7 +12,6 @@ export const exhibitNames = [
   "errors",
   "budget",
   "image",
-  "values",
   "derivatives",
   "sums",
 ] as const;
@@ -39,6 +38,10 @@ const common = {
   fixed: "",
   viewport: null,
   against: "",
+  given: "",
+  grid: "cartesian",
+  curves: [],
+  region: {},
   distribution: "bits",
   exhibit: "steps",
   terms: "positive",
@@ -62,7 +65,7 @@ export const lessonSettings = {
     real: ["a", "b", "c"],
     also: ["2*c/(-b - sqrt(b^2 - 4*a*c))"],
     at: { a: "1", b: "3000", c: "1" },
-    ranges: { b: "3:1e5" },
+    ranges: { a: "1", b: "3:1e5", c: "1" },
     vary: "b",
   },
   expm1: {
@@ -82,6 +85,8 @@ export const lessonSettings = {
     at: { z: "0-2i" },
     map: "plane",
     picture: "image",
+    grid: "polar",
+    region: { r: "0:3", angle: "-90:90", u: "-6:4", v: "-5:5" },
     exhibit: "image",
   },
   derivative: {

@@ -1,10 +1,13 @@
 import { formats } from "../../module/types/lists";
 import { type App, compose, type Part } from "../app";
 import { h } from "../dom";
-import { only, segmented, textBox, toolbar } from "../parts/controls";
+import { dropDown, only, options, segmented, toolbar } from "../parts/controls";
 import { oneOf } from "../parts/one-of";
+import { operandBoxes } from "../parts/operands";
 import type { State } from "../state";
 import { exhibits } from "./exhibits";
+import { termLabels } from "./experiments";
+import { formulaLine, functionBox } from "./formula";
 import type { Lesson } from "./lesson";
 import { type ExhibitName, type LessonName, lessonSettings } from "./settings";
 
@@ -21,10 +24,18 @@ export function stage(app: App, name: LessonName, lesson: Lesson): Part {
       (state) => offered.length > 1 && exhibitOf(state) !== "price",
       segmented(app, "format", "Format", Object.fromEntries(offered.map((f) => [f, f])), { viewport: null }),
     ),
-    only(hasOperands, textBox(app, "dividend", "Dividend", 13)),
-    only(hasOperands, textBox(app, "divisor", "Divisor", 13)),
+    ...(name === "summation" ? [dropDown(app, "terms", "Terms", options(Object.entries(termLabels)))] : []),
+    ...(name === "derivative" ? [functionBox(app)] : []),
+    only(hasOperands, operandBoxes(app, lesson.schemes ? 13 : 9)),
   );
-  const shown = oneOf(h("div"), exhibitOf, (exhibit) => exhibits[exhibit].make(app, lesson.schemes));
-  const element = h("section", { class: "stage", "aria-label": "The lab" }, controls.element, shown.element);
-  return compose(element, [controls, shown]);
+  const formula = only(() => app.reading.kind !== "division", formulaLine(app));
+  const shown = oneOf(h("div"), exhibitOf, (exhibit) => exhibits[exhibit].make(app, lesson.schemes ?? []));
+  const element = h(
+    "section",
+    { class: "stage", "aria-label": "The lab" },
+    formula.element,
+    controls.element,
+    shown.element,
+  );
+  return compose(element, [formula, controls, shown]);
 }

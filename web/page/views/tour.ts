@@ -5,8 +5,8 @@ import { Task } from "../parts/task";
 import type { State } from "../state";
 import { cancellation, gpu, rounding } from "../tour/accuracy-lessons";
 import { conditioning, cuts, expm1, quadratic } from "../tour/formula-lessons";
-import { derivative, summation } from "../tour/method-lessons";
 import { type Lesson, Questions, type Script } from "../tour/lesson";
+import { derivative, summation } from "../tour/method-lessons";
 import { numbers, overflow, scaling, smith, underflow } from "../tour/range-lessons";
 import { chapters, type LessonName, lessonNames, lessonSettings, lessonStart } from "../tour/settings";
 import { stage } from "../tour/stage";
@@ -49,13 +49,7 @@ function scriptPart(app: App, script: Script, act: (changes: Partial<State>, lab
     "div",
     {},
     h("div", { class: "prose" }, script.text),
-    h(
-      "div",
-      { class: "predict" },
-      h("h2", {}, "Predict"),
-      h("p", {}, script.question),
-      details,
-    ),
+    h("div", { class: "predict" }, h("h2", {}, "Predict"), h("p", {}, script.question), details),
     h("h2", {}, "Try"),
     h(
       "ul",
