@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"strconv"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
@@ -56,6 +57,11 @@ func Apportion(ctx context.Context, l *lab.Lab, request BudgetRequest, progress 
 		return nil, err
 	}
 	inRoundoffs := func(relative float64) lab.Roundoffs { return lab.Roundoffs(relative / roundoff(f)) }
+	// The values stand under one another, so all are written alike.
+	digits := func(x *big.Float) string {
+		value, _ := x.Float64()
+		return strconv.FormatFloat(value, 'e', min(f.Precision()*3/10+2, 16), 64)
+	}
 	b := &Budget{Arguments: []BudgetArgument{}}
 	var typed, rounded []*big.Float
 	var names []string
@@ -85,9 +91,12 @@ func Apportion(ctx context.Context, l *lab.Lab, request BudgetRequest, progress 
 		}
 		return inRoundoffs(size)
 	}
-	b.AsTyped, b.AsRounded, b.Inherited = written(f, asTyped), written(f, asRounded), relative(distance(asRounded, asTyped), asTyped)
+	b.AsTyped, b.AsRounded, b.Inherited = digits(asTyped), digits(asRounded), relative(distance(asRounded, asTyped), asTyped)
 	if len(args) > 0 {
 		b.Condition = lab.Roundoffs(blame.At(t, args).Condition())
+	}
+	if math.IsNaN(float64(b.Condition)) {
+		return nil, errors.New("the condition number cannot be found there")
 	}
 	if asRounded.Sign() == 0 && b.Condition > 0 {
 		b.Condition = lab.Roundoffs(math.Inf(1))
@@ -99,7 +108,11 @@ func Apportion(ctx context.Context, l *lab.Lab, request BudgetRequest, progress 
 		}
 		result := computed[0][0]
 		own, total := relative(errorOf(f, result, asRounded), asRounded), relative(errorOf(f, result, asTyped), asTyped)
-		b.Results = append(b.Results, BudgetResult{text, numeral.Decimal(f, result), own, total})
+		shown := numeral.Decimal(f, result)
+		if f.IsFinite(result) {
+			shown = digits(big.NewFloat(f.Float64(result)))
+		}
+		b.Results = append(b.Results, BudgetResult{text, shown, own, total})
 	}
 	return b, nil
 }

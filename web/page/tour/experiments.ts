@@ -12,7 +12,8 @@ const heading = (...words: Child[]) => h("th", { scope: "row" }, words);
 
 function trendFigure(title: string, { x, y, lines, guide }: Trend, guideName: string, caption: Child): HTMLElement {
   const series: Series[] = [
-    ...lines.map(({ name, path }) => ({ name, paths: [path] })),
+    // A compensated sum is often the exact one, and both should show.
+...lines.map(({ name, path }): Series => ({ name, paths: [path], kind: name === "exact" ? "dots" : "line" })),
     { name: guideName, paths: [guide], kind: "dashed", colour: "faint" },
   ];
   const rows = lines[0]?.points.map(({ at }, i) =>

@@ -38,16 +38,11 @@ export const quadratic: Lesson = {
         " that cancels. Does the conjugate form help?",
       ],
       async answer(ask) {
-        const [plain, other] = [await ask.work(close), await ask.work(close, conjugate)];
+        const other = await ask.work(close, conjugate);
         return [
-          ["No. The two forms are ", size(plain.normwise), " and ", size(other.normwise), " roundoffs off. But this "],
-          ["time the problem is at fault: a change of one roundoff in each coefficient can move the root by "],
-          [
-            size(plain.condition),
-            " roundoffs. In the first example it could move it by only ",
-            size(school.condition),
-            ".",
-          ],
+          ["No. Both forms share that step, and the conjugate one is ", size(other.normwise), " roundoffs off. "],
+          "But this time the problem is at fault: a change of one roundoff in each coefficient can move the root by ",
+          [size(other.condition), " roundoffs. In the first example that figure was ", size(school.condition), "."],
         ];
       },
       proof: { at: close.at },
@@ -97,8 +92,8 @@ export const expm1: Lesson = {
         const { result, normwise, trace } = await ask.work(both, trick);
         const [, above, below] = trace ?? [];
         return [
-          ["Far better: ", figure(result.text), ", which is ", size(normwise), " roundoffs off. Above and below are "],
-          [size(above?.error), " and ", size(below?.error), " roundoffs off, but both are right for the same "],
+          ["Far better: ", figure(result.text), ", which is ", size(normwise), " roundoffs off. The numerator is "],
+          [size(above?.error), " off and the denominator ", size(below?.error), ", but both are right for the same "],
           [math("u"), ", and their quotient hardly changes with ", math("u"), "."],
         ];
       },
@@ -196,7 +191,7 @@ export const cuts: Lesson = {
         display("g = z² + z", root("z² + 1"), ",", space(), "w = 1 + g +", named("log"), "g"),
         p("Rays in the right half-plane become the streamlines. The outermost two lie on the imaginary axis, where ", [
           math("z² + 1"),
-          " meets the cut, and they become the pipe’s walls and the edges of the jet.",
+          " runs into the cut. They become the edges of the jet, and then the pipe’s walls.",
         ]),
       ],
       question: [
@@ -216,7 +211,7 @@ export const cuts: Lesson = {
             math("+0"),
             ". So the root is taken on the other side of ",
           ],
-          "the cut, and the lower wall is drawn on the upper one.",
+          "the cut, and the lower wall goes missing from the picture.",
         ];
       },
       proof: { exhibit: "steps", detail: promoted },

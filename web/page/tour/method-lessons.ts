@@ -18,7 +18,7 @@ export const derivative: Lesson = {
     return {
       text: [
         p("The forward and the central difference both tend to ", math("f′(x)"), ":"),
-        display(over("f(x + h) − f(x)", "h"), space(), over("f(x + h) − f(x − h)", "2h")),
+        display(over("f(x + h) − f(x)", "h"), space(), named("and"), space(), over("f(x + h) − f(x − h)", "2h")),
         p(
           [
             "Their errors fall like ",
@@ -92,22 +92,17 @@ export const summation: Lesson = {
       text: [
         p(
           ["Recursive summation adds each term to a running total, so a term can pass through ", math("n − 1")],
-          [" roundings. Pairwise summation adds the sums of the two halves, which makes that about "],
+          [" roundings. Pairwise summation adds the sums of the two halves, and needs only about "],
           [math(named("log₂"), "n"), ". Kahan’s compensated sum finds what each addition lost, and puts it into the "],
           [
-            "next term, which is worth about 2. With ",
-            math("k"),
-            " such roundings of size ",
-            math("u"),
-            ", to first order",
+            "next term, which does as well as 2. For ", math("k"), " roundings of size ", math("u"), ", to first order:",
           ],
         ),
         display(named("relative error"), "≤ kuκ,", space(), "κ =", over([named("Σ"), "|x|"], ["|", named("Σ"), "x|"])),
         p(
           [`On ${many} random positive terms in f32 the three err by `, error("recursive"), ", ", error("pairwise")],
           [
-            " and ",
-            error("compensated"),
+            " and ", error("compensated"),
             ". The exact sum keeps every digit and rounds once, whatever ",
             math("κ"),
             " is.",
