@@ -106,7 +106,19 @@ export function only<T>([first]: T[]): T {
   return first;
 }
 
-export const p = (...children: Child[]) => h("p", {}, children);
+/** A paragraph. A line may break after any formula, so the mark that follows one is tied to it. */
+export function p(...children: Child[]): HTMLElement {
+  const paragraph = h("p", {}, children);
+  for (const formula of paragraph.querySelectorAll("math")) {
+    const after = formula.nextSibling;
+    if (!(after instanceof Text) || !/^[,.:?]/.test(after.data)) continue;
+    after.splitText(1).before(h("span", { class: "tied" }, formula.cloneNode(true), after.data));
+    formula.remove();
+    after.remove();
+  }
+  return paragraph;
+}
+
 export const code = (text: string) => h("code", {}, text);
 
 /** A figure from the lab, in a sentence. */

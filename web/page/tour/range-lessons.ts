@@ -103,8 +103,9 @@ export const smith: Lesson = {
         ]),
         display(over("a + bi", "c + di"), "=", over("(a + br) + (b − ar)i", "c + dr")),
         p(
-          ["If it is ", math("d"), ", as in ", math("24 + 32i"), ", the parts change places: ", math("r = c/d")],
-          [", and the quotient is ", math("((b + ar) − (a − br)i)/(d + cr)"), ". The steps begin with that swap."],
+          ["If it is ", math("d"), ", as in ", math("24 + 32i"), ", first multiply both operands by ", math("−i")],
+          [". That is exact, and gives ", math("(b − ai)/(d − ci)"), ", to which the same formula applies. "],
+          "The steps begin with that swap.",
         ),
         p(
           ["Nothing is squared, and since ", math("|r| ≤ 1"), ", no product is larger than the operands. "],

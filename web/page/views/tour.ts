@@ -5,7 +5,7 @@ import { Task } from "../parts/task";
 import type { State } from "../state";
 import { cancellation, gpu, rounding } from "../tour/accuracy-lessons";
 import { conditioning, cuts, expm1, quadratic } from "../tour/formula-lessons";
-import { type Lesson, Questions, type Script } from "../tour/lesson";
+import { type Lesson, p, Questions, type Script } from "../tour/lesson";
 import { derivative, summation } from "../tour/method-lessons";
 import { numbers, overflow, scaling, smith, underflow } from "../tour/range-lessons";
 import { chapters, type LessonName, lessonNames, lessonSettings, lessonStart } from "../tour/settings";
@@ -41,7 +41,9 @@ function scriptPart(app: App, script: Script, act: (changes: Partial<State>, lab
     if (!details.open || visit?.aborted) return;
     answer.want(requestKey(app, "answer"), visit, async (options) => {
       const words = await script.answer(new Questions(app, options));
-      return h("p", { class: "answer" }, words, script.proof && [" ", act(script.proof, "Show it in the lab"), "."]);
+      const paragraph = p(words, script.proof && [" ", act(script.proof, "Show it in the lab"), "."]);
+paragraph.className = "answer";
+return paragraph;
     });
   }
   answer.element.ariaLive = "polite";
@@ -49,12 +51,12 @@ function scriptPart(app: App, script: Script, act: (changes: Partial<State>, lab
     "div",
     {},
     h("div", { class: "prose" }, script.text),
-    h("div", { class: "predict" }, h("h2", {}, "Predict"), h("p", {}, script.question), details),
+    h("div", { class: "predict" }, h("h2", {}, "Predict"), p(script.question), details),
     h("h2", {}, "Try"),
     h(
       "ul",
       { class: "tries" },
-      script.tries.map(([label, changes, remark]) => h("li", {}, act(changes, label), remark)),
+      script.tries.map(([label, changes, remark]) => h("li", {}, p(act(changes, label), remark))),
     ),
   );
   return compose(element, [], (_, current) => {
