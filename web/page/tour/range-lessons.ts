@@ -7,7 +7,6 @@ import { lessonSettings } from "./settings";
 export const numbers: Lesson = {
   label: "Numbers",
   title: "Every number of a small format",
-  schemes: [],
   exhibits: ["line"],
   formats: byteFormats,
   async teach(ask) {
@@ -103,6 +102,11 @@ export const smith: Lesson = {
           ":",
         ]),
         display(over("a + bi", "c + di"), "=", over("(a + br) + (b − ar)i", "c + dr")),
+        p(
+          ["If it is ", math("d"), ", as in ", math("24 + 32i"), ", first multiply both operands by ", math("−i")],
+          [". That is exact, and gives ", math("(b − ai)/(d − ci)"), ", to which the same formula applies. "],
+          "The steps begin with that swap.",
+        ),
         p(
           ["Nothing is squared, and since ", math("|r| ≤ 1"), ", no product is larger than the operands. "],
           ["The division that just failed now gives ", complex(result), `. ${sentence(diagnosis)}`],
