@@ -30,26 +30,11 @@ func (l *Lab) Audit(ctx context.Context, request AuditRequest, file io.Reader, p
 // user's results.
 func (l *Lab) AuditFiles(ctx context.Context, request AuditRequest, files []AuditFile, progress Progress) ([]*AuditReport, error) {
 	l = l.current()
-	if err := request.fillDefaults(); err != nil {
-		return nil, err
-	}
-	var opened []table.File
-	for _, file := range files {
-		opened = append(opened, table.File(file))
-	}
-	fields, err := request.fields()
-	if err != nil {
-		return nil, err
-	}
-	reader, err := table.OpenFiles(opened, table.Options{Fields: fields, Columns: request.Columns, Decimal: request.Decimal, Formats: request.Formats})
+	reader, audits, err := l.openAudit(&request, files)
 	if err != nil {
 		return nil, err
 	}
 	defer reader.Close()
-	audits, err := l.formatAudits(request, reader)
-	if err != nil {
-		return nil, err
-	}
 	var formats []fp.Format
 	for _, audit := range audits {
 		formats = append(formats, audit.format)
@@ -58,12 +43,7 @@ func (l *Lab) AuditFiles(ctx context.Context, request AuditRequest, files []Audi
 	if audits[0].trial != nil && !slices.Contains(formats, fp.F64) {
 		formats = append(formats, fp.F64)
 	}
-	pause := func() error {
-		if done, total := reader.Progress(); progress != nil && total > 0 {
-			progress(done, total)
-		}
-		return ctx.Err()
-	}
+	pause := auditPause(ctx, reader, progress)
 
 	for {
 		batch, err := reader.Read(auditBatch, formats...)
@@ -81,6 +61,41 @@ func (l *Lab) AuditFiles(ctx context.Context, request AuditRequest, files []Audi
 				return nil, err
 			}
 		}
+	}
+}
+
+// openAudit fills in a request's defaults, opens its files, and starts an audit in each format.
+func (l *Lab) openAudit(request *AuditRequest, files []AuditFile) (*table.Reader, []*formatAudit, error) {
+	if err := request.fillDefaults(); err != nil {
+		return nil, nil, err
+	}
+	var opened []table.File
+	for _, file := range files {
+		opened = append(opened, table.File(file))
+	}
+	fields, err := request.fields()
+	if err != nil {
+		return nil, nil, err
+	}
+	reader, err := table.OpenFiles(opened, table.Options{Fields: fields, Columns: request.Columns, Decimal: request.Decimal, Formats: request.Formats})
+	if err != nil {
+		return nil, nil, err
+	}
+	audits, err := l.formatAudits(*request, reader)
+	if err != nil {
+		reader.Close()
+		return nil, nil, err
+	}
+	return reader, audits, nil
+}
+
+// auditPause returns what an audit calls between pieces of work.
+func auditPause(ctx context.Context, reader *table.Reader, progress Progress) func() error {
+	return func() error {
+		if done, total := reader.Progress(); progress != nil && total > 0 {
+			progress(done, total)
+		}
+		return ctx.Err()
 	}
 }
 

@@ -44,6 +44,8 @@ type CensusRequest struct {
 	// EverySign runs each quadruple itself. Otherwise, for the catalogue's schemes under IEEE and FMA, one stands for
 	// the eight that come of negating either operand or conjugating both.
 	EverySign bool `json:"everySign,omitempty"`
+	// Its Until is rounded up to a multiple of eight.
+	Instalment
 }
 
 // Census ranks schemes on all 2^32 quadruples of e4m3 or e5m2, or on one shard of them. Its reference is a search
@@ -65,24 +67,34 @@ func (l *Lab) census(ctx context.Context, request CensusRequest, progress Progre
 	if err != nil {
 		return nil, err
 	}
-	folded := censusPass{samples: division.Samples{Format: f, Law: division.Orbits, First: first, Count: count}, weight: study.OrbitSize}
-	unfolded := censusPass{samples: division.Samples{Format: f, Law: division.Quadruples, First: first * study.OrbitSize, Count: count * study.OrbitSize}, weight: 1}
-	for _, m := range methods {
+	instalment, samples := request.Instalment, count*study.OrbitSize
+	request.Instalment = Instalment{}
+	at, end, err := instalment.begin(request, methods, samples)
+	if err != nil {
+		return nil, err
+	}
+	done, until := at.Done/study.OrbitSize, (end+study.OrbitSize-1)/study.OrbitSize
+	first, now := first+done, until-done
+	folded := censusPass{samples: division.Samples{Format: f, Law: division.Orbits, First: first, Count: now}, weight: study.OrbitSize}
+	unfolded := censusPass{samples: division.Samples{Format: f, Law: division.Quadruples, First: first * study.OrbitSize, Count: now * study.OrbitSize}, weight: 1}
+	for i, m := range methods {
+		pass := &folded
 		if request.EverySign || !m.treatsSignsAlike() {
-			unfolded.methods = append(unfolded.methods, m)
-		} else {
-			folded.methods = append(folded.methods, m)
+			pass = &unfolded
 		}
+		pass.methods, pass.totals = append(pass.methods, m), append(pass.totals, &at.Tallies[i])
 	}
-	report := l.newReport("census", f, sharedArithmetic(methods, request.Arithmetic), count*study.OrbitSize)
+	at.Done = until * study.OrbitSize
+	report := l.newReport("census", f, sharedArithmetic(methods, request.Arithmetic), at.Done)
 	report.Shard = shard
-	total := folded.work() + unfolded.work()
-	if err := l.runPass(ctx, folded, report, progress.Part(0, total)); err != nil {
+	perOrbit := (folded.work() + unfolded.work()) / now
+	if err := l.runPass(ctx, folded, report, progress.Part(done*perOrbit, count*perOrbit)); err != nil {
 		return nil, err
 	}
-	if err := l.runPass(ctx, unfolded, report, progress.Part(folded.work(), total)); err != nil {
+	if err := l.runPass(ctx, unfolded, report, progress.Part(done*perOrbit+folded.work(), count*perOrbit)); err != nil {
 		return nil, err
 	}
+	report.Partial = at.partial(samples)
 	report.rank()
 	return report, nil
 }
@@ -96,6 +108,7 @@ type censusPass struct {
 	samples division.Samples
 	weight  uint64
 	methods []method
+	totals  []*study.Tally // of each method, with the earlier instalments
 }
 
 func (p censusPass) work() uint64 { return p.samples.Count * uint64(len(p.methods)) }
@@ -120,6 +133,8 @@ func (l *Lab) runPass(ctx context.Context, pass censusPass, report *Report, prog
 		for slot := range tally.Worst {
 			tally.Worst[slot].Index *= pass.weight
 		}
+		pass.totals[i].Merge(tally)
+		tally = pass.totals[i]
 		worst, err := l.worstCases(ctx, divisionContest(report.Format), m, tally, func(index uint64) []uint64 { return new(study.Quadruple(uint32(index)))[:] })
 		if err != nil {
 			return err

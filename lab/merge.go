@@ -64,6 +64,8 @@ func checkShard(shard, model *Report) error {
 		return fmt.Errorf("a report has version %d, and this program merges version %d", shard.Version, Version)
 	case shard.Study != "census" || shard.Format.Width() != 8 || len(shard.Schemes) == 0:
 		return errors.New("only the reports of a census can be merged")
+	case shard.Partial != nil:
+		return fmt.Errorf("shard %v was stopped before its end; finish it first", shard.Shard)
 	case shard.identity() != model.identity():
 		return fmt.Errorf("the shards are of different censuses: %v is of %s; but %v is of %s", model.Shard, model.identity(), shard.Shard, shard.identity())
 	}

@@ -16,14 +16,15 @@ type Report struct {
 	Version int    `json:"version"`
 	Study   string `json:"study"` // "survey" or "census"
 	Subject
-	Format     fp.Format  `json:"format"`
-	Arithmetic Arithmetic `json:"arithmetic" ts:"Arithmetic | 'mixed'"`
-	Device     string     `json:"device"`
-	Samples    uint64     `json:"samples"`
-	Sampling   *Sampling  `json:"sampling,omitempty"` // of a survey
-	Shard      Shard      `json:"shard,omitzero"`     // of a census
-	Schemes    []Score    `json:"schemes"`            // of division, best first: by failures, and then by inexact results
-	Rewrites   []Rewrite  `json:"rewrites,omitempty"`
+	Format     fp.Format   `json:"format"`
+	Arithmetic Arithmetic  `json:"arithmetic" ts:"Arithmetic | 'mixed'"`
+	Device     string      `json:"device"`
+	Samples    uint64      `json:"samples"`
+	Partial    *Unfinished `json:"partial,omitempty"`  // set if Samples are only the first of more
+	Sampling   *Sampling   `json:"sampling,omitempty"` // of a survey
+	Shard      Shard       `json:"shard,omitzero"`     // of a census
+	Schemes    []Score     `json:"schemes"`            // of division, best first: by failures, and then by inexact results
+	Rewrites   []Rewrite   `json:"rewrites,omitempty"`
 }
 
 // Score is how one scheme, or another candidate, did.

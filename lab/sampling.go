@@ -25,7 +25,7 @@ func Distributions() []Distribution {
 		{"powers", "powers of two, over the whole exponent range"},
 		{"moderate", "parts within 2^±20, or in a narrow format within the range where squares are normal"},
 		{"gaussian", "parts from the standard normal distribution"},
-		{"circle", "both operands on the unit circle, but for rounding"},
+		{"circle", "each operand on the unit circle, but for rounding"},
 		{"cancel", "moderate parts, chosen so that one numerator nearly cancels"},
 		{"range", "parts whose magnitudes are between two bounds of your own"},
 	}

@@ -24,6 +24,7 @@ type SurveyRequest struct {
 	Arithmetic Arithmetic `json:"arithmetic,omitempty"`
 	Samples    uint64     `json:"samples"`
 	Sampling
+	Instalment
 }
 
 // Survey ranks a subject's candidates on random arguments. Its table of Annex G is not sampled: it tries each special
@@ -49,21 +50,32 @@ func (l *Lab) survey(ctx context.Context, request SurveyRequest, progress Progre
 	if drawn.Count = count; count < 1 || count > maxSamples {
 		return nil, fmt.Errorf("a survey cannot have %d samples; choose from 1 to 2^53", count)
 	}
-	var tallies []study.Tally
-	if c.trial == nil {
-		tallies, err = l.engine.Tally(ctx, drawn.Samples, runnable(methods), progress)
-	} else {
-		tallies, _, err = c.trial.Tally(ctx, l.runner, trial.Survey{Candidates: runnable(methods), Points: drawn.points, Count: count}, progress)
-	}
+	instalment := request.Instalment
+	request.Instalment = Instalment{}
+	at, end, err := instalment.begin(request, methods, count)
 	if err != nil {
 		return nil, err
 	}
-	report := l.newReport("survey", c.format, sharedArithmetic(methods, request.Arithmetic), count)
-	report.Subject, report.Sampling = c.subject, &sampling
-	specials := c.specialRows()
+	added, err := l.tally(ctx, c, methods, drawn, at.Done, end-at.Done, progress.Part(at.Done, count))
+	if err != nil {
+		return nil, err
+	}
+	tallies := at.Tallies
+	for i := range tallies {
+		tallies[i].Merge(&added[i])
+	}
+	at.Done = end
+	report := l.newReport("survey", c.format, sharedArithmetic(methods, request.Arithmetic), end)
+	report.Subject, report.Sampling, report.Partial = c.subject, &sampling, at.partial(count)
+	var specials []specialRow
+	if report.Partial == nil {
+		specials = c.specialRows()
+	}
 	for i, m := range methods {
-		if err := l.tryAnnexG(ctx, c, m, specials, &tallies[i]); err != nil {
-			return nil, err
+		if report.Partial == nil {
+			if err := l.tryAnnexG(ctx, c, m, specials, &tallies[i]); err != nil {
+				return nil, err
+			}
 		}
 		worst, err := l.worstCases(ctx, c, m, &tallies[i], drawn.at)
 		if err != nil {
@@ -71,17 +83,30 @@ func (l *Lab) survey(ctx context.Context, request SurveyRequest, progress Progre
 		}
 		score := c.newScore(m.name, &tallies[i], worst, confidence95)
 		score.Origin, score.Digest = m.origin, m.digest
+		if report.Partial != nil {
+			score.AnnexG = nil
+		}
 		report.Schemes = append(report.Schemes, score)
 		if progress != nil {
-			progress(count, count)
+			progress(end, count)
 		}
 	}
 	if c.trial == nil {
 		report.rank()
-		return report, nil
+	} else if report.Partial == nil {
+		report.Rewrites, err = l.rewritesOfSurvey(ctx, c, methods[0], report.Schemes[0], drawn, progress)
 	}
-	report.Rewrites, err = l.rewritesOfSurvey(ctx, c, methods[0], report.Schemes[0], drawn, progress)
 	return report, err
+}
+
+// tally judges each method on count samples, from the one with the index first.
+func (l *Lab) tally(ctx context.Context, c *contest, methods []method, drawn drawing, first, count uint64, progress Progress) ([]study.Tally, error) {
+	if c.trial == nil {
+		drawn.First, drawn.Count = first, count
+		return l.engine.Tally(ctx, drawn.Samples, runnable(methods), progress)
+	}
+	tallies, _, err := c.trial.Tally(ctx, l.runner, trial.Survey{Candidates: runnable(methods), Points: drawn.points, First: first, Count: count}, progress)
+	return tallies, err
 }
 
 // A specialRow is arguments that Annex G has a rule for, with their true value.

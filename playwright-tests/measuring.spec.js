@@ -39,6 +39,13 @@ test("on the CPU a complex function is measured by part, and there is nothing to
   await page.goto("/#v=1&view=probe&device=cpu");
   await expect(page.getByText("no WebGPU adapter to examine")).toBeVisible();
   await page.goto("/#v=1&view=ulps&device=cpu&function=csqrt&format=f64&tries=200");
-  await expect(page.getByRole("rowheader")).toHaveText(["re", "im", "norm"]);
+  await expect(page.getByRole("region", { name: "Measured error" }).getByRole("rowheader")).toHaveText([
+    "re",
+    "im",
+    "norm",
+  ]);
   await expect(page.locator(".verdict")).toContainText("That held.");
+  await page.goto("/#v=2&view=probe&device=cpu");
+  await page.getByRole("button", { name: "Use WebGPU" }).click();
+  await expect(page.getByRole("progressbar", { name: "Probing" })).toBeVisible();
 });

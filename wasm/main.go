@@ -54,11 +54,12 @@ func main() {
 
 		"survey":    study(s, (*lab.Lab).Survey),
 		"census":    study(s, (*lab.Lab).Census),
-		"audit":     onDevice(s, s.audit),
+		"audit":     outlastingLoss(s, s.audit),
+		"misses":    onDevice(s, s.misses),
 		"functions": instant(functions),
 		"ulps":      study(s, (*lab.Lab).Ulps),
 		"probe":     bridge.Handle(probe),
-		"bench":     study(s, (*lab.Lab).Bench),
+		"bench":     onDevice(s, s.benchmark),
 		"prices":    bridge.Handle(prices),
 	})
 }
@@ -70,8 +71,8 @@ func instant[Request, Result any](answer func(Request) (Result, error)) bridge.M
 
 // study makes a method of one of the lab's, with progress and cancellation.
 func study[Request, Result any](s *session, run func(*lab.Lab, context.Context, Request, lab.Progress) (Result, error)) bridge.Method {
-	return onDevice(s, func(ctx context.Context, b *bench, call *bridge.Call, request Request) (Result, error) {
-		return run(b.lab, ctx, request, call.Progress)
+	return outlastingLoss(s, func(ctx context.Context, b *bench, call *bridge.Call, request Request) (Result, error) {
+		return run(b.lab, ctx, request, s.givingWay(ctx, call))
 	})
 }
 

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"io"
 
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/lab"
@@ -35,18 +36,35 @@ func probe(ctx context.Context, call *bridge.Call, _ struct{}) (probeResult, err
 	return probeResult{*report, report.Markdown()}, nil
 }
 
-// audit keeps to the CPU unless the adapter itself is on trial: a file is read there anyway, and most files are done
-// sooner than a shader for each scheme and format would be compiled.
 func (s *session) audit(ctx context.Context, b *bench, call *bridge.Call, request lab.AuditRequest) ([]*lab.AuditReport, error) {
-	file, err := call.File()
+	l, file, err := s.auditor(b, call, request)
 	if err != nil {
 		return nil, err
 	}
-	l := b.lab
-	if request.Arithmetic != lab.Hardware {
-		if l, err = s.newLab(nil); err != nil {
-			return nil, err
-		}
+	return l.Audit(ctx, request, file, s.givingWay(ctx, call))
+}
+
+func (s *session) misses(ctx context.Context, b *bench, call *bridge.Call, request lab.MissesRequest) ([]lab.Case, error) {
+	l, file, err := s.auditor(b, call, request.AuditRequest)
+	if err != nil {
+		return nil, err
 	}
-	return l.Audit(ctx, request, file, call.Progress)
+	return l.Misses(ctx, request, file, call.Progress)
+}
+
+// auditor keeps to the CPU unless the adapter itself is on trial: a file is read there anyway, and most files are done
+// sooner than a shader for each scheme and format would be compiled.
+func (s *session) auditor(b *bench, call *bridge.Call, request lab.AuditRequest) (*lab.Lab, io.Reader, error) {
+	file, err := call.File()
+	if err != nil || request.Arithmetic == lab.Hardware || request.Tier == "fast" {
+		return b.lab, file, err
+	}
+	l, err := s.newLab(nil)
+	return l, file, err
+}
+
+func (s *session) benchmark(ctx context.Context, b *bench, call *bridge.Call, request lab.BenchRequest) (*lab.BenchReport, error) {
+	s.benchmarks++
+	defer func() { s.benchmarks-- }()
+	return b.lab.Bench(ctx, request, call.Progress)
 }

@@ -30,6 +30,7 @@ func newBench(l *lab.Lab, device gpu.Device) *bench {
 
 // A session outlives its bench, which is replaced when the device is lost.
 type session struct {
+	precedence
 	bench   *bench
 	added   map[string][]byte // the IR of the user's schemes, by name
 	options gpu.Options
@@ -188,9 +189,9 @@ func (s *session) replacement(ctx context.Context, _ *bridge.Call, _ struct{}) (
 	}
 }
 
-// onDevice makes a method of work that needs the device. If that is lost, the work is done again on a new one, and if
+// outlastingLoss makes a method of work that needs the device. If that is lost, the work is done again on a new one, and if
 // that is lost too, on the CPU.
-func onDevice[Request, Result any](s *session, work func(context.Context, *bench, *bridge.Call, Request) (Result, error)) bridge.Method {
+func outlastingLoss[Request, Result any](s *session, work func(context.Context, *bench, *bridge.Call, Request) (Result, error)) bridge.Method {
 	return bridge.Handle(func(ctx context.Context, call *bridge.Call, request Request) (Result, error) {
 		for losses := 0; ; losses++ {
 			b := s.bench

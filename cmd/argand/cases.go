@@ -5,15 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/outfile"
 	"github.com/argand/argand/internal/files/table"
-	"github.com/argand/argand/internal/study/trial"
+	"github.com/argand/argand/internal/study/cases"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/internal/subject/kit"
@@ -97,44 +95,15 @@ func (f *casesFlags) write(cmd *cobra.Command, args []string) error {
 
 // subjectOf returns what the arguments are for, and their columns.
 func (f *casesFlags) subjectOf(args []string) (*formula.Formula, table.Output, error) {
-	output := table.Output{Complex: true}
-	if len(args) == 0 {
-		if len(f.reals) > 0 {
-			return nil, output, errors.New("--real names a formula's variables, and there is no formula; write argand cases 'x/y' --real x,y")
-		}
-		output.Header = []string{"a", "b", "c", "d"}
-		division, err := formula.Find("cdiv", subject.Precise, formula.Options{})
-		return division, output, err
+	switch {
+	case len(args) == 0 && len(f.reals) > 0:
+		return nil, table.Output{}, errors.New("--real names a formula's variables, and there is no formula; write argand cases 'x/y' --real x,y")
+	case len(args) == 0:
+		return cases.Columns("", nil)
+	case strings.TrimSpace(args[0]) == "":
+		return nil, table.Output{}, errEmptySubject
 	}
-	if strings.TrimSpace(args[0]) == "" {
-		return nil, output, errEmptySubject
-	}
-	of, err := formula.Find(args[0], subject.Precise, formula.Options{Real: f.reals})
-	if err != nil {
-		return nil, output, err
-	}
-	if _, err := trial.New(of, fp.F64); err != nil {
-		return nil, output, fmt.Errorf("%w, and audit could not judge its cases", err)
-	}
-	if len(of.Variables) == 0 {
-		return nil, output, fmt.Errorf("%s has no variable, so there are no arguments to write", of.Text)
-	}
-	for _, v := range of.Variables {
-		if v.Kind == subject.Complex {
-			output.Header = append(output.Header, v.Name+"_re", v.Name+"_im")
-			continue
-		}
-		if v.Kind == subject.Integer {
-			output.Integers = append(output.Integers, len(output.Header))
-		}
-		output.Header, output.Complex = append(output.Header, v.Name), false
-	}
-	for i, name := range output.Header {
-		if slices.Contains(output.Header[:i], name) {
-			return nil, output, fmt.Errorf("two columns would be called %s, which is also a part of a complex variable; rename one", name)
-		}
-	}
-	return of, output, nil
+	return cases.Columns(args[0], f.reals)
 }
 
 func writeCases(cmd *cobra.Command, file io.Writer, output table.Output, rows *kit.Stream, count uint64) error {

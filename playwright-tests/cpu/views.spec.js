@@ -1,4 +1,4 @@
-import { expect, row, setting, tab, test } from "../fixtures.js";
+import { expect, row, setting, test } from "../fixtures.js";
 
 async function type(page, label, text) {
   await page.getByLabel(label, { exact: true }).fill(text);
@@ -39,29 +39,6 @@ test("a survey's worst case opens in the inspector", async ({ page }) => {
     .getByRole("link")
     .click();
   await expect(row(page, "naive")).toContainText("underflow");
-});
-
-test("a census shows progress, leaves the other views alive, and can be cancelled", async ({ page }) => {
-  await page.goto("./#v=1&view=census&schemes=smith");
-  await page.getByRole("button", { name: "Take the census" }).click();
-  await expect(page.getByText(/Counting: \d/)).toBeVisible();
-  await tab(page, "Inspector").click();
-  await expect(row(page, "smith")).toBeVisible();
-  await tab(page, "Census").click();
-  await page.getByRole("button", { name: "Cancel" }).click();
-  await expect(page.getByText("Cancelled.")).toBeVisible();
-
-  // A whole census takes minutes here, so the request is cut down to one shard on its way to the worker.
-  await page.evaluate(() => {
-    const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function (message) {
-      const shard = () => JSON.stringify({ ...JSON.parse(message.request), shard: { index: 1000, count: 4096 } });
-      postMessage.call(this, message.method === "census" ? { ...message, request: shard() } : message);
-    };
-  });
-  await page.getByRole("button", { name: "Start again" }).click();
-  await expect(row(page, "smith")).toContainText("%");
-  await expect(page.getByText("95% interval")).toHaveCount(0);
 });
 
 test("an audit takes pasted rows and dropped files, and sends nothing", async ({ page }) => {

@@ -61,7 +61,7 @@ const views = {
   inspector: { shows: [".steps", /a\*c/] },
   survey: { shows: [".task-result", /1,000 quotients in f32/] },
   // A whole census would take minutes.
-  census: { click: "Take the census", cancelAt: /Counting: [\d.<]+%/, shows: [".task-status", /Cancelled/] },
+  census: { click: "Take the census", cancelAt: /Counting: [\d.<]+%/, shows: [".task-status", /Stopped/] },
   audit: { click: "Try an example", shows: [".task-result", /exact/] },
   schemes: { shows: ["main", /Smith/] },
   editor: { ready: ["textarea", /func /], click: "Run", shows: ['.panel[data-scheme="yours"] .figure', /% fail/] },
@@ -90,7 +90,7 @@ test("every view does its work", async ({ page }) => {
       if (click) await page.click(click);
       if (cancelAt) {
         await expect.poll(() => textOf(page, ".task-status")).toMatch(cancelAt);
-        await page.click("Cancel");
+        await page.click("Stop");
       }
       await expectShown(page, ...(hasWebGPU() ? shows : withoutWebGPU));
       // The page would have moved to the CPU had the adapter failed.

@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // This program is the kernel language's front end in a browser. It holds go/types, so the page downloads it only when
-// its editor opens. "go generate ." writes its methods' types for the page.
+// its editor opens, or hard arguments are wanted. "go generate ." writes its methods' types for the page.
 package main
 
 import (
@@ -23,6 +23,7 @@ func main() {
 	bridge.Serve(map[string]bridge.Method{
 		"source": bridge.Handle(source),
 		"lower":  bridge.Handle(lower),
+		"cases":  bridge.Handle(hardCases),
 	})
 }
 

@@ -6,6 +6,7 @@ interface Sent extends Record<"divide" | "evaluate" | "evaluateInto" | "reduce" 
   adopt: GPUDevice;
   addScheme: Blob;
   audit: Blob;
+  misses: Blob;
 }
 
 interface Painted {

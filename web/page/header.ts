@@ -2,6 +2,7 @@ import { type App, compose, type Part } from "./app";
 import { whereItComputes } from "./device";
 import { fill, h } from "./dom";
 import { navigation } from "./navigation";
+import { backgroundWork } from "./parts/background";
 import { menu, segmented } from "./parts/controls";
 import { shareMenu } from "./share/menu";
 import type { Theme } from "./theme";
@@ -24,6 +25,7 @@ export function header(app: App, theme: Theme, stage: HTMLElement): Part {
     h("a", { class: "wordmark", href: "#v=2" }, h("img", { src: "icon.svg", alt: "" }), h("span", {}, "Argand")),
     tabs.element,
     h("div", { class: "status" }, menu(adapter, meaning, choice.element), shareMenu(app, stage), themeButton),
+    backgroundWork(app),
   );
   return compose(element, [tabs, choice], () => {
     const device = whereItComputes(app.device);

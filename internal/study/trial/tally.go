@@ -14,6 +14,7 @@ import (
 type Survey struct {
 	Candidates []subject.Candidate
 	Points     Points
+	First      uint64 // the index of the first sample
 	Count      uint64
 	// Twin, if set, is another formula whose true value is compared with the subject's.
 	Twin *Trial
@@ -37,6 +38,7 @@ func (t *Trial) Tally(ctx context.Context, runner run.Runner, s Survey, progress
 		workers[i].tallies = make([]study.Tally, len(programs))
 	}
 	err = InSlices(ctx, s.Count, progress, func(first, count uint64) (err error) {
+		first += s.First
 		columns := t.Columns(s.Points, first, count)
 		for i, program := range programs {
 			if results[i], err = program.Run(ctx, columns, nil); err != nil {

@@ -588,13 +588,31 @@ export interface Sampling {
   fixed?: Partial<Record<string, string>>;
 }
 
+/** Instalment asks for a stretch of a survey or a census. However the work is cut up, the last report is that of an
+ * unbroken run. The zero Instalment is the whole. */
+export interface Instalment {
+  /** Until ends the work once so many samples are counted, the earlier ones included. If some are left, the report is Partial. */
+  until?: number;
+  /** Resume is the Checkpoint of an earlier report for the same request. The work goes on from there. */
+  resume?: string;
+}
+
 /** SurveyRequest asks for a ranking on random operands. */
-export interface SurveyRequest extends Subject, Sampling {
+export interface SurveyRequest extends Subject, Sampling, Instalment {
   format: Format;
   /** none stands for all that support the format */
   schemes?: string[];
   arithmetic?: Arithmetic;
   samples: number;
+}
+
+/** Unfinished marks a report that counts only the first of its samples. A survey's are random, so its rates are still estimates.
+ * A census goes in order, so its rates say nothing of the whole. A partial survey has no table of Annex G, and no rewrites. */
+export interface Unfinished {
+  /** the samples of the whole */
+  of: number;
+  /** opaque, and good only for the same version of Argand */
+  checkpoint: string;
 }
 
 /** Shard is part Index of a census cut into Count parts, counted from 1. The zero Shard stands for the whole. */
@@ -679,6 +697,8 @@ export interface Report extends Subject {
   arithmetic: Arithmetic | "mixed";
   device: string;
   samples: number;
+  /** set if Samples are only the first of more */
+  partial?: Unfinished;
   /** of a survey */
   sampling?: Sampling;
   /** of a census */
@@ -689,7 +709,7 @@ export interface Report extends Subject {
 }
 
 /** CensusRequest asks for a ranking on every quadruple of an 8-bit format. */
-export interface CensusRequest {
+export interface CensusRequest extends Instalment {
   format: Format;
   /** none stands for all that support the format */
   schemes?: string[];
@@ -798,6 +818,14 @@ export interface AuditReport extends Subject {
   recommended: string;
   /** absent if the file has none, or they are plainly not of this format */
   results?: OwnResults;
+}
+
+/** MissesRequest asks for some of the rows that an audit in one format counts as misses. */
+export interface MissesRequest extends AuditRequest {
+  /** the Name of a score; empty for the user's own results */
+  candidate?: string;
+  /** the first row to look at */
+  from?: number;
 }
 
 export interface FunctionsRequest {
@@ -1129,6 +1157,18 @@ export interface Lowered {
   diagnostics?: Diagnostic[];
 }
 
+export interface CasesRequest {
+  /** empty for division */
+  subject?: string;
+  real?: readonly string[];
+  format: Format;
+  rows: number;
+}
+
+export interface CasesFile {
+  csv: string;
+}
+
 export interface LabCalls {
   /** Computes on the caller's device, which must be on the program's thread. */
   "adopt": { request: Record<string, never>; result: Device };
@@ -1165,6 +1205,7 @@ export interface LabCalls {
   "survey": { request: SurveyRequest; result: Report };
   "census": { request: CensusRequest; result: Report };
   "audit": { request: AuditRequest; result: AuditReport[] };
+  "misses": { request: MissesRequest; result: Case[] };
   "functions": { request: FunctionsRequest; result: string[] };
   "ulps": { request: UlpsRequest; result: UlpsReport };
   "probe": { request: Record<string, never>; result: ProbeResult };
@@ -1175,4 +1216,5 @@ export interface LabCalls {
 export interface EditorCalls {
   "source": { request: SchemeName; result: SourceText };
   "lower": { request: LowerRequest; result: Lowered };
+  "cases": { request: CasesRequest; result: CasesFile };
 }

@@ -1,10 +1,12 @@
-import type { Case, ErrorClass, Report, Score } from "../../module/lab";
-import { type App, linkTo } from "../app";
+import type { Case, ErrorClass, Report, Rewrite, Score } from "../../module/lab";
+import type { App } from "../app";
 import { fill, h, numberCell, shareOf, table } from "../dom";
+import { mostRewrites } from "../state";
 import { count, counted, percent, roundoffs } from "../text";
 import { asTable } from "./as-table";
+import { caseLink } from "./case-link";
 import { classTag, countedClasses, stepsOff } from "./classes";
-import { ranking } from "./ranking";
+import { bestFirst, hasShares, labelIn, ranking } from "./ranking";
 
 const mostHistogramLabels = 8;
 
@@ -18,7 +20,7 @@ export function fullReport(app: App, report: Report): HTMLElement {
   const ranks = ranking(app, report, (name) => h("button", { class: "name", onclick: () => choose(name) }, name));
 
   function showDetails(): void {
-    const score = report.schemes.find(({ name }) => name === app.store.state.detail) ?? report.schemes.at(-1);
+    const score = report.schemes.find(({ name }) => name === app.store.state.detail) ?? bestFirst(report).at(-1);
     for (const row of ranks.querySelectorAll<HTMLElement>("[data-scheme]")) {
       row.ariaCurrent = String(row.dataset.scheme === score?.name);
     }
@@ -26,25 +28,69 @@ export function fullReport(app: App, report: Report): HTMLElement {
     fill(
       details,
       h("h2", {}, h("code", {}, score.name), " in detail"),
-      h("div", { class: "columns" }, countsTable(report, score), histogram(score)),
+      h("div", { class: "columns" }, countsTable(report, score), histogram(report, score)),
       worstCases(app, report, score),
     );
   }
   showDetails();
 
-  const summary = `${counted(report.samples, "quotient")} in ${report.format}, under ${report.arithmetic} arithmetic, on ${report.device}.`;
+  const summary = `${counted(report.samples, report.subject ? "sample" : "quotient")} in ${report.format}, under ${report.arithmetic} arithmetic, on ${report.device}.`;
   return h(
     "div",
     {},
-    h("p", { class: "caption" }, `${summary} Choose a scheme for its details.`),
+    partialNote(report),
+    h("p", { class: "caption" }, `${summary} Choose a ${report.subject ? "candidate" : "scheme"} for its details.`),
     ranks,
+    report.rewrites && rewrites(app, report.rewrites),
     details,
     annexG(report),
   );
 }
 
+function partialNote(report: Report): HTMLElement | undefined {
+  if (!report.partial) return undefined;
+  return h(
+    "p",
+    { class: "note partial" },
+    h("strong", {}, `Partial: the first ${count(report.samples)} of ${count(report.partial.of)}.`),
+    hasShares(report)
+      ? " They are random, so the shares are fair estimates, with wider intervals."
+      : " A census goes in order, so these counts are no estimate of the whole, and the ranking may change.",
+  );
+}
+
+function rewrites({ store }: App, offered: Rewrite[]): HTMLElement {
+  const also = () => store.state.also.filter(Boolean);
+  const isFull = also().length >= mostRewrites;
+  const row = ({ formula, identity, before, after }: Rewrite) => {
+    const add = () => store.go({ also: [...also(), formula], detail: formula });
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("code", {}, formula), h("small", { class: "remark" }, identity)),
+      numberCell(`${percent(before.failed.share)} → `, h("b", {}, percent(after.failed.share))),
+      numberCell(`${count(before.beyond4)} → `, h("b", {}, count(after.beyond4))),
+      h("td", {}, h("button", { disabled: isFull, "aria-label": `Add ${formula}`, onclick: add }, "Add")),
+    );
+  };
+  return h(
+    "section",
+    { class: "card" },
+    h("h2", {}, "Rewrites that do better"),
+    h(
+      "p",
+      { class: "caption" },
+      "Each had the formula’s true value on every sample, and was measured on them beside it.",
+      isFull && ` There can be ${mostRewrites} rewrites, so remove one to add another.`,
+    ),
+    table("Rewrites", ["Rewrite", "#Failed", "#Over 4 roundoffs", "As a candidate"], offered.map(row)),
+  );
+}
+
 function countsTable(report: Report, score: Score): HTMLElement {
   const sampled = report.study === "survey";
+  const shares = hasShares(report);
+  const classes: readonly ErrorClass[] = report.subject ? [...countedClasses, "undecided"] : countedClasses;
   const row = (name: ErrorClass) => {
     const rate = score.rates[name];
     return h(
@@ -52,7 +98,7 @@ function countsTable(report: Report, score: Score): HTMLElement {
       {},
       h("th", { scope: "row" }, classTag(name)),
       numberCell(count(score.counts[name] ?? 0)),
-      numberCell(rate ? percent(rate.share) : "judged apart"),
+      shares && numberCell(rate ? percent(rate.share) : "judged apart"),
       sampled && numberCell(rate && h("small", {}, `${percent(rate.low)} to ${percent(rate.high)}`)),
     );
   };
@@ -62,9 +108,9 @@ function countsTable(report: Report, score: Score): HTMLElement {
     {},
     h("h3", {}, "By class"),
     table(
-      "Counts by class",
-      ["Class", "#Count", "#Share", ...(sampled ? ["#95% interval"] : [])],
-      countedClasses.map(row),
+      labelIn(report, "Counts by class"),
+      ["Class", "#Count", ...(shares ? ["#Share"] : []), ...(sampled ? ["#95% interval"] : [])],
+      classes.map(row),
     ),
     h(
       "p",
@@ -75,7 +121,7 @@ function countsTable(report: Report, score: Score): HTMLElement {
   );
 }
 
-function histogram(score: Score): HTMLElement {
+function histogram(report: Report, score: Score): HTMLElement {
   const bins = score.histogram ?? [];
   const tallest = Math.max(1, ...bins.map((bin) => bin.count));
   const labelEvery = Math.ceil(bins.length / mostHistogramLabels);
@@ -99,20 +145,17 @@ function histogram(score: Score): HTMLElement {
     h("h3", {}, "Steps off, in the worse part"),
     h("div", { class: "histogram", role: "img", "aria-label": "Histogram of steps; its table follows" }, bars),
     h("p", { class: "caption" }, `Heights are logarithmic, and the tallest is ${count(tallest)}.`),
-    asTable("Histogram", ["Steps", "#Count"], rows),
+    asTable(labelIn(report, "Histogram"), ["Steps", "#Count"], rows),
   );
 }
 
-function worstCases(app: App, { format, arithmetic: shared }: Report, score: Score): HTMLElement {
-  const arithmetic = shared === "mixed" ? "ieee" : shared;
+function worstCases(app: App, report: Report, score: Score): HTMLElement {
   const row = (worst: Case) => {
-    const operands = { dividend: worst.dividend.text, divisor: worst.divisor.text };
-    const changes = { view: "inspect", format, arithmetic, ...operands, detail: score.name } as const;
     return h(
       "tr",
       {},
       h("th", { scope: "row" }, worst.worst === "normwise" ? "normwise" : classTag(worst.worst)),
-      h("td", { class: "digits" }, linkTo(app.store, changes, `(${operands.dividend}) / (${operands.divisor})`)),
+      h("td", { class: "digits" }, caseLink(app, report, worst, { detail: score.name })),
       numberCell(stepsOff(worst)),
       numberCell(roundoffs(worst.normwise)),
     );
@@ -122,8 +165,12 @@ function worstCases(app: App, { format, arithmetic: shared }: Report, score: Sco
     {},
     h("h3", {}, "Worst cases"),
     score.worst?.length
-      ? table("Worst cases", ["Worst of", "Open in the inspector", "#Steps", "#Normwise"], score.worst.map(row))
-      : h("p", {}, "There are none: every quotient was correctly rounded."),
+      ? table(
+          labelIn(report, "Worst cases"),
+          ["Worst of", "Open in the inspector", "#Steps", "#Normwise"],
+          score.worst.map(row),
+        )
+      : h("p", {}, "There are none: every result that was judged was correctly rounded."),
   );
 }
 
@@ -144,12 +191,18 @@ function annexG(report: Report): HTMLElement {
   return h(
     "section",
     { hidden: rules.length === 0 },
-    h("h2", {}, "Infinities, NaNs and zero divisors"),
+    h("h2", {}, report.subject ? "Special values" : "Infinities, NaNs and zero divisors"),
     h(
       "p",
       { class: "caption" },
-      "Annex G of the C standard says what these operands must give. Each cell counts those on which the scheme does so.",
+      report.subject
+        ? "Annexes F and G of the C standard say what these arguments must give. Each cell counts those on which the candidate does so."
+        : "Annex G of the C standard says what these operands must give. Each cell counts those on which the scheme does so.",
     ),
-    table("Annex G conformance", ["Scheme", ...rules], report.schemes.map(row)),
+    table(
+      labelIn(report, "Annex G conformance"),
+      [report.subject ? "Candidate" : "Scheme", ...rules],
+      report.schemes.map(row),
+    ),
   );
 }

@@ -1,4 +1,4 @@
-import { type App, canRun, chosenSchemes, type Part } from "../app";
+import { type App, canRun, type Part } from "../app";
 import { fill, h } from "../dom";
 import { arithmeticFor, arithmeticOf, libraryNamed, titleOf } from "../libraries";
 import { initial, type State } from "../state";
@@ -60,7 +60,7 @@ export function schemePicker(app: App, formatOf: (state: State) => State["format
       const listing = names.map((name) => name + byline(app, name)).join();
       if (listed !== listing) fill(rows, names.map(row));
       listed = listing;
-      fill(label, `${chosenSchemes(app, state).length} of ${names.length}`);
+      fill(label, `${state.schemes.filter((name) => canRun(app, name, state)).length} of ${names.length}`);
       for (const box of rows.querySelectorAll("input")) {
         box.checked = state.schemes.includes(box.value);
         box.disabled = !canRun(app, box.value, state);

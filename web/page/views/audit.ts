@@ -1,31 +1,24 @@
-import type { AuditRequest } from "../../module/lab";
+import type { AuditReport, AuditRequest } from "../../module/lab";
 import { formats } from "../../module/types/lists";
-import { type App, compose, type Part, requestKey } from "../app";
+import { type App, chosenSchemes, compose, type Part, requestKey } from "../app";
 import { fill, h } from "../dom";
 import { auditReport } from "../parts/audit-report";
 import { arithmeticControl, dropDown, options, textBox, toolbar } from "../parts/controls";
 import { intro } from "../parts/intro";
+import type { WorkOptions } from "../parts/job";
+import { subjectName } from "../parts/ranking";
+import { rowSource } from "../parts/row-source";
 import { Task } from "../parts/task";
 import { withJSON } from "../share/offers";
 import type { State } from "../state";
 
-const exampleRows = `dividend,divisor
-1+2i,3+4i
-0.1+0.7i,0.3-0.9i
-2.5e-21+1e-22i,4e-23-3e-23i
-6.02e23+1e20i,3e19+4e19i
-`;
-
-/** A paste longer than this is audited without being shown, since a text box would take seconds to lay it out. */
-const longestShownPaste = 200_000;
-const typingPauseMs = 400;
-
-function requestOf(state: State, file: File): AuditRequest {
+function requestOf(subject: Partial<AuditRequest>, state: State, file: File): AuditRequest {
   const limit = Number(state.tolerance.trim() || NaN);
   if (!(limit >= 0 && Number.isFinite(limit))) {
     throw new Error(`the tolerance “${state.tolerance}” should be a number from 0 up, such as 4 or 0.5`);
   }
   return {
+    ...subject,
     file: file.name,
     columns: state.columns.trim() ? state.columns.split(",").map((name) => name.trim()) : undefined,
     decimal: state.decimal || undefined,
@@ -33,74 +26,6 @@ function requestOf(state: State, file: File): AuditRequest {
     arithmetic: state.arithmetic,
     tolerance: { by: state.measure, limit },
   };
-}
-
-/** Takes a file by drop, paste, typing or the file dialogue. */
-function fileSource(take: (files: File[]) => void): HTMLElement {
-  const status = h("span", { class: "caption" });
-  let typing: number | undefined;
-  const takeText = () => {
-    fill(status);
-    take(text.value.trim() ? [new File([text.value], "your rows")] : []);
-  };
-  const takeFiles = (files: File[]) => {
-    if (files.length === 0) return;
-    clearTimeout(typing);
-    fill(status, files.map((file) => file.name).join(", "));
-    take(files);
-  };
-  const text = h("textarea", {
-    rows: 6,
-    wrap: "off",
-    spellcheck: "false",
-    "aria-label": "Rows to audit",
-    placeholder:
-      "Paste rows here, or drop a CSV, TSV, Touchstone, .npy or .npz file.\nEach row holds a, b, c, d or two complex numbers, and may go on with your own code’s result.",
-    oninput: () => {
-      clearTimeout(typing);
-      typing = setTimeout(takeText, typingPauseMs);
-    },
-    onpaste: (event: ClipboardEvent) => {
-      const pasted = event.clipboardData?.getData("text/plain") ?? "";
-      if (pasted.length <= longestShownPaste) return;
-      event.preventDefault();
-      takeFiles([new File([pasted], "the pasted rows")]);
-    },
-  });
-  const chooser = h("input", {
-    type: "file",
-    hidden: true,
-    onchange: () => {
-      takeFiles(Array.from(chooser.files ?? []));
-      chooser.value = ""; // so that the same file can be chosen again once it has been mended
-    },
-  });
-  const showExample = () => {
-    text.value = exampleRows;
-    takeText();
-  };
-  const element = h(
-    "div",
-    { class: "drop" },
-    text,
-    h(
-      "div",
-      { class: "buttons" },
-      h("button", { class: "primary", onclick: () => chooser.click() }, "Choose a file"),
-      h("button", { onclick: showExample }, "Try an example"),
-      status,
-      chooser,
-    ),
-  );
-  // A file that misses the box must not take the browser away from the page.
-  const carriesFile = (event: DragEvent) => element.isConnected && event.dataTransfer?.types.includes("Files");
-  addEventListener("dragover", (event) => carriesFile(event) && event.preventDefault());
-  addEventListener("drop", (event) => {
-    if (!carriesFile(event)) return;
-    event.preventDefault();
-    takeFiles(Array.from(event.dataTransfer?.files ?? []));
-  });
-  return element;
 }
 
 export function auditView(app: App): Part {
@@ -137,17 +62,21 @@ export function auditView(app: App): Part {
     ),
   );
   const task = new Task("Auditing");
-  let files: File[] = [];
-  let filesTaken = 0;
+  const top = h("div");
   let visit: AbortSignal | undefined;
 
   function audit(): void {
+    if (!visit || visit.aborted) return;
     const { state } = app.store;
-    const [attachment, ...others] = files;
-    if (!attachment) {
+    const rows = source.rows();
+    const [file, ...others] = rows.files;
+    if (!file) {
       task.clear();
       return;
     }
+    // Division is audited under every scheme, since the point is to find the cheapest that will do.
+    const subject =
+      app.reading.kind === "division" ? {} : { ...app.reading.subject, schemes: chosenSchemes(app, state) };
     const settings = [
       state.tolerance,
       state.measure,
@@ -156,27 +85,30 @@ export function auditView(app: App): Part {
       state.columns,
       state.decimal,
     ];
-    task.want(requestKey(app, [filesTaken, settings]), visit, async (options) => {
+    const work = async (options: WorkOptions) => {
       if (others.length > 0) throw new Error("drop one file; several arrays can go in one .npz, as from numpy.savez");
-      const reports = await app.lab.call("audit", requestOf(state, attachment), { ...options, attachment });
-      const sections = reports.map((report) => auditReport(app, report));
-      return withJSON(h("div", {}, sections), "audit", ...reports);
-    });
+      const request = requestOf(subject, state, file);
+      const reports = await app.lab.call("audit", request, { ...options, attachment: file });
+      const section = (report: AuditReport) => auditReport(app, { request, file }, report);
+      return () => withJSON(h("div", {}, reports.map(section)), "audit", ...reports);
+    };
+    task.follow(`Audit of ${file.name}`, { key: requestKey(app, [rows.key, subject, settings]), work }, state, visit);
   }
 
-  const source = fileSource((taken) => {
-    files = taken;
-    filesTaken++;
+  const source = rowSource(app, audit);
+  return compose(h("div", {}, top, source.element, controls.element, task.element), [source, controls], (_, signal) => {
+    const [title, lead] =
+      app.reading.kind === "division"
+        ? [
+            "Which scheme is safe for my numbers?",
+            "Rank every scheme on your own operands, find the rows that fail, and learn the cheapest scheme that is good enough.",
+          ]
+        : [
+            "Is it right on my numbers?",
+            `Judge ${subjectName(app)} on your own arguments, and your own code’s results with it, and find the rows that fail.`,
+          ];
+    fill(top, intro(title, `${lead} Nothing leaves this browser.`));
+    visit = signal;
     audit();
   });
-  const lead =
-    "Rank every scheme on your own operands, find the rows that fail, and learn the cheapest scheme that is good enough. Nothing leaves this browser.";
-  return compose(
-    h("div", {}, intro("Which scheme is safe for my numbers?", lead), source, controls.element, task.element),
-    [controls],
-    (_, signal) => {
-      visit = signal;
-      audit();
-    },
-  );
 }

@@ -5,23 +5,51 @@ import { intro } from "../parts/intro";
 import { Task } from "../parts/task";
 import { save } from "../share/menu";
 import { withJSON } from "../share/offers";
-import { percent, roundoffs } from "../text";
+import { percent, roundoffs, sentence } from "../text";
 
 export function probeView(app: App): Part {
   const task = new Task("Probing");
   const lead =
     "WGSL lets an adapter flush subnormals, reorder sums and round loosely. These experiments show what yours does, with every operand read from a buffer so that the compiler can fold nothing. Then each of Argand’s own ways to compute is tried against the CPU, which can take a minute or two.";
   return compose(h("div", {}, intro("What does this GPU do with floats?", lead), task.element), [], (_, visit) => {
-    if (!app.device.adapter) {
-      return task.clear(
-        h("p", { class: "note" }, "The page is computing on the CPU, so there is no WebGPU adapter to examine."),
-      );
-    }
+    if (!app.device.adapter) return task.clear(noAdapter(app));
     task.want(requestKey(app, "probe"), visit, async (options) => {
       const { report, markdown } = await app.lab.call("probe", {}, options);
       return withJSON(card(report, markdown), "probe", report);
     });
   });
+}
+
+/** Says why there is nothing to probe, and what to do about it. */
+function noAdapter({ store, device }: App): HTMLElement {
+  const opening = "The page is computing on the CPU, so there is no WebGPU adapter to examine.";
+  if (store.state.device === "cpu") {
+    return h(
+      "div",
+      { class: "note no-adapter" },
+      h("p", {}, `${opening} The CPU was chosen in the header, where you can change it at any time.`),
+      h("button", { class: "primary", onclick: () => store.go({ device: "auto" }) }, "Use WebGPU"),
+    );
+  }
+  const remedies = device.failed
+    ? ["Reload the page to try the adapter again."]
+    : isSecureContext
+      ? [
+          "Turn on WebGPU and graphics acceleration in the browser’s settings, and reload. In Firefox that is dom.webgpu.enabled in about:config; in Chrome, chrome://gpu says what is in the way.",
+          "Or open this link in another browser, such as a recent Chrome or Edge.",
+        ]
+      : ["Browsers offer WebGPU only over HTTPS and on localhost, so open the page at such an address."];
+  return h(
+    "div",
+    { class: "note no-adapter" },
+    h("p", {}, `${opening} ${sentence(device.fallback ?? "the browser offers none")}`),
+    h(
+      "ul",
+      {},
+      remedies.map((remedy) => h("li", {}, remedy)),
+      h("li", {}, "Or install Argand’s desktop program, whose ", h("code", {}, "argand probe"), " needs no browser."),
+    ),
+  );
 }
 
 function saveButton(label: string, file: string, text: string): HTMLElement {

@@ -1,56 +1,96 @@
-import { type App, chosenSchemes, compose, type Part, requestKey } from "../app";
+import type { SurveyRequest } from "../../module/lab";
+import { type App, chosenSchemes, compose, linkTo, type Part, requestKey } from "../app";
 import { fill, h } from "../dom";
 import { arithmeticControl, dropDown, formatControl, only, options, textBox, toolbar } from "../parts/controls";
+import { inInstalments } from "../parts/instalments";
 import { intro, noSchemes } from "../parts/intro";
-import { fullReport } from "../parts/report";
+import { rangeBoxes, rangesOf } from "../parts/ranges";
+import { ranking, subjectName } from "../parts/ranking";
 import { schemePicker } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
 import type { State } from "../state";
 import { count, sentence } from "../text";
 
-const sampleCounts = [1e4, 1e5, 1e6, 1e7, 1e8, 1e9];
+const sampleCounts = [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9];
+
+function fits({ reading: { kind, variables } }: App, distribution: string): boolean {
+  if (kind === "division") return true;
+  return distribution === "circle" ? variables.some((each) => each.kind === "complex") : distribution !== "cancel";
+}
+
+/** The state's distribution may have been chosen for another subject. */
+function distributionIn(app: App, { distribution }: State): string {
+  return fits(app, distribution) ? distribution : "moderate";
+}
+
+/** The survey of the subject in a state; undefined for division without a scheme. */
+export function surveyRequest(app: App, state: State): SurveyRequest | undefined {
+  const { format, arithmetic, samples, low, high } = state;
+  const [schemes, distribution] = [chosenSchemes(app, state), distributionIn(app, state)];
+  if (app.reading.kind === "division" && schemes.length === 0) return undefined;
+  const seed = state.seed.trim().replace(/^0+(?=\d)/, "");
+  const bounds = { ...(distribution === "range" && { low, high }), ...rangesOf(app, state) };
+  return { ...app.reading.subject, format, arithmetic, schemes, distribution, samples, seed, ...bounds };
+}
+
+function checked(request: SurveyRequest): SurveyRequest {
+  if (!/^\d{1,19}$/.test(request.seed)) throw new Error("the seed should be a whole number of at most 19 digits");
+  return request;
+}
+
+/** The ranking alone, of whatever the state would survey. Each name leads to its details. */
+export function subjectRanking(app: App): Part {
+  const task = new Task("Surveying");
+  const name = (detail: string) => linkTo(app.store, { view: "survey", detail }, h("code", {}, detail));
+  return compose(task.element, [], (state, visit) => {
+    const request = surveyRequest(app, state);
+    if (!request) return task.clear(noSchemes());
+    task.want(requestKey(app, request), visit, async (options) =>
+      ranking(app, await app.lab.call("survey", checked(request), options), name),
+    );
+  });
+}
 
 export function surveyView(app: App): Part {
   const { distributions } = app.catalogue;
+  const isDivision = () => app.reading.kind === "division";
   const isRange = (state: State) => state.distribution === "range";
+  const choices = options(distributions.map(({ name }) => [name, name]));
   const controls = toolbar(
-    dropDown(app, "distribution", "Operands", options(distributions.map(({ name }) => [name, name]))),
+    dropDown(app, "distribution", "Operands", choices),
     only(isRange, textBox(app, "low", "From", 7)),
     only(isRange, textBox(app, "high", "To", 7)),
+    rangeBoxes(app),
     dropDown(app, "samples", "Samples", options(sampleCounts.map((n) => [String(n), count(n)]))),
     textBox(app, "seed", "Seed", 5),
     formatControl(app),
     arithmeticControl(app),
-    schemePicker(app),
+    only(isDivision, schemePicker(app)),
   );
-  const summary = h("p", { class: "caption" });
+  const [top, summary] = [h("div"), h("p", { class: "caption" })];
   const task = new Task("Surveying");
-  const lead =
-    "Random operands, drawn as you choose, go through each scheme. A seed gives the same samples on every device, so any case can be replayed.";
 
-  return compose(
-    h("div", {}, intro("How often does each scheme fail?", lead), controls.element, summary, task.element),
-    [controls],
-    (state, visit) => {
-      const { format, arithmetic, distribution, samples, low, high } = state;
-      const drawn = distributions.find(({ name }) => name === distribution);
-      fill(summary, drawn && [h("b", {}, drawn.name), ` · ${sentence(drawn.summary)}`]);
-      const schemes = chosenSchemes(app, state);
-      if (schemes.length === 0) return task.clear(noSchemes());
-      const seed = state.seed.trim().replace(/^0+(?=\d)/, "");
-      const request = {
-        format,
-        arithmetic,
-        schemes,
-        distribution,
-        samples,
-        seed,
-        ...(isRange(state) && { low, high }),
-      };
-      task.want(requestKey(app, request), visit, async (options) => {
-        if (!/^\d{1,19}$/.test(seed)) throw new Error("the seed should be a whole number of at most 19 digits");
-        return fullReport(app, await app.lab.call("survey", request, options));
-      });
-    },
-  );
+  return compose(h("div", {}, top, controls.element, summary, task.element), [], (state, visit) => {
+    const [noun, drawn] = isDivision() ? ["scheme", "operands"] : ["candidate", "arguments"];
+    const lead = `Random ${drawn}, drawn as you choose, go through each ${noun}. A seed gives the same samples on every device, so any case can be replayed.`;
+    fill(top, intro(`How often does each ${noun} fail?`, lead));
+    const distribution = distributionIn(app, state);
+    for (const choice of choices) choice.hidden = choice.disabled = !fits(app, choice.value);
+    controls.show({ ...state, distribution }, visit);
+    const law = distributions.find(({ name }) => name === distribution);
+    fill(
+      summary,
+      law && [h("b", {}, law.name), ` · ${sentence(law.summary)}`],
+      !isDivision() &&
+        " A variable with a range or a value keeps to that instead. A complex one’s range bounds its parts: their magnitudes, unless it starts below 0.",
+    );
+
+    const request = surveyRequest(app, state);
+    if (!request) return task.clear(noSchemes());
+    // A formula's true value can take a thousand times as long as a quotient's.
+    const plan = inInstalments(app, requestKey(app, request), isDivision() ? 100_000 : 1000, (instalment, options) =>
+      app.lab.call("survey", { ...checked(request), ...instalment }, options),
+    );
+    task.follow(`Survey of ${subjectName(app)}`, plan, state, visit);
+  });
 }
