@@ -4,7 +4,8 @@ import { viewNames } from "../../web/page/state.ts";
 import { expect, follow, settled, test } from "../fixtures.js";
 
 const small = "v=2&format=bf16&schemes=naive&samples=200&tries=100&basins=0.99,1.01,-0.01,0.01";
-const elsewhere = "format=e5m2&censusFormat=e5m2&auditFormat=e5m2&arithmetic=ftz+fma&schemes=kahan&search=go&slash=kahan";
+const elsewhere =
+  "format=e5m2&censusFormat=e5m2&auditFormat=e5m2&arithmetic=ftz+fma&schemes=kahan&search=go&slash=kahan";
 const formula = "subject=z/w-1&also=(z-w)/w&at=z=1.01%2B2i;w=1%2B2i";
 const controls = "main :is(select, input, textarea):visible, .reading :is(select, input):visible";
 
@@ -44,7 +45,8 @@ function change(control) {
     const others = [...(control.options ?? [])].filter((o) => !o.selected && !o.hidden && !slow.test(o.value));
     if (control.options && others.length === 0) return undefined;
     const isRows = control.localName === "textarea";
-    control.value = others[0]?.value ?? (isRows ? control.value : control.value.replace(/\d|^$/, (n) => (n === "3" ? 2 : 3)));
+    control.value =
+      others[0]?.value ?? (isRows ? control.value : control.value.replace(/\d|^$/, (n) => (n === "3" ? 2 : 3)));
     if (isRows) return undefined;
     control.dispatchEvent(new Event("input"));
     control.dispatchEvent(new Event("change"));
@@ -60,7 +62,9 @@ for (const [name, subject, views] of [
 ]) {
   test(`no change of a control leaves a result of the old request, for ${name}`, async ({ page, context }) => {
     const witness = await context.newPage();
-    await Promise.all([page, witness].map((each) => each.goto("./#v=2&view=libraries&search=go").then(() => settled(each))));
+    await Promise.all(
+      [page, witness].map((each) => each.goto("./#v=2&view=libraries&search=go").then(() => settled(each))),
+    );
     for (const view of views) {
       const start = `${small}&view=${view}&${subject}${view === "tour" ? "&lesson=smith" : ""}`;
       const done = [];

@@ -82,7 +82,7 @@ export function numberLine(app: App): Part {
     highlight();
   });
   return compose(h("div", { class: "number-line" }, bits.element, task.element), [bits], ({ format }, visit) => {
-    task.want(format, visit, async (options) => {
+    task.want(JSON.stringify({ format }), visit, async (options) => {
       const line = await app.lab.call("numbers", { format }, options);
       marks = [];
       if (line.values.length === 0)
