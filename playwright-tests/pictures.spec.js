@@ -56,7 +56,7 @@ test("a function's pictures show the wrong quadrant, and say where each was comp
   await sharpMaps(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
   await expect(page.locator(".provenance")).toHaveText(/CPU \(WebAssembly\) for .*software\) for textbook\./);
-  await expect(panel(page, "atan").locator(".figure").last()).toHaveText("50% fail");
+  await expect(panel(page, "atan").locator(".figure").last()).toHaveText("50.0% fail");
   await expect(panel(page, "argand").locator(".figure").last()).toHaveText("0% fail");
   await page.getByText("As a table").click();
   await expect(page.getByRole("region", { name: "Pixels by colour" }).locator("tbody th")).toHaveCount(3);

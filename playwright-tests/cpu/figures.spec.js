@@ -54,6 +54,12 @@ test("saved maps can be read on a slide", async ({ page }) => {
   const difference = expectFitForASlide(await savedPicture(page, /^Maps.* PNG/));
   expect(difference).toContain("first: naive second: smith");
   expect(difference).toMatch(/real part = 1\.234567\d \+ tick × 1e−7/);
+
+  const rewrites = [1, 2, 3].map((n) => `(z*z*z - z)/(z*z - z) + (z*z*z*z - z*z*z*z)/(z*z + 1) + 0*${n}`);
+  await follow(page, `v=2&format=e5m2&subject=z%2B1&also=${encodeURIComponent(rewrites.join("\n"))}`);
+  await settled(page);
+  const formulas = expectFitForASlide(await savedPicture(page, /^Maps.* PNG/));
+  for (const rewrite of rewrites) expect(formulas).toContain(rewrite);
 });
 
 test("plots are saved as slides, and tables say what they are of", async ({ page }) => {

@@ -4,6 +4,7 @@ import { h, numberCell, table } from "../dom";
 import { asTable } from "../parts/as-table";
 import { plot } from "../parts/plot";
 import { Task } from "../parts/task";
+import { about } from "../share/facts";
 import { count, roundoffs } from "../text";
 import { axesOf } from "./axes";
 import { endsOf } from "./fields";
@@ -36,6 +37,9 @@ function chartElement(app: App, profile: Profile, chart: ProfileChart): HTMLElem
       h("td", { class: "digits" }, worst && inspect(candidate, worst)),
     ),
   );
+  const spelt = chart.curves.flatMap(({ candidate }, i) =>
+    candidate === names[i] ? [] : `${names[i]}: ${candidate}.`,
+  );
   const byBin = chart.curves.map(({ points }) => new Map(points.map(({ bin, error }) => [bin, roundoffs(error)])));
   const rows = profile.bins.map(({ low, high }, bin) =>
     h(
@@ -48,7 +52,7 @@ function chartElement(app: App, profile: Profile, chart: ProfileChart): HTMLElem
   return h(
     "div",
     { class: "columns profile" },
-    plot({ title, x: profile.x, y: chart.y, series }),
+    plot({ title, x: profile.x, y: chart.y, series, caption: spelt.join(" ") }),
     h(
       "div",
       {},
@@ -70,12 +74,13 @@ export function errorProfile(app: App): Part {
       const profile = await app.lab.call("profile", request, options);
       const tried = `${count(samples)} values of ${profile.x.label} from ${profile.low} to ${profile.high}`;
       const caption = `Each point is the worst case in its stretch of the axis, among ${tried}. Computed in ${format} under ${request.arithmetic} arithmetic on ${profile.device}, and judged against the true value.`;
-      return h(
+      const element = h(
         "div",
         {},
         profile.charts.map((chart) => chartElement(app, profile, chart)),
         h("p", { class: "caption" }, caption),
       );
+      return about(element, profile);
     });
   });
 }

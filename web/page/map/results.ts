@@ -116,6 +116,7 @@ export function mapResults(app: App, source: Source, panels: Panel[]): Child {
       ...topic,
       ...scene,
       name: topic.title,
+      candidate: topic.candidate ?? topic.scheme,
       arithmetic: topic.arithmetic ?? "ieee",
       seed: scene.centres || source.field === "basins" ? undefined : (scene.seed ?? "0"),
       device,

@@ -21,10 +21,14 @@ export function toCSV(rows: Cell[][]): string {
  * Adds columns that say what each row is of, after the table's own and but for those that it has. They are columns, and
  * no preamble, so that files can be read without options and stacked.
  */
-export function withFacts(rows: Cell[][], factsOf: (rowName: string) => Facts, hasHeadings = true): Cell[][] {
+export function withFacts(
+  rows: Cell[][],
+  factsOf: (row: Cell[], place: number) => Facts,
+  hasHeadings = true,
+): Cell[][] {
   const width = Math.max(0, ...rows.map((row) => row.length));
   const [headings = [], ...body] = hasHeadings ? rows : [[], ...rows];
-  const facts = body.map((row) => factsOf(String(row[0])));
+  const facts = body.map((row, i) => factsOf(row, hasHeadings ? i + 1 : i));
   const taken = headings.map((heading) => String(heading).toLowerCase());
   const names = [...new Set(facts.flatMap(Object.keys))].filter((name) => !taken.includes(name));
   if (names.length === 0) return rows;
@@ -37,7 +41,7 @@ export function withFacts(rows: Cell[][], factsOf: (rowName: string) => Facts, h
 
 function textOf(node: Node): string {
   if (!(node instanceof Element)) return node.textContent ?? "";
-  if (node.matches(".byline, [aria-hidden=true], [hidden]")) return "";
+  if (node.matches(".byline, .candidate, [aria-hidden=true], [hidden]")) return "";
   if (node.role === "img") return node.ariaLabel ?? "";
   const before = node.matches("sup") ? "^" : node.matches("small, div") ? " " : "";
   return before + [...node.childNodes].map(textOf).join("");

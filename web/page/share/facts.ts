@@ -71,7 +71,8 @@ function studyOf(element: Element): Study {
     const beside = at === task && task.querySelector("[data-about][data-offers]");
     around.unshift(at, ...(beside && !element.closest("[data-about][data-offers]") ? [beside] : []));
   }
-  return Object.assign({}, ...around.map((at) => agreed(studies.get(at) ?? [])));
+  const candidate = element.closest<HTMLElement>("[data-scheme]")?.dataset.scheme;
+  return Object.assign({}, ...around.map((at) => agreed(studies.get(at) ?? [])), candidate && { candidate });
 }
 
 const textOf = (value: Literal | undefined) => (typeof value === "object" ? value.text : value);
@@ -103,12 +104,15 @@ export function factsOf(element: Element, rowName?: string): Facts {
     schemes.find((each) => each.name === name) ?? (schemes.length === 1 ? schemes[0] : undefined);
   const study: Study = { ...whole, ...whole.sampling, ...agreed(own ? [own] : []) };
   const subject = [study.subject, study.function].find((each) => each && each !== "division");
+  const scheme = whole.candidate || whole.scheme || own?.candidate || own?.name;
+  // Of a subject that is not division, a request's scheme is the one that does its "/".
+  const slashes = [own?.scheme, whole.scheme, whole.schemes?.find((each) => typeof each === "string")];
   const facts: Facts = {
-    scheme: whole.candidate || whole.scheme || own?.candidate || own?.scheme || own?.name,
+    scheme,
     subject: subject || (whole.schemes || whole.function || whole.divisor ? "division" : undefined),
     real_variables: study.real?.join(", "),
     tier: subject && study.tier,
-    division_by: subject && own?.scheme !== own?.name ? own?.scheme : undefined,
+    division_by: subject && slashes.find((each) => each && each !== scheme),
     format: study.format,
     arithmetic: study.arithmetic,
     against_scheme: study.against?.candidate ?? study.against?.scheme,

@@ -91,10 +91,13 @@ function arrange(figure: Figure, zoom: number, columns: number, legendColumns: n
   const captionTop = height - slide.edge - caption.length * lineHeight;
   const floor = captionTop - 6 - (isBeside ? 0 : legend.height + 4);
   const yLabel = wrapped(figure.y.label, floor - slide.edge);
-  const left = slide.edge + yLabel.length * lineHeight + Math.max(0, ...(figure.y.ticks ?? []).map(tickWidth)) + 12;
-  const room = width - slide.edge - left - (isBeside ? legendWidth : 0);
+  const margin = slide.edge + yLabel.length * lineHeight + Math.max(0, ...(figure.y.ticks ?? []).map(tickWidth)) + 12;
+  const room = width - slide.edge - margin - (isBeside ? legendWidth : 0);
   const xLabel = wrapped(figure.x.label, room);
-  const cell = room / columns;
+  // One or two pictures are no wider than the sheet is high, and what they leave is shared between its sides.
+  const cell = Math.min(room / columns, floor);
+  const inset = (room - columns * cell) / 2;
+  const left = margin + inset;
   const headings = figure.panels.map((panel) => heading(panel, cell - gap));
   const rows = Array.from({ length: Math.ceil(headings.length / columns) }, (_, row) =>
     Math.max(...headings.slice(row * columns, (row + 1) * columns).map((each) => each.height)),
@@ -104,12 +107,13 @@ function arrange(figure: Figure, zoom: number, columns: number, legendColumns: n
   const side = fits ? Math.min(cell - 2 * gap, (floor - slide.edge - words) / rows.length) : 0;
   const top = (slide.edge + floor - words - side * rows.length) / 2;
   const legendAt = isBeside
-    ? { x: width - slide.edge - legendWidth, y: (slide.edge + floor - legend.height) / 2 }
+    ? { x: width - slide.edge - legendWidth - inset, y: (slide.edge + floor - legend.height) / 2 }
     : { x: slide.edge, y: floor + 4 };
   return {
     width,
     height,
     columns,
+    inset,
     left,
     top,
     floor,
@@ -222,6 +226,6 @@ export function drawFigure(figure: Figure): Promise<Blob> {
   const up = (plan.top + (plan.rows[0] ?? 0) + bottom) / 2;
   const half = widthOf(plan.yLabel[0] ?? "") / 2;
   const centre = Math.min(Math.max(up, slide.edge + half), plan.floor - half);
-  write(pen, plan.yLabel, -centre, slide.edge, inks.ink, fonts.plain, "center");
+  write(pen, plan.yLabel, -centre, slide.edge + plan.inset, inks.ink, fonts.plain, "center");
   return pen.canvas.convertToBlob();
 }

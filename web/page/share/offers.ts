@@ -51,9 +51,12 @@ function fileName(label: string): string {
   );
 }
 
-function csvOffer(table: HTMLTableElement, rows: () => Cell[][]): Offer {
+/** A table as these rows, which start with their names, or else as it reads. */
+function csvOffer(table: HTMLTableElement, rows?: () => Cell[][]): Offer {
   const label = table.closest("[aria-label]")?.ariaLabel ?? "Table";
-  const text = () => toCSV(withFacts(rows(), (name) => factsOf(table, name), table.tHead !== null));
+  const facts = ([name]: Cell[], place: number) =>
+    rows ? factsOf(table, String(name)) : factsOf(table.rows[place] ?? table);
+  const text = () => toCSV(withFacts(rows?.() ?? rowsOf(table), facts, table.tHead !== null));
   return { label, file: `${fileName(label)}.csv`, make: () => new Blob([text()], { type: "text/csv" }) };
 }
 
@@ -76,7 +79,6 @@ export function offersIn(root: Element): Offer[] {
     .filter((element) => !element.closest("[hidden], [aria-busy=true]"))
     .flatMap((element) => [
       ...(element.matches(plots) ? chartOffers(element) : []),
-      ...(offered.get(element) ??
-        (element instanceof HTMLTableElement ? [csvOffer(element, () => rowsOf(element))] : [])),
+      ...(offered.get(element) ?? (element instanceof HTMLTableElement ? [csvOffer(element)] : [])),
     ]);
 }
