@@ -55,11 +55,10 @@ test("saved maps can be read on a slide", async ({ page }) => {
   expect(difference).toContain("first: naive second: smith");
   expect(difference).toMatch(/real part = 1\.234567\d \+ tick × 1e−7/);
 
-  const rewrites = [1, 2, 3].map((n) => `(z*z*z - z)/(z*z - z) + (z*z*z*z - z*z*z*z)/(z*z + 1) + 0*${n}`);
-  await follow(page, `v=2&format=e5m2&subject=z%2B1&also=${encodeURIComponent(rewrites.join("\n"))}`);
+  const rewrite = "(z + 1)*(z + 2) - (z + 1)*(z + 1) + (z + 3)*(z + 4) - (z + 4)*(z + 3)";
+  await follow(page, `v=2&format=e4m3&subject=z%2B1&also=${encodeURIComponent(rewrite)}`);
   await settled(page);
-  const formulas = expectFitForASlide(await savedPicture(page, /^Maps.* PNG/));
-  for (const rewrite of rewrites) expect(formulas).toContain(rewrite);
+  expect(expectFitForASlide(await savedPicture(page, /^Maps.* PNG/))).toContain(rewrite);
 });
 
 test("plots are saved as slides, and tables say what they are of", async ({ page }) => {
@@ -76,6 +75,11 @@ test("plots are saved as slides, and tables say what they are of", async ({ page
       ...{ range_low: "0.5", range_high: "8", seed: "9" },
     });
   }
+
+  await follow(page, "v=2&view=survey&samples=100&subject=-z%2F(z%2B1)&slash=smith");
+  await settled(page);
+  const [header, first] = cells(await saved(page, "Ranking CSV"));
+  expect(["subject", "division_by"].map((name) => first[header.indexOf(name)])).toEqual(["'-z/(z+1)", "smith"]);
 
   await follow(page, "v=2&view=inspect&format=f16&dividend=1.1%2B3i&divisor=7.3-0.9i");
   await settled(page);

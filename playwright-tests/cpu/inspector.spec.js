@@ -37,7 +37,9 @@ test("the inspector flips bits, draws the grid and writes code", async ({ page }
     const smith = page.getByRole("region", { name: "Results on the grid" }).getByRole("row", { name: /[ ,]smith[ ,]/ });
     await expect(smith.getByRole("cell")).toHaveText([/\d/, "0", "+8", "underflow"]);
     const [plane, pin] = await Promise.all(
-      [".neighbourhood .border", ".plane .chosen rect"].map((part) => page.locator(part).boundingBox()),
+      [".neighbourhood .border", ".plane .chosen rect"].map((part) =>
+        page.locator(part).evaluate((shape) => shape.getBoundingClientRect().toJSON()),
+      ),
     );
     expect(pin.y + pin.height / 2).toBeCloseTo(plane.y, 0);
     await expect(page.locator(".facts")).toContainText("≈ 16");

@@ -2,6 +2,7 @@ import type { Attempt, CallOptions, ExplainRequest, Inspection } from "../../mod
 import { type App, canRun, type Part, requestKey, valuesAt } from "../app";
 import { type Child, fill, h } from "../dom";
 import { folded, libraryNamed } from "../libraries";
+import { about } from "../share/facts";
 import { jsonOffer, offer } from "../share/offers";
 import { givenResult, initial, type State, userScheme } from "../state";
 import { list, roundoffs, sentence } from "../text";
@@ -168,6 +169,7 @@ export class Inspector extends EventTarget implements Part {
     this.#notes.hidden = !notes?.length;
     this.#steps.hidden = false;
     this.#grid.hidden = !sample || isReal(sample) || !!resultNames || !exact;
+    about(this.element, request);
     this.#chart.show(inspection);
 
     const table = resultsTable(

@@ -8,6 +8,8 @@ interface Study
     Omit<Sampling, "seed" | "low" | "high" | "fixed" | "ranges"> {
   scheme?: string;
   candidate?: string;
+  /** The scheme that does the "/" of a subject that is not division. */
+  slash?: string;
   schemes?: (string | (Study & Origin & { name: string }))[];
   against?: SchemeUnder & { candidate?: string };
   function?: string;
@@ -36,9 +38,12 @@ const studies = new WeakMap<Element, Study[]>();
 
 /** Says what all that `element` holds is of: requests, reports, or a part of one such as `{ scheme }`. */
 export function about<Shown extends Element>(element: Shown, ...results: unknown[]): Shown {
+  const given = results.filter((result): result is Study => typeof result === "object" && result !== null);
+  // A request names that scheme among its `schemes`, which a report then replaces with its candidates.
+  const slashOf = ({ subject, schemes }: Study) => subject && schemes?.find((each) => typeof each === "string");
   studies.set(
     element,
-    results.filter((result): result is Study => typeof result === "object" && result !== null),
+    given.map((study) => ({ slash: slashOf(study), ...study })),
   );
   element.setAttribute("data-about", "");
   return element;
@@ -105,8 +110,7 @@ export function factsOf(element: Element, rowName?: string): Facts {
   const study: Study = { ...whole, ...whole.sampling, ...agreed(own ? [own] : []) };
   const subject = [study.subject, study.function].find((each) => each && each !== "division");
   const scheme = whole.candidate || whole.scheme || own?.candidate || own?.name;
-  // Of a subject that is not division, a request's scheme is the one that does its "/".
-  const slashes = [own?.scheme, whole.scheme, whole.schemes?.find((each) => typeof each === "string")];
+  const slashes = [own?.scheme, whole.scheme, whole.slash];
   const facts: Facts = {
     scheme,
     subject: subject || (whole.schemes || whole.function || whole.divisor ? "division" : undefined),
@@ -147,7 +151,7 @@ export function inWords(facts: Facts): string {
   const clauses = [
     [
       facts.dividend ? `(${facts.dividend}) / (${facts.divisor})` : say("subject"),
-      facts.scheme === facts.subject ? "" : say("scheme", "by "),
+      [facts.subject, facts.tier, "formula"].includes(facts.scheme) ? "" : say("scheme", "by "),
       say("format", "in "),
       say("arithmetic", "under ", " arithmetic"),
     ],

@@ -10,6 +10,7 @@ import { rangeBoxes, rangesOf } from "../parts/ranges";
 import { subjectName } from "../parts/ranking";
 import { schemePicker } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
+import { about } from "../share/facts";
 import type { State } from "../state";
 import { count } from "../text";
 
@@ -96,6 +97,10 @@ export function accuracyView(app: App): Part {
     slow.hidden = state.tries !== "all" || state.format !== "f32" || app.device.adapter?.software === false;
     const requests = requestsOf(app, state);
     if (requests.length === 0) return task.clear(noSchemes());
+    about(task.element, {
+      ...app.reading.subject,
+      schemes: kind === "division" ? undefined : chosenSchemes(app, state),
+    });
     task.follow(`Accuracy of ${subjectName(app)}`, planOf(app, requests, state.tries), state, visit);
   });
 }
