@@ -21,9 +21,9 @@ func (w Window) Layout() (Layout, error) {
 	if err != nil {
 		return Layout{}, err
 	}
-	layout := s.ticked()
+	var layout Layout
 	layout.X.Label, layout.Y.Label = "real part of z", "imaginary part of z"
-	return layout, nil
+	return s.ticked(layout), nil
 }
 
 func (w Window) centres(s Scene) (across, up []uint64) {

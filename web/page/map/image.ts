@@ -87,7 +87,7 @@ function drawingElement(app: App, { source, true: exact, images, points }: Drawi
     images.filter(({ name }) => name === heading.name).map((image) => ({ ...heading, image })),
   );
   const finding = ({ astray }: ImagePlane) =>
-    astray === 0 ? "No point is astray" : [h("b", {}, percent(astray / points)), " of the points are astray"];
+    astray === 0 ? "No point is astray" : [h("b", {}, percent(astray / points, points)), " of the points are astray"];
   const rows = [{ title: exact.name, image: exact }, ...shown].map(({ title, image }) =>
     h(
       "tr",

@@ -30,7 +30,12 @@ export function finding(
   { against }: Topic,
   { flagged, judged }: Pick<DrawnMap, "flagged" | "judged">,
 ): [string, string] {
-  return judged === 0 ? ["", "only special operands"] : [percent(flagged), against ? " differ" : " fail"];
+  return judged === 0 ? ["", "only special operands"] : [percent(flagged, judged), against ? " differ" : " fail"];
+}
+
+/** A map without a blemish would look like a map that was never drawn, so it says why it is empty. */
+export function remark({ legend: [best] }: Pick<DrawnMap, "legend">): string {
+  return best?.share === 1 ? `In all ${count(best.count)} pixels: ${best.meaning}` : "";
 }
 
 const keys = "Arrows move the cursor, + and − zoom, 0 shows all, and Enter inspects.";
@@ -96,9 +101,7 @@ export class Panel {
     this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
     this.drawn = drawn;
     this.element.dataset.stage = stage;
-    // A map without a blemish would look like a map that was never drawn.
-    const [best] = drawn.legend;
-    this.frame.dataset.remark = best?.share === 1 ? `In all ${count(best.count)} pixels: ${best.meaning}` : "";
+    this.frame.dataset.remark = remark(drawn);
     fill(this.#message);
     if (drawn.wheel) return;
     const [figure, words] = finding(this.topic, drawn);

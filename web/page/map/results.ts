@@ -2,10 +2,11 @@ import type { DrawnMap, Layout } from "../../module/lab";
 import type { App } from "../app";
 import { type Child, h, numberCell } from "../dom";
 import { asTable } from "../parts/as-table";
-import { drawFigure, type Figure, figureSide } from "../share/figure";
+import { about } from "../share/facts";
+import { drawFigure, type Figure, type FigurePanel, figureSide } from "../share/figure";
 import { type Offer, offer, withJSON, withRows } from "../share/offers";
 import { list, percent } from "../text";
-import { finding, type Panel, type Topic } from "./panel";
+import { finding, type Panel, remark, type Topic } from "./panel";
 import type { Source } from "./source";
 
 /** That of `argand map --json`. */
@@ -38,9 +39,25 @@ function provenance(maps: { topic: Topic; drawn: Omit<DrawnMap, "picture"> }[], 
   ].join(" ");
 }
 
+/** What heads a panel: whose results it has, and for a difference which two are the legend's first and second. */
+function wordsOf(topic: Topic, all: Topic[]): Pick<FigurePanel, "title" | "notes" | "byline"> {
+  const { title, scheme, candidate, arithmetic = "ieee", against, byline } = topic;
+  const name = candidate ?? scheme;
+  const notes = [name !== title && name, candidate && scheme && `“/” by ${scheme}`];
+  if (against) {
+    const [rival, other] = [against.candidate ?? against.scheme, against.arithmetic ?? "ieee"];
+    const side = (who: string, under: string) => (other === arithmetic ? who : `${who}, ${under}`);
+    const isOneMethod = rival === name && other !== arithmetic;
+    const [first, second] = isOneMethod ? [arithmetic, other] : [side(title, arithmetic), side(rival, other)];
+    notes.push(`first: ${first}`, `second: ${second}`);
+  } else if (all.some((each) => (each.arithmetic ?? "ieee") !== arithmetic)) notes.push(`under ${arithmetic}`);
+  const isSaid = against || (name !== title && byline.endsWith(name));
+  return { title, notes: notes.flatMap((note) => note || []), byline: isSaid ? "" : byline };
+}
+
 /** The maps, computed afresh at a size that suits a slide or a paper whatever the screen. */
-function picture(app: App, source: Source, topics: Topic[], shown: Layout["scene"]): Offer {
-  const scene = { ...shown, width: figureSide, height: figureSide };
+function picture(app: App, source: Source, topics: Topic[], { x, y, ...shown }: Layout): Offer {
+  const scene = { ...shown.scene, width: figureSide, height: figureSide };
   const make: Offer["make"] = async ({ signal, onProgress }) => {
     const { dark, device } = app;
     const maps: { topic: Topic; drawn: DrawnMap }[] = [];
@@ -53,7 +70,7 @@ function picture(app: App, source: Source, topics: Topic[], shown: Layout["scene
         });
         maps.push({ topic, drawn: map });
         const found = map.wheel ? "" : finding(topic, map).join("");
-        panels.push({ ...map, title: topic.title, byline: topic.byline, finding: found });
+        panels.push({ ...wordsOf(topic, topics), picture: map.picture, finding: found, remark: remark(map) });
       }
       // Pictures of values, which have no finding, make the first row.
       panels.sort((a, b) => Number(a.finding !== "") - Number(b.finding !== ""));
@@ -61,7 +78,7 @@ function picture(app: App, source: Source, topics: Topic[], shown: Layout["scene
         maps.map((map) => map.drawn),
         dark,
       );
-      return await drawFigure({ panels, legend, caption: provenance(maps, device.name), dark });
+      return await drawFigure({ panels, x, y, legend, caption: provenance(maps, device.name), dark });
     } finally {
       for (const map of maps) map.drawn.picture.close();
     }
@@ -81,7 +98,9 @@ export function mapResults(app: App, source: Source, panels: Panel[]): Child {
       "tr",
       {},
       h("th", { scope: "row" }, h("code", {}, map.topic.title)),
-      entries(map).map((entry) => numberCell(entry ? percent(entry.share) : "–")),
+      entries(map).map((entry) =>
+        numberCell(entry ? percent(entry.share, map.drawn.scene.width * map.drawn.scene.height) : "–"),
+      ),
     ),
   );
   const element = withRows(asTable("Pixels by colour", ["Map", ...names.map((name) => `#${name}`)], rows), () => [
@@ -89,8 +108,19 @@ export function mapResults(app: App, source: Source, panels: Panel[]): Child {
     ...judged.map((map) => [map.topic.title, ...entries(map).map((entry) => entry?.count)]),
   ]);
   const topics = maps.map((map) => map.topic);
-  offer(element, picture(app, source, topics, maps[0].drawn.scene));
+  offer(element, picture(app, source, topics, maps[0].drawn));
   withJSON(element, "maps", { version: jsonVersion, maps: maps.map((map) => map.drawn) });
+  about(element, {
+    ...(source.field === "basins" ? { subject: "Newton’s method for z³ = 1", scale: source.key } : app.reading.subject),
+    schemes: judged.map(({ topic, drawn: { scene, device = app.device.name } }) => ({
+      ...topic,
+      ...scene,
+      name: topic.title,
+      arithmetic: topic.arithmetic ?? "ieee",
+      seed: scene.centres || source.field === "basins" ? undefined : (scene.seed ?? "0"),
+      device,
+    })),
+  });
   const isPicture = maps[0].drawn.device !== undefined;
   return [isPicture && h("p", { class: "caption provenance" }, provenance(maps, app.device.name)), element];
 }

@@ -22,12 +22,12 @@ const witnesses = ["Thrust", "NumPy", "Clang", "LAPACK"];
 /** Says in words what the maps on show have found. */
 function findings(grid: MapGrid): Child {
   const found = grid.panels.flatMap(({ topic, drawn, isInPlace }) =>
-    isInPlace && drawn?.judged ? [{ topic, share: drawn.flagged }] : [],
+    isInPlace && drawn?.judged ? [{ topic, share: drawn.flagged, judged: drawn.judged }] : [],
   );
   const [worst, ...others] = found.toSorted((a, b) => b.share - a.share);
   if (!worst || found.length < grid.panels.length) return undefined;
   const name = ({ topic }: typeof worst) => h("code", {}, topic.title);
-  const figure = ({ share }: typeof worst) => h("b", {}, share === 0 ? "none" : percent(share));
+  const figure = ({ share, judged }: typeof worst) => h("b", {}, share === 0 ? "none" : percent(share, judged));
   const rest = others.length > 4 ? others.slice(-1) : others;
   return [
     ["Here ", name(worst), worst.topic.against ? " gives other bits on " : " fails on ", figure(worst), " of them"],
