@@ -13,7 +13,7 @@ const heading = (...words: Child[]) => h("th", { scope: "row" }, words);
 function trendFigure(title: string, { x, y, lines, guide }: Trend, guideName: string, caption: Child): HTMLElement {
   const series: Series[] = [
     // A compensated sum is often the exact one, and both should show.
-...lines.map(({ name, path }): Series => ({ name, paths: [path], kind: name === "exact" ? "dots" : "line" })),
+    ...lines.map(({ name, path }): Series => ({ name, paths: [path], kind: name === "exact" ? "dots" : "line" })),
     { name: guideName, paths: [guide], kind: "dashed", colour: "faint" },
   ];
   const rows = lines[0]?.points.map(({ at }, i) =>

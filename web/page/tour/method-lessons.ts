@@ -95,14 +95,19 @@ export const summation: Lesson = {
           [" roundings. Pairwise summation adds the sums of the two halves, and needs only about "],
           [math(named("log₂"), "n"), ". Kahan’s compensated sum finds what each addition lost, and puts it into the "],
           [
-            "next term, which does as well as 2. For ", math("k"), " roundings of size ", math("u"), ", to first order:",
+            "next term, which does as well as 2. For ",
+            math("k"),
+            " roundings of size ",
+            math("u"),
+            ", to first order:",
           ],
         ),
         display(named("relative error"), "≤ kuκ,", space(), "κ =", over([named("Σ"), "|x|"], ["|", named("Σ"), "x|"])),
         p(
           [`On ${many} random positive terms in f32 the three err by `, error("recursive"), ", ", error("pairwise")],
           [
-            " and ", error("compensated"),
+            " and ",
+            error("compensated"),
             ". The exact sum keeps every digit and rounds once, whatever ",
             math("κ"),
             " is.",

@@ -42,8 +42,8 @@ function scriptPart(app: App, script: Script, act: (changes: Partial<State>, lab
     answer.want(requestKey(app, "answer"), visit, async (options) => {
       const words = await script.answer(new Questions(app, options));
       const paragraph = p(words, script.proof && [" ", act(script.proof, "Show it in the lab"), "."]);
-paragraph.className = "answer";
-return paragraph;
+      paragraph.className = "answer";
+      return paragraph;
     });
   }
   answer.element.ariaLive = "polite";
