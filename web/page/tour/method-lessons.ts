@@ -1,4 +1,5 @@
 import type { Trend, TrendLine } from "../../module/lab";
+import { h } from "../dom";
 import { display, math, named, over, root, space } from "../mathml";
 import { count } from "../text";
 import { figure, type Lesson, only, p } from "./lesson";
@@ -18,7 +19,7 @@ export const derivative: Lesson = {
     return {
       text: [
         p("The forward and the central difference both tend to ", math("f′(x)"), ":"),
-        display(over("f(x + h) − f(x)", "h"), space(), named("and"), space(), over("f(x + h) − f(x − h)", "2h")),
+        h("div", { class: "pair" }, display(over("f(x + h) − f(x)", "h")), display(over("f(x + h) − f(x − h)", "2h"))),
         p(
           [
             "Their errors fall like ",
