@@ -100,7 +100,7 @@ func TestAPathIsBrokenAtACutAndAtAPole(t *testing.T) {
 		{"1/(z - 1)", "t", "0.1:2.3", 1},
 		{"z + 0", "sqrt(1 - t^2) + i*t", "0.1:2", 1},
 	} {
-		d := draw(t, fp.F64, conformal.Lines{Grid: "curves", Curves: []string{row.curve}, Region: region{"t": row.t}}, row.formula)
+		d := draw(t, fp.F64, conformal.Lines{Grid: "curves", Curves: []string{row.curve}, Region: region{"t": row.t, "u": "-2:3"}}, row.formula)
 		for _, p := range []conformal.Plane{d.True, d.Images[0]} {
 			if p.Breaks != row.breaks {
 				t.Errorf("%+v: %s has %d breaks", row, p.Name, p.Breaks)
@@ -121,8 +121,9 @@ func TestKahansSlitNeedsTheSignOfZero(t *testing.T) {
 	const promoted = "z - i*sqrt(i*z + complex(1, 0))*sqrt(i*z + complex(-1, 0))"
 	d := draw(t, fp.F32, conformal.Lines{Grid: "horizontal", Region: region{"x": "-2:0"}}, "z - i*sqrt(i*z + 1)*sqrt(i*z - 1)", promoted)
 	// With z = −0 + iy the formula is iy − √(1 − y²) between the branch points, and iy ± i√(y² − 1) beyond them.
+	// The real axis, whose lower side has a −0 too, goes to itself left of −1.
 	onBoundary := func(w complex128) bool {
-		return real(w) < 2e-3 && (near(cmplx.Abs(w), 1) || near(real(w), 0) && math.Abs(imag(w)) > 1)
+		return real(w) < 2e-3 && near(cmplx.Abs(w), 1) || near(real(w), 0) && math.Abs(imag(w)) > 1 || near(imag(w), 0) && real(w) < -1
 	}
 	every(t, "the edge", d.True, minusZero, onBoundary)
 	every(t, "the edge", d.Images[0], minusZero, onBoundary)

@@ -69,7 +69,6 @@ export function valuesCard(app: App, grid: MapGrid): Part & { numbers: HTMLEleme
   });
 
   let shown: string | undefined;
-  let wanted: string | undefined;
   const element = h("div", { class: "card" }, forms, key, point.element, values.element);
   const card = compose(element, [point], (state, visit) => {
     const { subject } = app.reading;
@@ -83,10 +82,9 @@ export function valuesCard(app: App, grid: MapGrid): Part & { numbers: HTMLEleme
       schemes: chosenSchemes(app, state),
       arguments: valuesAt(app, state),
     };
-    const asked = requestKey(app, request);
-    if (asked !== wanted) values.clear();
-    wanted = asked;
-    values.want(asked, visit, async (options) => valuesTable(app, await app.lab.call("explain", request, options)));
+    values.want(requestKey(app, request), visit, async (options) =>
+      valuesTable(app, await app.lab.call("explain", request, options)),
+    );
   });
   return { ...card, numbers: values.element };
 }
