@@ -56,50 +56,57 @@ test("a function's pictures show the wrong quadrant, and say where each was comp
   await sharpMaps(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
   await expect(page.locator(".provenance")).toHaveText(/CPU \(WebAssembly\) for .*software\) for textbook\./);
-  await expect(panel(page, "atan").locator(".figure").last()).toHaveText("50% fail");
-  await expect(panel(page, "argand").locator(".figure").last()).toHaveText("0% fail");
+  const byAtan = await page.locator(".panel").first().getAttribute("data-scheme");
+  expect(byAtan).toContain("atan(y/x)");
+  await expect(panel(page, byAtan).locator(".figure").last()).toHaveText("50% fail");
+  await expect(panel(page, "precise").locator(".figure").last()).toHaveText("0% fail");
   await page.getByText("As a table").click();
   await expect(page.getByRole("region", { name: "Pixels by colour" }).locator("tbody th")).toHaveCount(3);
 
   const values = (form) => page.locator(`tr[data-scheme="${form}"] .digits div`);
   await test.step("the keyboard picks a pixel, whose root is the root", async () => {
-    await panel(page, "atan").first().locator(".frame").focus();
+    const before = setting(page, "at");
+    await panel(page, byAtan).first().locator(".frame").focus();
     for (const key of ["ArrowLeft", "ArrowLeft", "ArrowUp", "Enter"]) await page.keyboard.press(key);
-    await expect.poll(() => setting(page, "point")).toMatch(/^-[01]\.?\d*\+0\.\d+i$/);
-    const z = setting(page, "point").split("+").map(Number.parseFloat);
+    await expect.poll(() => setting(page, "at")).not.toBe(before);
+    expect(setting(page, "at")).toMatch(/^z=-[01]\.?\d*\+0\.\d+i$/);
+    const z = setting(page, "at").slice(2).split("+").map(Number.parseFloat);
     const missOf = async (form, sign) => {
       const [re, im] = (await values(form).allTextContents()).map(Number.parseFloat);
       return Math.hypot(re * re - im * im - sign * z[0], 2 * re * im - sign * z[1]);
     };
-    await expect.poll(() => missOf("argand", 1)).toBeLessThan(1e-6);
-    expect(await missOf("atan", -1)).toBeLessThan(1e-6);
+    await expect.poll(() => missOf("precise", 1)).toBeLessThan(1e-6);
+    expect(await missOf(byAtan, -1)).toBeLessThan(1e-6);
   });
 
   await test.step("a typed zero picks the side of the cut", async () => {
     await page.getByLabel("At the point z").fill("-4-0i");
     await page.keyboard.press("Enter");
-    await expect(values("argand")).toHaveText(["0", "-2 i"]);
+    await expect(values("precise")).toHaveText(["0", "-2 i"]);
   });
 
   await test.step("the link holds the view", async () => {
-    await page.getByRole("radio", { name: "The whole range" }).check();
-    await page.getByRole("combobox", { name: "Function" }).selectOption("log");
+    await page.getByRole("radio", { name: "Whole" }).check();
+    await expect(page.locator(".panel .ticks.x span").first()).toHaveText("−2128");
     await page.getByRole("button", { name: "Zoom in" }).click();
-    await expect.poll(() => setting(page, "plane")).toBe("-0.5,0.5,-0.5,0.5");
-    await expect(page.locator(".provenance")).toContainText("The function log.");
+    await expect.poll(() => setting(page, "viewport")).toBe("-0.5,0.5,-0.5,0.5");
+    await expect(page.locator(".provenance")).toContainText("csqrt in f32. The axes are logarithmic");
     await sharpMaps(page);
     await page.goBack();
     await expect(page.locator(".panel .ticks.x span").first()).toHaveText("−2128");
   });
 
-  await test.step("the lab knows every function that is offered", async () => {
-    const names = await page.getByRole("combobox", { name: "Function" }).locator("option").allTextContents();
+  await test.step("every complex function's textbook form is that function", async () => {
+    const names = "sqrt exp log log10 pow sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh".split(" ");
     const classes = await page.evaluate(async (names) => {
       const lab = (await import("./lab.js")).spawnLab();
-      const at = (name) => lab.call("valueAt", { function: name, form: "textbook", format: "f32", z: "0.5+0.75i" });
-      return (await Promise.all(names.map(at))).map((value) => value.class);
+      const at = (name) => {
+        const values = { z: "0.5+0.75i", ...(name === "pow" && { w: "1.5+0.5i" }) };
+        return lab.call("explain", { subject: `c${name}`, format: "f32", arguments: values });
+      };
+      const explained = await Promise.all(names.map(at));
+      return explained.map(({ schemes }) => schemes.find(({ name }) => name === "textbook").class);
     }, names);
-    expect(classes).toHaveLength(17);
     expect(classes.filter((name) => name !== "exact" && name !== "close")).toEqual([]);
   });
 });

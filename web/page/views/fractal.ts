@@ -83,7 +83,7 @@ function orbitReport(app: App, { scheme, format }: FormatTopic, orbit: Orbit): H
       h(
         "td",
         { class: "digits" },
-        linkTo(app.store, { view: "inspect", format, detail: scheme, ...operands }, division),
+        linkTo(app.store, { view: "inspect", format, detail: scheme, against: "", given: "", ...operands }, division),
       ),
       h("td", {}, verdictTag(step)),
       numberCell(stepsOff(step)),
