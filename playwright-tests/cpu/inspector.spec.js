@@ -36,8 +36,10 @@ test("the inspector flips bits, draws the grid and writes code", async ({ page }
     await follow(page, "v=2&view=inspect&format=e4m3&dividend=256&divisor=16+0.015625i&detail=smith");
     const smith = page.getByRole("region", { name: "Results on the grid" }).getByRole("row", { name: /[ ,]smith[ ,]/ });
     await expect(smith.getByRole("cell")).toHaveText([/\d/, "0", "+8", "underflow"]);
+    // Unlike boundingBox, this leaves out the strokes.
+    const boxOf = (shape) => shape.getBoundingClientRect().toJSON();
     const [plane, pin] = await Promise.all(
-      [".neighbourhood .border", ".plane .chosen rect"].map((part) => page.locator(part).boundingBox()),
+      [".neighbourhood .border", ".plane .chosen rect"].map((part) => page.locator(part).evaluate(boxOf)),
     );
     expect(pin.y + pin.height / 2).toBeCloseTo(plane.y, 0);
     await expect(page.locator(".facts")).toContainText("≈ 16");

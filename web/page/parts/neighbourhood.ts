@@ -25,7 +25,7 @@ function gridLines({ lines }: GridAxis, path: (at: number) => string): Child {
   ]);
 }
 
-/** The results on the grid of representable numbers around the true quotient, and the same as a table. */
+/** The results on the grid of representable numbers around the true value, and the same as a table. */
 export class NeighbourhoodChart {
   readonly element = h("div", { class: "neighbourhood" });
   #marked: { schemes: string[]; element: Element }[] = [];
@@ -34,11 +34,14 @@ export class NeighbourhoodChart {
   show({ neighbourhood, format }: Inspection): void {
     this.#marked = [];
     if (!neighbourhood) {
-      fill(this.element, h("p", { class: "caption" }, "This quotient is not finite, so there is no grid around it."));
+      fill(
+        this.element,
+        h("p", { class: "caption" }, "The true value is special or not finite, so there is no grid around it."),
+      );
       return;
     }
     const { re, im, points } = neighbourhood;
-    const explanation = `Each crossing is a complex number that ${format} can hold. The red cross is the true quotient, and the heavy lines meet at the nearest of them. A dashed result lies beyond the edge; a NaN lies nowhere.`;
+    const explanation = `Each crossing is a complex number that ${format} can hold. The red cross is the true value, and the heavy lines meet at the nearest of them. A dashed result lies beyond the edge; a NaN lies nowhere.`;
     const key = points.map(({ schemes }, i) => `${i + 1}:\u00a0${schemes.join(", ")}.`);
     const figure = plot({
       title: "Results on the grid",
@@ -61,13 +64,13 @@ export class NeighbourhoodChart {
         h(
           "dl",
           { class: "facts" },
-          fact("True quotient", re.truth, `${im.truth} i`),
+          fact("True value", re.truth, `${im.truth} i`),
           fact("Correctly rounded", re.rounded, `${im.rounded} i`),
           fact("One step", re.gap, `${im.gap} i`),
         ),
         table(
           "Results on the grid",
-          ["Mark", "Schemes", "#Real steps", "#Imaginary steps", "Class"],
+          ["Mark", "Result of", "#Real steps", "#Imaginary steps", "Class"],
           this.#rows(points),
         ),
       ),

@@ -5,13 +5,13 @@ import { typeset } from "../mathml";
 import { mostRewrites } from "../state";
 import { count, percent, roundoffs } from "../text";
 
-function figures(name: string, { here, failed, beyond4 }: Performance): HTMLElement {
+function figures(name: string, { here, failed, beyond4 }: Performance, samples: number): HTMLElement {
   return h(
     "tr",
     {},
     h("th", { scope: "row" }, name),
     numberCell(here ? roundoffs(here.normwise) : "–"),
-    numberCell(percent(failed.share)),
+    numberCell(percent(failed.share, samples)),
     numberCell(count(beyond4)),
   );
 }
@@ -32,7 +32,7 @@ async function card(app: App, { formula, identity, samples, before, after }: Rew
     table(
       `Figures of ${formula}`,
       ["Formula", "#Roundoffs off here", "#Fails nearby", "#Beyond 4 roundoffs"],
-      [figures("As written", before), figures("Rewritten", after)],
+      [figures("As written", before, samples), figures("Rewritten", after, samples)],
     ),
     h(
       "p",
