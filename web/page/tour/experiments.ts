@@ -74,8 +74,8 @@ export function budgetTable(budget: Budget, format: string): HTMLElement {
       budget.arguments.map(({ name, rounded, error }, i) => [
         [i === 0 ? `In ${format}, ` : "; ", code(name), " is stored "],
         error === 0 ? "exactly" : ["as ", figure(rounded), ", which is ", size(error), " roundoffs away"],
- i === budget.arguments.length - 1 && ".",
-]),
+        i === budget.arguments.length - 1 && ".",
+      ]),
     ),
     table("Where the error comes from", ["Value", "Digits", "#Adds", "#In all"], rows),
     h(

@@ -195,7 +195,11 @@ export const cuts: Lesson = {
         ]),
       ],
       question: [
-        ["Some languages turn the 1 under the root into ", math("1 + 0i"), " before they add it, as the rewrite does. "],
+        [
+          "Some languages turn the 1 under the root into ",
+          math("1 + 0i"),
+          " before they add it, as the rewrite does. ",
+        ],
         ["Can adding zero change ", math("w"), " at ", math("z = 0 − 2i"), "?"],
       ],
       async answer(ask) {
