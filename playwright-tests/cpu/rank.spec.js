@@ -15,7 +15,7 @@ async function downloaded(page, control) {
 }
 
 async function shared(page, name) {
-  await page.getByText("Share", { exact: true }).click();
+  await page.locator("header").getByText("Share", { exact: true }).click();
   const text = await downloaded(page, page.locator("header").getByRole("button", { name }));
   await page.keyboard.press("Escape");
   return text;
@@ -67,7 +67,7 @@ test("a census is stopped, goes on behind other views, and ends with the counts 
   await held(page);
   await button(page, "Stop").click();
   await expect(page.locator(".partial")).toContainText(/the first 65,536 of .*no estimate/);
-  await expect(page.locator(".task-result")).not.toContainText("%");
+  await expect(page.locator("main .task-result")).not.toContainText("%");
   expect(JSON.parse(await shared(page, /Partial-census/))).toMatchObject({
     samples: 65536,
     partial: { of: 2 ** 32 / (shard?.count ?? 1) },

@@ -92,12 +92,14 @@ function detailsOf(app: App, measured: Measured): HTMLElement {
 
 function inputLink(app: App, { name, arithmetic, report }: Measured, worst: UlpsCase): HTMLElement {
   const { kind, variables } = app.reading;
+  // Division is measured as z/w, and the lab has variables in the order of their names.
   const texts = worst.arguments.map((text) => ({ text }));
   const point =
     kind === "division"
-      ? { dividend: texts[0], divisor: texts[1] }
+      ? { dividend: texts[1], divisor: texts[0] }
       : { arguments: variables.map((variable, i) => ({ name: variable.name, text: worst.arguments[i] ?? "" })) };
-  return caseLink(app, { format: report.format, arithmetic }, point, { detail: name }, worst.arguments.join(", "));
+  const label = texts.length === 1 ? worst.arguments[0] : undefined;
+  return caseLink(app, { format: report.format, arithmetic }, point, { detail: name }, label);
 }
 
 function partRow(app: App, measured: Measured, part: UlpsPart): HTMLElement {
