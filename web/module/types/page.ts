@@ -115,6 +115,8 @@ export interface Library {
   aliases: string[] | null;
   /** what else a user of the library should know */
   note?: string;
+  /** Serves names what else divides by this entry on some systems. Lookup takes none of these, since they have no one answer. */
+  serves?: string[];
   /** those in which the scheme is the library's division */
   formats: Format[];
   /** in f64, where that is not Arithmetic */
@@ -432,6 +434,11 @@ export interface Orbit {
   notes?: string[];
   steps: OrbitStep[];
   outcome: LegendEntry;
+  /** ExactOutcome is how the same iteration ends if its divisions are correctly rounded. */
+  exactOutcome: LegendEntry;
+  /** Culprit is the index of the step whose division lost the point: the last from whose z correctly rounded divisions
+   * still reach their root in the steps that are left. It is absent if the orbit ends at that root too, or if they reach none. */
+  culprit?: number;
 }
 
 /** GridLine is a representable value. */
