@@ -1,5 +1,5 @@
 import type { Arithmetic, Format, Language, MapView, Viewport } from "../module/lab";
-import type { ExhibitName, LessonName } from "./tour/settings";
+import type { ExhibitName, LessonName, TermKind } from "./tour/settings";
 
 export const viewNames = [
   "tour",
@@ -61,6 +61,10 @@ export interface State {
   viewport: Viewport | null;
   /** The scheme or the arithmetic that maps are compared with; empty for error maps. */
   against: string;
+  /** The lines whose image is drawn, the formulas in t of the user's own, and the ranges that they cover, as "low:high". */
+  grid: "cartesian" | "polar" | "horizontal" | "vertical" | "curves";
+  curves: string[];
+  region: Record<string, string>;
 
   dividend: string;
   divisor: string;
@@ -72,6 +76,8 @@ export interface State {
   lesson: LessonName;
   /** What is shown beside the lesson's text. */
   exhibit: ExhibitName;
+  /** What the lesson on summation adds up. */
+  terms: TermKind;
 
   /** The scheme whose fractal is drawn in every format; empty to compare the chosen schemes. */
   formatsOf: string;
@@ -115,6 +121,17 @@ export interface State {
   entry: string;
 }
 
+/** The name that the user's own result, `State.given`, goes by. */
+export const givenResult = "given";
+
+/** A state after some changes. The user's result was of one subject, point and format, so it goes when they do. */
+export function changed(state: State, changes: Partial<State>): State {
+  const next = { ...state, ...changes };
+  const problem = (s: State) => JSON.stringify([s.subject, s.real, s.format, s.dividend, s.divisor, s.at]);
+  if (!state.given || "given" in changes || problem(next) === problem(state)) return next;
+  return { ...next, given: "", detail: next.detail === givenResult ? "" : next.detail };
+}
+
 /** A link holds only what differs from these, so changing one takes a new version of the link. */
 export const initial: State = {
   view: "map",
@@ -138,6 +155,9 @@ export const initial: State = {
   fixed: "",
   viewport: null,
   against: "",
+  grid: "cartesian",
+  curves: [],
+  region: {},
   dividend: "1e38+2e38i",
   divisor: "2e38+2e38i",
   formatsOf: "",
@@ -148,6 +168,7 @@ export const initial: State = {
   language: "go",
   lesson: "numbers",
   exhibit: "line",
+  terms: "positive",
   distribution: "bits",
   samples: 100_000,
   seed: "1",

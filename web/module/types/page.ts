@@ -59,6 +59,10 @@ export interface ExplainRequest extends Subject {
   arithmetic?: Arithmetic;
   /** OnDevice has the lab's device compute each result too, and makes it an error if that is not the trace's. */
   onDevice?: boolean;
+  /** Given is a literal for the result that some other code gave at this point. Two results are written as a complex number. */
+  given?: string;
+  /** NoRewrites leaves out the rewrites, which take thousands of samples to measure. */
+  noRewrites?: boolean;
 }
 
 export interface ExplainFormulaRequest extends ExplainRequest {
@@ -171,6 +175,8 @@ export interface Variable {
   kind: "real" | "complex" | "integer";
   /** its value, until it is given one */
   example: string;
+  /** Format is set if the variable has that one whatever the study's is, as in a conversion. */
+  format?: Format;
 }
 
 /** Term is an element of MathML. A token has Text, and any other has Terms. */
@@ -257,6 +263,9 @@ export interface Scene {
   centres?: boolean;
 }
 
+export interface LayoutRequest extends Subject, Scene {
+}
+
 /** Tick is a mark on an axis. Its label is Text, followed by Power as a superscript. */
 export interface Tick {
   /** from 0 at the left or bottom to 1 at the right or top */
@@ -282,15 +291,10 @@ export interface Layout {
   y: Axis;
 }
 
-export interface PixelRequest {
+export interface PixelRequest extends Subject {
   scene: Scene;
   x: number;
   y: number;
-}
-
-export interface Operands {
-  dividend: Complex;
-  divisor: Complex;
 }
 
 /** SchemeUnder is a scheme under an arithmetic. */
@@ -331,56 +335,137 @@ export interface ErrorMap extends Layout {
   device?: string;
 }
 
+export interface PaintedMap extends ErrorMap {
+  /** Wheel is set in a map of values: the colours of evenly spaced phases, from 0 anticlockwise. */
+  wheel?: string[];
+}
+
+/** SourceLines says what is drawn in the plane of the variable. */
+export interface SourceLines {
+  grid: "cartesian" | "polar" | "horizontal" | "vertical" | "curves";
+  /** Curves are formulas in a real t, for the grid "curves". */
+  curves?: string[];
+  /** Region has ranges, written "low:high", whose ends may be formulas such as 2*pi. Straight lines take x and y, a polar grid
+   * r and angle, in degrees, and curves t. The ranges u and v, if given, are the least that an image shows across and up. */
+  region?: Partial<Record<string, string>>;
+}
+
+/** ImageRequest asks what a function or a formula, and each of its candidates, makes of some lines in the complex plane. */
+export interface ImageRequest extends Subject, SchemeUnder {
+  format: Format;
+  /** Vary names a complex variable, and Fixed gives each of the others its value. */
+  vary: string;
+  fixed?: Partial<Record<string, string>>;
+  /** Lines has the fields Grid, Curves and Region. */
+  lines: SourceLines;
+}
+
+/** Stroke is the lines of one colour. Each path is x, y, x, y, …, from 0 at the left and bottom to 1 at the right and top. */
+export interface Stroke {
+  name: string;
+  /** the sign of the zero part, if the lines lie in an axis */
+  zero?: "+" | "-";
+  paths: number[][];
+}
+
+/** ImagePlane is one square plot. */
+export interface ImagePlane {
+  name: string;
+  x: Axis;
+  y: Axis;
+  strokes: Stroke[];
+  /** Astray counts those of the drawing's Points whose image is missing, or further from the true one than a hundredth of
+   * the plot's side and of the true one's distance from its centre. */
+  astray: number;
+  /** Breaks counts the places within the plot where a line jumps, or stops for want of a value. */
+  breaks: number;
+}
+
+/** Drawing has the lines, and their images on axes that these share. */
+export interface Drawing {
+  source: ImagePlane;
+  true: ImagePlane;
+  images: ImagePlane[];
+  /** Points is how many evenly spaced points of the lines have a true image. */
+  points: number;
+}
+
+/** Bounds are the ends of a range, as literals. An empty one is that of the function's domain. */
+export interface Bounds {
+  low?: string;
+  high?: string;
+}
+
+/** ProfileRequest asks for the errors of every candidate as the one variable that is not Fixed runs through a range. */
+export interface ProfileRequest extends Subject, SchemeUnder, Bounds {
+  format: Format;
+  fixed?: Partial<Record<string, string>>;
+  samples: number;
+}
+
+/** UlpsBin is a stretch of the first argument, or of its real part. */
+export interface UlpsBin {
+  low: string;
+  high: string;
+  /** from 0 to 1 along X */
+  left: number;
+  right: number;
+}
+
+/** UlpsCase is one sample, judged by the reference. */
+export interface UlpsCase {
+  /** in the unit of its part */
+  error: Roundoffs;
+  /** from Want; the greatest uint64 if just one of Got and Want is a NaN */
+  steps: string;
+  /** Arguments are shortest decimals, which read back to the same bits, as do Hex. */
+  arguments: string[];
+  hex: string[];
+  got: string;
+  /** the correctly rounded result */
+  want: string;
+}
+
+/** UlpsPoint is the worst case of a bin. */
+export interface UlpsPoint extends UlpsCase {
+  bin: number;
+  /** from 0 to 1 along Y */
+  height: number;
+}
+
+/** ProfileCurve is one candidate's errors. Each path is x, y, x, y, …, from 0 to 1; an infinite error is at the top. */
+export interface ProfileCurve {
+  candidate: string;
+  paths: number[][];
+  points: UlpsPoint[];
+  worst: UlpsCase | null;
+}
+
+/** ProfileChart has the greatest error of one part in each bin. */
+export interface ProfileChart {
+  name: string;
+  unit: string;
+  y: Axis;
+  curves: ProfileCurve[];
+}
+
+/** Profile has a chart for each part of the result. */
+export interface Profile {
+  x: Axis;
+  bins: UlpsBin[];
+  low: string;
+  high: string;
+  device: string;
+  charts: ProfileChart[];
+}
+
 /** PlaneWindow is a rectangle of the complex plane, cut into pixels as a Scene is. A pixel stands for its centre, rounded to
  * the format. */
 export interface PlaneWindow {
   format: Format;
-  /** Logarithmic axes run from −1 to 1, and give each binade of the format, of either sign, the same room. */
-  logarithmic?: boolean;
   viewport?: Viewport;
   width?: number;
   height?: number;
-}
-
-export interface WindowPixelRequest {
-  window: PlaneWindow;
-  x: number;
-  y: number;
-}
-
-/** Formula is one way to compute a complex function. */
-export interface Formula {
-  /** Function is sqrt, exp, log, log10, pow, or one of the six trigonometric and hyperbolic functions or their inverses. */
-  function: string;
-  /** Form is "argand" for the library's function, "textbook" for the formula as a course states it, or for sqrt also
-   * "atan", which takes the argument of z to be atan(y/x). */
-  form: "argand" | "textbook" | "atan";
-  /** of pow: a complex literal, by default 1.5+0.5i */
-  exponent?: string;
-  arithmetic?: Arithmetic;
-}
-
-/** FunctionRequest asks for a formula's values, coloured by phase and shaded by modulus, or with Errors for their classes. */
-export interface FunctionRequest extends Formula {
-  window: PlaneWindow;
-  errors?: boolean;
-  /** the legend's colours for a dark page */
-  dark?: boolean;
-}
-
-/** Picture is a Window, coloured. */
-export interface Picture extends Layout {
-  legend: Legend;
-  /** the share of the judged pixels that fail, from 0 to 1 */
-  flagged: number;
-  /** the pixels, but for special ones */
-  judged: number;
-  /** Wheel is set in a picture of a function's values: the colours of evenly spaced phases, from 0 anticlockwise. */
-  wheel?: string[];
-  /** Device names where the numbers were computed. What is too large to compile for the lab's adapter runs on the CPU. */
-  device: string;
-  /** Reference says what the numbers were judged against, if anything. */
-  reference?: string;
 }
 
 /** Newton is the iteration z ← z − s·(z³ − 1) / (3s·z²), where every operation rounds to the format under the method's
@@ -396,21 +481,15 @@ export interface NewtonRequest extends Newton {
   window: PlaneWindow;
 }
 
-/** ValueRequest asks what a formula gives at Z, a complex literal. */
-export interface ValueRequest extends Formula {
-  format: Format;
-  z: string;
-}
-
-/** FunctionValue is what a formula gives at one point, beside the true value. */
-export interface FunctionValue {
-  z: Complex;
-  /** on what rounding Z to the format lost */
-  notes?: string[];
-  result: Complex;
-  reference: Complex;
-  class: ErrorClass;
-  steps: string;
+/** Picture is a Window, coloured. */
+export interface Picture extends Layout {
+  legend: Legend;
+  /** the share of the judged pixels that fail, from 0 to 1 */
+  flagged: number;
+  /** the pixels, but for special ones */
+  judged: number;
+  /** Device names where the numbers were computed. What is too large to compile for the lab's adapter runs on the CPU. */
+  device: string;
 }
 
 /** OrbitRequest asks for the steps of the iteration from Z, a complex literal. */
@@ -479,7 +558,7 @@ export interface GridPoint {
   im: GridOffset;
 }
 
-/** Neighbourhood is the grid of representable numbers around a quotient, with the schemes' results on it. */
+/** Neighbourhood is the grid of representable numbers around a true value, with the candidates' results on it. */
 export interface Neighbourhood {
   re: GridAxis;
   im: GridAxis;
@@ -488,7 +567,7 @@ export interface Neighbourhood {
 }
 
 export interface Inspection extends Explanation {
-  /** null if the quotient is not finite */
+  /** null unless the true value is a finite complex number */
   neighbourhood: Neighbourhood | null;
 }
 
@@ -496,9 +575,11 @@ export interface Inspection extends Explanation {
 export interface DissectRequest {
   format: Format;
   value?: string;
-  /** Binary holds the parts' encodings in binary digits, and is read if Value is empty. Unlike a literal, it can tell
+  /** Binary holds the parts' encodings in binary digits, and is then an edit of Value. Unlike a literal, it can tell
    * one NaN from another. */
   binary?: string[];
+  /** Real says that the value must be written without an imaginary part. */
+  real?: boolean;
 }
 
 /** Place is where a magnitude lies among a format's positive values, from 0 to 1 at the largest. */
@@ -532,6 +613,10 @@ export interface Anatomy {
 export interface Dissection {
   value: Complex;
   parts: [Anatomy, Anatomy];
+  /** RoundedFrom has the digits that were typed for each part, if the format does not hold just that number. */
+  roundedFrom: string[];
+  /** Literal reads back to these bits. It keeps the digits of RoundedFrom, so that a wider format can use them. */
+  literal: string;
 }
 
 /** NumberLine describes a format's positive values. Those of more than 8 bits are written to three digits. */
@@ -558,13 +643,14 @@ export interface NumberLine {
   values: Anatomy[];
 }
 
-/** CodeRequest asks for one division as source code. */
-export interface CodeRequest extends SchemeUnder {
+export interface CodeRequest extends SchemeUnder, Subject {
   language: "go" | "c++" | "python" | "wgsl";
   format: Format;
   /** a complex literal; not read for WGSL */
-  dividend: string;
-  divisor: string;
+  dividend?: string;
+  divisor?: string;
+  /** of a subject, whose code is always WGSL */
+  candidate?: string;
 }
 
 /** Code is source code, ready to copy. */
@@ -572,12 +658,6 @@ export interface Code {
   text: string;
   /** what the language cannot do as the lab did, in sentences */
   caveats: string[];
-}
-
-/** Bounds are the ends of a range, as literals. An empty one is that of the function's domain. */
-export interface Bounds {
-  low?: string;
-  high?: string;
 }
 
 /** Sampling says which operands a survey draws. Sample i of a seed is the same on every device. */
@@ -878,27 +958,6 @@ export interface UlpsRange {
   high: Real;
 }
 
-/** UlpsCase is one sample, judged by the reference. */
-export interface UlpsCase {
-  /** in the unit of its part */
-  error: Roundoffs;
-  /** from Want; the greatest uint64 if just one of Got and Want is a NaN */
-  steps: string;
-  /** Arguments are shortest decimals, which read back to the same bits, as do Hex. */
-  arguments: string[];
-  hex: string[];
-  got: string;
-  /** the correctly rounded result */
-  want: string;
-}
-
-/** UlpsPoint is the worst case of a bin. */
-export interface UlpsPoint extends UlpsCase {
-  bin: number;
-  /** from 0 to 1 along Y */
-  height: number;
-}
-
 /** UlpsPart is the error of one real result, of one part of a complex result, or of a complex result as a whole. */
 export interface UlpsPart {
   /** the result's, or "re", "im" or "norm" */
@@ -916,15 +975,6 @@ export interface UlpsPart {
   farthest: UlpsCase | null;
   y: Axis;
   points: UlpsPoint[];
-}
-
-/** UlpsBin is a stretch of the first argument, or of its real part. */
-export interface UlpsBin {
-  low: string;
-  high: string;
-  /** from 0 to 1 along X */
-  left: number;
-  right: number;
 }
 
 /** UlpsReport is the measured error of a function. */
@@ -1140,6 +1190,100 @@ export interface Price {
   relative: number;
 }
 
+/** DerivativeRequest asks for the derivative of a real formula in x. */
+export interface DerivativeRequest {
+  formula: string;
+  x: string;
+  format: Format;
+}
+
+/** A TrendPoint is a method's result for one value of the parameter. */
+export interface TrendPoint {
+  at: string;
+  result: string;
+  error: string;
+}
+
+/** A TrendLine is one method. */
+export interface TrendLine {
+  name: string;
+  /** x, y, x, y, …, from 0 to 1 */
+  path: number[];
+  points: TrendPoint[];
+  /** the first with the least error */
+  best: TrendPoint;
+}
+
+/** A Trend is the errors of some methods against one parameter, on logarithmic axes. An error that is off the scale, such
+ * as 0 or a NaN, is drawn on the edge. */
+export interface Trend {
+  x: Axis;
+  y: Axis;
+  lines: TrendLine[];
+  /** Guide is the error that one rounding of the data could cause. */
+  guide: number[];
+  roundoff: string;
+}
+
+/** Derivatives sets the forward difference, the central difference and the complex step against the step h. */
+export interface Derivatives extends Trend {
+  /** the derivative at x as the format holds it */
+  true: string;
+}
+
+/** BudgetRequest asks where the error of a real formula comes from. All its variables are real. */
+export interface BudgetRequest {
+  formula: string;
+  also: string[];
+  arguments: Partial<Record<string, string>>;
+  format: Format;
+}
+
+/** A BudgetArgument is a variable's value as the format holds it. */
+export interface BudgetArgument {
+  name: string;
+  rounded: string;
+  error: Roundoffs;
+}
+
+/** A BudgetResult is what one formula computes. */
+export interface BudgetResult {
+  formula: string;
+  result: string;
+  /** against AsRounded */
+  own: Roundoffs;
+  /** against AsTyped */
+  total: Roundoffs;
+}
+
+/** A Budget parts the error that rounding the arguments causes from the error that a formula adds. The studies count only
+ * the second. */
+export interface Budget {
+  condition: Roundoffs;
+  arguments: BudgetArgument[];
+  /** the true value at the arguments as they were typed */
+  asTyped: string;
+  /** and as the format holds them */
+  asRounded: string;
+  /** from the first of those to the second */
+  inherited: Roundoffs;
+  /** of the formula, and then of each rewrite */
+  results: BudgetResult[];
+}
+
+/** SumRequest asks for sums of one kind of terms. */
+export interface SumRequest {
+  terms: "positive" | "tenths" | "harmonic" | "signed" | "cancelling";
+  format: Format;
+}
+
+/** Sums sets recursive, pairwise, compensated and exact summation against the number of terms. */
+export interface Sums extends Trend {
+  /** True is the sum of the most terms, as the format holds them, and Condition is its Σ|x| / |Σx|. */
+  true: string;
+  condition: string;
+}
+
 export interface SourceText {
   source: string;
 }
@@ -1195,14 +1339,12 @@ export interface LabCalls {
   "lookup": { request: SchemeName; result: Scheme };
   "read": { request: Subject; result: Reading };
   "legend": { request: FormatRequest; result: Legend };
-  "layout": { request: Scene; result: Layout };
-  "pixel": { request: PixelRequest; result: Operands };
-  "map": { request: MapRequest; result: ErrorMap };
-  "windowLayout": { request: PlaneWindow; result: Layout };
-  "windowPixel": { request: WindowPixelRequest; result: Complex };
-  "drawFunction": { request: FunctionRequest; result: Picture };
+  "layout": { request: LayoutRequest; result: Layout };
+  "pixel": { request: PixelRequest; result: Point };
+  "map": { request: MapRequest; result: PaintedMap };
+  "image": { request: ImageRequest; result: Drawing };
+  "profile": { request: ProfileRequest; result: Profile };
   "drawNewton": { request: NewtonRequest; result: Picture };
-  "valueAt": { request: ValueRequest; result: FunctionValue };
   "orbit": { request: OrbitRequest; result: Orbit };
   "explain": { request: ExplainRequest; result: Explanation };
   "inspect": { request: ExplainRequest; result: Inspection };
@@ -1218,6 +1360,9 @@ export interface LabCalls {
   "probe": { request: Record<string, never>; result: ProbeResult };
   "bench": { request: BenchRequest; result: BenchReport };
   "prices": { request: PriceRequest; result: Price[] };
+  "derivatives": { request: DerivativeRequest; result: Derivatives };
+  "budget": { request: BudgetRequest; result: Budget };
+  "sums": { request: SumRequest; result: Sums };
 }
 
 export interface EditorCalls {

@@ -1,6 +1,7 @@
 import type { Arithmetic, UlpsCase, UlpsPart, UlpsReport } from "../../module/lab";
 import type { App } from "../app";
 import { fill, h, numberCell, table } from "../dom";
+import { about } from "../share/facts";
 import { withJSON } from "../share/offers";
 import { count, counted, percent, roundoffs } from "../text";
 import { caseLink } from "./case-link";
@@ -44,6 +45,7 @@ export function accuracyReport(app: App, all: Measured[]): HTMLElement {
     const chosen = all.find(({ name }) => name === app.store.state.detail) ?? all[0];
     for (const row of rows) row.ariaCurrent = String(row.dataset.scheme === chosen?.name);
     if (!chosen) return;
+    about(details, { ...chosen.report, candidate: chosen.name });
     fill(details, all.length > 1 && h("h2", {}, h("code", {}, chosen.name), " in detail"), detailsOf(app, chosen));
   }
   showDetails();
@@ -114,7 +116,7 @@ function partRow(app: App, measured: Measured, part: UlpsPart): HTMLElement {
     heading,
     numberCell(mostError(part)),
     numberCell(unit === "ulp" ? steps : "–"),
-    numberCell(unit === "ulp" ? percent(misrounded / judged) : "–"),
+    numberCell(unit === "ulp" ? percent(misrounded / judged, measured.report.exhaustive ? "exact" : judged) : "–"),
     [inputLink(app, measured, worst), worst.got, worst.want].map((cell) => h("td", { class: "digits" }, cell)),
   );
 }

@@ -40,7 +40,7 @@ export class Job extends EventTarget {
 
   get progress(): string {
     if (this.share === undefined) return `${this.doing}…`;
-    return `${this.doing}: ${percent(this.share)}${this.#secondsLeft === undefined ? "" : `, ${timeLeft(this.#secondsLeft)}`}`;
+    return `${this.doing}: ${percent(this.share, "exact")}${this.#secondsLeft === undefined ? "" : `, ${timeLeft(this.#secondsLeft)}`}`;
   }
 
   async run(): Promise<void> {

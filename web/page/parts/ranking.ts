@@ -3,7 +3,7 @@ import type { App } from "../app";
 import { type Child, h, numberCell, table } from "../dom";
 import { typeset } from "../mathml";
 import { withJSON, withRows } from "../share/offers";
-import { count, percent, roundoffs } from "../text";
+import { count, interval, percent, roundoffs, sampleSize } from "../text";
 import { classBar, classTag, countedClasses, judgedClasses } from "./classes";
 import { byline } from "./scheme-picker";
 
@@ -52,9 +52,11 @@ export function ranking(app: App, report: Report, name: (candidate: string) => C
       { "data-scheme": score.name },
       h("th", { scope: "row" }, name(score.name), candidateByline(app, score.name, !subject)),
       shares && h("td", { class: "wide" }, classBar(score.counts)),
-      numberCell(h("b", {}, shares ? percent(score.failed.share) : count(failures(score)))),
-      sampled && numberCell(h("small", {}, `${percent(score.failed.low)} to ${percent(score.failed.high)}`)),
-      numberCell(shares ? percent(score.rates.exact?.share ?? 0) : count(score.counts.exact)),
+      numberCell(h("b", {}, shares ? percent(score.failed.share, sampleSize(report, score)) : count(failures(score)))),
+      sampled && numberCell(h("small", {}, interval(score.failed, sampleSize(report, score)))),
+      numberCell(
+        shares ? percent(score.rates.exact?.share ?? 0, sampleSize(report, score)) : count(score.counts.exact),
+      ),
       undecided && numberCell(count(score.counts.undecided ?? 0)),
       numberCell(roundoffs(score.normwise.infinite > 0 ? null : score.normwise.worstFinite)),
     );

@@ -1,14 +1,13 @@
 import type { Case, ErrorClass, Report, Rewrite, Score } from "../../module/lab";
 import type { App } from "../app";
-import { fill, h, numberCell, shareOf, table } from "../dom";
+import { fill, h, numberCell, table } from "../dom";
+import { about } from "../share/facts";
 import { mostRewrites } from "../state";
-import { count, counted, percent, roundoffs } from "../text";
-import { asTable } from "./as-table";
+import { count, counted, interval, percent, roundoffs, sampleSize } from "../text";
 import { caseLink } from "./case-link";
 import { classTag, countedClasses, stepsOff } from "./classes";
+import { histogram } from "./histogram";
 import { bestFirst, hasShares, labelIn, ranking } from "./ranking";
-
-const mostHistogramLabels = 8;
 
 /** A survey's or a census's whole report: the ranking, one scheme's details, and the table of Annex G. */
 export function fullReport(app: App, report: Report): HTMLElement {
@@ -25,10 +24,11 @@ export function fullReport(app: App, report: Report): HTMLElement {
       row.ariaCurrent = String(row.dataset.scheme === score?.name);
     }
     if (!score) return;
+    about(details, { scheme: score.name });
     fill(
       details,
       h("h2", {}, h("code", {}, score.name), " in detail"),
-      h("div", { class: "columns" }, countsTable(report, score), histogram(report, score)),
+      h("div", { class: "columns" }, countsTable(report, score), histogram(score, labelIn(report, "Histogram"))),
       worstCases(app, report, score),
     );
   }
@@ -62,13 +62,13 @@ function partialNote(report: Report): HTMLElement | undefined {
 function rewrites({ store }: App, offered: Rewrite[]): HTMLElement {
   const also = () => store.state.also.filter(Boolean);
   const isFull = also().length >= mostRewrites;
-  const row = ({ formula, identity, before, after }: Rewrite) => {
+  const row = ({ formula, identity, samples, before, after }: Rewrite) => {
     const add = () => store.go({ also: [...also(), formula], detail: formula });
     return h(
       "tr",
       {},
       h("th", { scope: "row" }, h("code", {}, formula), h("small", { class: "remark" }, identity)),
-      numberCell(`${percent(before.failed.share)} → `, h("b", {}, percent(after.failed.share))),
+      numberCell(`${percent(before.failed.share, samples)} → `, h("b", {}, percent(after.failed.share, samples))),
       numberCell(`${count(before.beyond4)} → `, h("b", {}, count(after.beyond4))),
       h("td", {}, h("button", { disabled: isFull, "aria-label": `Add ${formula}`, onclick: add }, "Add")),
     );
@@ -98,8 +98,8 @@ function countsTable(report: Report, score: Score): HTMLElement {
       {},
       h("th", { scope: "row" }, classTag(name)),
       numberCell(count(score.counts[name] ?? 0)),
-      shares && numberCell(rate ? percent(rate.share) : "judged apart"),
-      sampled && numberCell(rate && h("small", {}, `${percent(rate.low)} to ${percent(rate.high)}`)),
+      shares && numberCell(rate ? percent(rate.share, sampleSize(report, score)) : "judged apart"),
+      sampled && numberCell(rate && h("small", {}, interval(rate, sampleSize(report, score)))),
     );
   };
   const { worstFinite, beyond4, infinite } = score.normwise;
@@ -118,34 +118,6 @@ function countsTable(report: Report, score: Score): HTMLElement {
       `Normwise, ${count(beyond4)} are more than 4 roundoffs off, ${count(infinite)} of them infinitely. `,
       `The worst finite error is ${roundoffs(worstFinite)} roundoffs.`,
     ),
-  );
-}
-
-function histogram(report: Report, score: Score): HTMLElement {
-  const bins = score.histogram ?? [];
-  const tallest = Math.max(1, ...bins.map((bin) => bin.count));
-  const labelEvery = Math.ceil(bins.length / mostHistogramLabels);
-  const label = (text: string) => text.split(/\^(\d+)/).map((piece, i) => (i % 2 ? h("sup", {}, piece) : piece));
-  const bars = bins.map((bin, i) =>
-    h(
-      "i",
-      {
-        title: `${bin.label}: ${count(bin.count)}`,
-        style: `height: ${shareOf(Math.log1p(bin.count) / Math.log1p(tallest))}`,
-      },
-      i % labelEvery === 0 && h("small", { class: i % (2 * labelEvery) !== 0 && "minor" }, label(bin.label)),
-    ),
-  );
-  const rows = bins.map((bin) =>
-    h("tr", {}, h("th", { scope: "row" }, label(bin.label)), numberCell(count(bin.count))),
-  );
-  return h(
-    "div",
-    {},
-    h("h3", {}, "Steps off, in the worse part"),
-    h("div", { class: "histogram", role: "img", "aria-label": "Histogram of steps; its table follows" }, bars),
-    h("p", { class: "caption" }, `Heights are logarithmic, and the tallest is ${count(tallest)}.`),
-    asTable(labelIn(report, "Histogram"), ["Steps", "#Count"], rows),
   );
 }
 

@@ -1,4 +1,5 @@
 import { fill, h, problem } from "../dom";
+import { aboutKey } from "../share/facts";
 import type { State } from "../state";
 import { type Draw, Job, type Plan, type Shelved, shelf, type WorkOptions } from "./job";
 
@@ -136,6 +137,7 @@ export class Task {
 
   #draw(result: Draw | undefined): void {
     if (!result || result !== this.#drawn.result) fill(this.#result, result?.());
+    aboutKey(this.#result, this.#job?.plan.key ?? "");
     this.#result.classList.toggle("so-far", Boolean(result));
     this.#drawn = { result, at: performance.now() };
   }
