@@ -58,7 +58,7 @@ test("a function's pictures show the wrong quadrant, and say where each was comp
   await expect(page.locator(".provenance")).toHaveText(/CPU \(WebAssembly\) for .*software\) for textbook\./);
   const byAtan = await page.locator(".panel").first().getAttribute("data-scheme");
   expect(byAtan).toContain("atan(y/x)");
-  await expect(panel(page, byAtan).locator(".figure").last()).toHaveText("50% fail");
+  await expect(panel(page, byAtan).locator(".figure").last()).toHaveText("50.0% fail");
   await expect(panel(page, "precise").locator(".figure").last()).toHaveText("0% fail");
   await page.getByText("As a table").click();
   await expect(page.getByRole("region", { name: "Pixels by colour" }).locator("tbody th")).toHaveCount(3);

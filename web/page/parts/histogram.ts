@@ -1,12 +1,11 @@
 import type { Score, Tick } from "../../module/lab";
 import { h, numberCell } from "../dom";
-import { about } from "../share/facts";
 import { count } from "../text";
 import { asTable } from "./as-table";
 import { bars, plot } from "./plot";
 
 /** How many results are how many steps off. */
-export function histogram(score: Score): HTMLElement {
+export function histogram(score: Score, tableName: string): HTMLElement {
   const bins = score.histogram ?? [];
   const tallest = Math.max(1, ...bins.map((bin) => bin.count));
   const heightOf = (n: number) => Math.log1p(n) / Math.log1p(tallest);
@@ -30,7 +29,7 @@ export function histogram(score: Score): HTMLElement {
     h("tr", {}, h("th", { scope: "row" }, label(bin.label)), numberCell(count(bin.count))),
   );
   const caption = `Heights are logarithmic, and the tallest is ${count(tallest)}.`;
-  const element = h(
+  return h(
     "div",
     { class: "histogram" },
     plot({
@@ -43,7 +42,6 @@ export function histogram(score: Score): HTMLElement {
       height: 220,
     }),
     h("p", { class: "caption" }, caption),
-    asTable("Histogram", ["Steps", "#Count"], rows),
+    asTable(tableName, ["Steps", "#Count"], rows),
   );
-  return about(element, { scheme: score.name });
 }

@@ -22,7 +22,7 @@ interface Study
   fixed?: string | Sampling["fixed"];
   dividend?: Literal;
   divisor?: Literal;
-  arguments?: { name: string; text: string }[];
+  arguments?: { name: string; text: string }[] | Record<string, string>;
   scale?: string;
   z?: Literal;
 }
@@ -44,9 +44,14 @@ export function about<Shown extends Element>(element: Shown, ...results: unknown
   return element;
 }
 
-/** The same, for the request within a task's key, if `requestKey` made that. */
+/** The same, for a task's key: a request as JSON, by itself or as `requestKey` wraps it. */
 export function aboutKey(element: Element, key: string): void {
-  about(element, /^\[\{.*\]$/s.test(key) && JSON.parse(key)[0]);
+  try {
+    about(element, [JSON.parse(key)].flat()[0]);
+  } catch {
+    // Other keys are plain words, and say nothing.
+    about(element);
+  }
 }
 
 /** Of several reports, such as an audit's in two formats, only what they agree on is true of all their tables. */
@@ -66,7 +71,8 @@ function studyOf(element: Element): Study {
     const beside = at === task && task.querySelector("[data-about][data-offers]");
     around.unshift(at, ...(beside && !element.closest("[data-about][data-offers]") ? [beside] : []));
   }
-  return Object.assign({}, ...around.map((at) => agreed(studies.get(at) ?? [])));
+  const candidate = element.closest<HTMLElement>("[data-scheme]")?.dataset.scheme;
+  return Object.assign({}, ...around.map((at) => agreed(studies.get(at) ?? [])), candidate && { candidate });
 }
 
 const textOf = (value: Literal | undefined) => (typeof value === "object" ? value.text : value);
@@ -83,7 +89,9 @@ function rangesOf({ ranges = {} }: Study): string {
 
 function fixedOf({ fixed, arguments: point }: Study): string | undefined {
   if (typeof fixed === "string") return fixed;
-  const values = Array.isArray(point) ? point.map(({ name, text }) => [name, text]) : Object.entries(fixed ?? {});
+  const values = Array.isArray(point)
+    ? point.map(({ name, text }) => [name, text])
+    : Object.entries(point ?? fixed ?? {});
   return values.map((pair) => pair.join("=")).join(", ");
 }
 
@@ -95,13 +103,16 @@ export function factsOf(element: Element, rowName?: string): Facts {
   const own: (Study & { name: string }) | undefined =
     schemes.find((each) => each.name === name) ?? (schemes.length === 1 ? schemes[0] : undefined);
   const study: Study = { ...whole, ...whole.sampling, ...agreed(own ? [own] : []) };
-  const subject = study.subject || study.function;
+  const subject = [study.subject, study.function].find((each) => each && each !== "division");
+  const scheme = whole.candidate || whole.scheme || own?.candidate || own?.name;
+  // Of a subject that is not division, a request's scheme is the one that does its "/".
+  const slashes = [own?.scheme, whole.scheme, whole.schemes?.find((each) => typeof each === "string")];
   const facts: Facts = {
-    scheme: whole.candidate || whole.scheme || own?.candidate || own?.scheme || own?.name,
-    subject: subject || (whole.schemes && "division"),
+    scheme,
+    subject: subject || (whole.schemes || whole.function || whole.divisor ? "division" : undefined),
     real_variables: study.real?.join(", "),
     tier: subject && study.tier,
-    division_by: subject && own?.scheme !== own?.name ? own?.scheme : undefined,
+    division_by: subject && slashes.find((each) => each && each !== scheme),
     format: study.format,
     arithmetic: study.arithmetic,
     against_scheme: study.against?.candidate ?? study.against?.scheme,

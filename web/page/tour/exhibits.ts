@@ -9,6 +9,7 @@ import { ranking } from "../parts/ranking";
 import { judgedCells, resultsTable } from "../parts/results-table";
 import { byline } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
+import { about } from "../share/facts";
 import type { State } from "../state";
 import { count } from "../text";
 import { budgetTable, derivativesFigure, sumsFigure } from "./experiments";
@@ -110,7 +111,10 @@ function priceTable(prices: Price[]): HTMLElement {
       { class: "caption" },
       "Measured just now, in WebAssembly on one core of this computer: f32, one quotient a call, with parts between −1 and 1. These are Argand’s own versions of the schemes, so the libraries’ times may differ.",
     ),
-    table("Price", ["Scheme", "Time", "#Relative"], prices.map(row)),
+    about(table("Price", ["Scheme", "Time", "#Relative"], prices.map(row)), {
+      format: "f32",
+      device: "CPU (WebAssembly)",
+    }),
   );
 }
 

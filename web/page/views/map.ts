@@ -13,6 +13,7 @@ import { oneOf } from "../parts/one-of";
 import { quickRanking } from "../parts/quick-ranking";
 import { schemePicker } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
+import { about } from "../share/facts";
 import { initial, type State } from "../state";
 import { percent } from "../text";
 
@@ -108,7 +109,8 @@ function divisionView(app: App): Part {
   return compose(element, [controls], (state, visit) => {
     witness.want("example", visit, async (options) => {
       const { format, dividend, divisor } = initial;
-      return example(app, await app.lab.call("explain", { format, dividend, divisor, schemes: witnesses }, options));
+      const explanation = await app.lab.call("explain", { format, dividend, divisor, schemes: witnesses }, options);
+      return about(example(app, explanation), explanation);
     });
     empty.hidden = chosenSchemes(app, state).length > 0;
     grid.element.hidden = !empty.hidden;
