@@ -41,6 +41,7 @@ var Kernels embed.FS
 //go:embed gpu/*[^t].go gpu/*[^s]t.go
 //go:embed internal/files/literal/*[^t].go
 //go:embed internal/files/numeral/*.go
+//go:embed internal/files/setting/*.go
 //go:embed internal/files/table/*[^t].go internal/files/table/*[^s]t.go
 //go:embed internal/kernel/*[^t].go internal/kernel/*[^s]t.go internal/kernel/*[^e]st.go
 //go:embed internal/kernel/column/*[^t].go
@@ -89,7 +90,10 @@ var Kernels embed.FS
 //go:embed internal/truth/meaning/*.go
 //go:embed internal/view/axis/*.go
 //go:embed internal/view/colour/*.go
+//go:embed internal/view/conformal/*[^t].go
+//go:embed internal/view/notation/*[^t].go
 //go:embed internal/view/picture/*[^t].go
+//go:embed internal/view/profile/*[^t].go
 //go:embed internal/view/reproducer/*[^t].go
 //go:embed internal/view/scene/*[^t].go
 //go:embed lab/*[^t].go lab/*[^s]t.go

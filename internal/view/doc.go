@@ -1,4 +1,4 @@
-// Package view is the folder of what only the page and the command need. Packages axis, colour and scene describe a
-// figure, and the lab's results hold their values. The others stand on the lab: picture and plot draw, reproducer writes
-// a division as a program, notation sets a formula as MathML, and typescript writes the page's types.
+// Package view is the folder of what only the page and the command need. Packages axis, colour, conformal and scene describe
+// a figure, and the lab's results hold their values. The others stand on the lab: picture, plot and profile draw, reproducer
+// writes a division as a program, notation sets a formula as MathML, and typescript writes the page's types.
 package view

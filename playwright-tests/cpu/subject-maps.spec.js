@@ -66,9 +66,13 @@ test("a formula's candidates are mapped, plotted along a real variable, and open
 
 test("a click opens what the map shows, and nothing outlasts its request", async ({ page }) => {
   const carried = ["detail", "arithmetic", "against", "given", "format"];
-  await show(page, "schemes=smith&format=f16&arithmetic=ftz&against=ieee&given=1");
+  // A lesson's maps are under other arithmetics than its state.
+  await show(page, "view=tour&lesson=gpu&exhibit=differences&format=f16&given=1");
   const middleOf = (name) => spotOf(panel(page, name), 0.5, 0.5);
-  expect(await inspected(page, await middleOf("smith"), ...carried)).toEqual(["smith", "ftz", "ieee", null, "f16"]);
+  const flushed = page.locator(".panel").first();
+  const scheme = await flushed.getAttribute("data-scheme");
+  const opened = await inspected(page, await spotOf(flushed, 0.5, 0.5), ...carried);
+  expect(opened).toEqual([scheme, "ftz", "ieee", null, "f16"]);
 
   await show(page, "schemes=smith&format=f16&against=naive");
   expect(await inspected(page, await middleOf("smith"), "against", "schemes")).toEqual(["naive", "smith,naive"]);

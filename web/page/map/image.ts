@@ -47,7 +47,7 @@ function linesOf(state: State): SourceLines {
 
 /** The controls that say which lines are mapped. */
 export function lineControls(app: App): Part[] {
-  const box = h("textarea", { rows: 2, cols: 30, placeholder: usualCurve });
+  const box = h("textarea", { class: "curves", rows: 2, cols: 30, placeholder: usualCurve });
   const curves = typed(app, `Formulas in t, one on each of up to ${mostRewrites} lines`, box, {
     read: (state) => state.curves.join("\n"),
     write: (text) => ({ curves: text.split("\n").filter((line) => line.trim()) }),
