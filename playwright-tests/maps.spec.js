@@ -181,8 +181,9 @@ test("a user's scheme is checked, mapped, ranked and traced", async ({ page }) =
     await page.reload();
     await expect(row(page, "naive")).toBeVisible();
     await expect(row(page, "yours")).toHaveCount(0);
+    await page.getByRole("button", { name: "Write a scheme" }).click();
     await page.getByRole("link", { name: "read it and click Run" }).click();
     await expect(source).toHaveValue(/func Mine\[/);
-    await expect(page.locator(".maps")).toBeHidden();
+    await expect(row(page, "yours")).toHaveCount(0);
   });
 });

@@ -23,6 +23,7 @@ function shown(page) {
     };
     const visible = (selector) => [...main.querySelectorAll(selector)].filter((each) => each.checkVisibility());
     return {
+      // biome-ignore lint/style/useDomNodeTextContent: what is hidden does not count
       text: main.innerText,
       pictures: visible('.panel[data-stage="sharp"] canvas').map(pixels),
       curves: visible("svg path").map((path) => path.getAttribute("d")),

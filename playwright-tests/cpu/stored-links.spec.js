@@ -7,6 +7,12 @@ import { expect, follow, pixelsOf, settled, test } from "../fixtures.js";
 const stored = JSON.parse(readFileSync(new URL("./stored-links.json", import.meta.url), "utf8"));
 const digest = (value) => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
 
+/** Two views of the first release are now parts of Map. */
+const retitled = {
+  "What does the textbook formula compute?": { title: "What does it compute, and where does it fail?" },
+  "Is my division any good?": { heading: ".drawer h2" },
+};
+
 const percentage = />?\d+(?:\.\d+)?%/g;
 
 /** The first release gave every share three digits. This puts them back wherever they agree with those now shown. */
@@ -40,7 +46,8 @@ test("the first release's links show what they showed", async ({ page }) => {
     await follow(page, link);
     await settled(page);
     if (click) await page.getByRole("button", { name: click, exact: true }).click();
-    await expect(page.locator("h1"), link).toHaveText(then.title, { useInnerText: true });
+    const { heading = "h1", title = then.title } = retitled[then.title] ?? {};
+    await expect(page.locator(heading), link).toHaveText(title, { useInnerText: true });
     if (then.pictures)
       await expect
         .poll(() => shown(page, then.cells), { message: link, intervals: [100] })

@@ -151,8 +151,8 @@ export function subjectBar(app: App): Part {
   }
 
   return compose(element, [functions, slash, tier, drawer], (state: State) => {
-    // A lesson has its own subject.
-    element.hidden = state.view === "tour";
+    // A lesson shows its own subject, unless a link has given it one that must be mended.
+    element.hidden = state.view === "tour" && !app.reading.fault;
     opener.ariaExpanded = String(state.drawer !== "");
     document.documentElement.dataset.drawer = state.drawer;
     if (typing.isPending) return;
