@@ -28,7 +28,12 @@ function recommendation(report: AuditReport): Child {
   const goal = `${inWords(tolerance)}, on ${unjudged ? `the ${counted(samples - unjudged, "row")} that could be judged` : rows}`;
   if (subject) {
     const passed = schemes.filter((score) => score.misses === 0).map((score) => score.name);
-    return passed.length === 0 ? `No candidate stays within ${goal}.` : `Within ${goal}: ${list(passed)}.`;
+    return passed.length === 0
+      ? `No candidate stays within ${goal}.`
+      : [
+          passed.map((name, i) => [i > 0 && (i < passed.length - 1 ? ", " : " and "), h("code", {}, name)]),
+          ` ${passed.length > 1 ? "stay" : "stays"} within ${goal}.`,
+        ];
   }
   const cost = schemes.find((score) => score.name === recommended)?.cost;
   if (!recommended) return `No scheme stays within ${goal}.`;

@@ -34,8 +34,8 @@ export function rangeBoxes(app: App): Part {
     };
     const input = h("input", {
       type: "text",
-      size: 14,
-      placeholder: "low:high, or value",
+      size: 17,
+      placeholder: "low:high or value",
       spellcheck: "false",
       autocomplete: "off",
       autocapitalize: "off",

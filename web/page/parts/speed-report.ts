@@ -22,6 +22,7 @@ function spread({ median, low, high }: Quartiles): HTMLElement {
 
 function speedTable(label: string, rows: BenchRow[]): HTMLElement {
   const judged = rows.some((row) => row.accuracy);
+  const shared = judged ? rows[0]?.baseline : undefined;
   const line = ({ name, variant, place, rate, ratio, baseline, accuracy }: BenchRow) =>
     h(
       "tr",
@@ -29,20 +30,28 @@ function speedTable(label: string, rows: BenchRow[]): HTMLElement {
       h("th", { scope: "row" }, h("code", {}, name)),
       h("td", {}, [variant, place !== "device" && `in ${place}`].filter(Boolean).join(", ")),
       numberCell(h("b", {}, threeDigits.format(rate.median / 1e6)), spread(rate)),
-      numberCell(name !== baseline && [`${threeDigits.format(ratio.median)}×`, spread(ratio)]),
+      numberCell(
+        name !== baseline && [
+          `${threeDigits.format(ratio.median)}×`,
+          spread(ratio),
+          !shared && h("small", {}, ` ${baseline}`),
+        ],
+      ),
       judged && [
         numberCell(accuracy && percent(accuracy.exact, accuracy.samples)),
         numberCell(accuracy && percent(accuracy.failed, accuracy.samples)),
       ],
     );
-  const headings = [label, "How", "#Millions a second", `#Beside ${rows[0]?.baseline}`];
+  const headings = [label, "How", "#Millions a second", `#Beside ${shared ?? "its baseline"}`];
   return table(`${label} speeds`, judged ? [...headings, "#Correctly rounded", "#Failed"] : headings, rows.map(line));
 }
 
 /** A benchmark's plot and tables. */
 export function speedReport({ rows, device, format, rounds }: BenchReport): HTMLElement {
   const divisions = rows.filter((row) => row.distribution);
-  const functions = rows.filter((row) => !row.distribution && row.name !== row.baseline);
+  // A function that has no counterpart in Go's library is its own baseline.
+  const isOthersBaseline = ({ name }: BenchRow) => rows.some((row) => row.baseline === name && row.name !== name);
+  const functions = rows.filter((row) => !row.distribution && !isOthersBaseline(row));
   const judged = divisions.find((row) => row.accuracy)?.accuracy;
   const used = Object.entries(variants).filter(([name]) => rows.some((row) => row.variant?.split(",")[0] === name));
   return h(
