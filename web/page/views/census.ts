@@ -21,7 +21,7 @@ export function censusView(app: App): Part {
   const slow = h(
     "p",
     { class: "note" },
-    "Without a real GPU, a census takes a minute or so for each scheme. It goes on while you use the other views, and you can stop it and go on later, for as long as this page stays open.",
+    "Without a real GPU, a census takes a minute or more for each scheme. It goes on while you use the other views, and you can stop it and go on later, for as long as this page stays open.",
   );
   const lead = `Four operands of 8 bits make ${count(2 ** 32)} divisions, few enough to try them all. The result is a proof about the format, and no estimate.`;
   return compose(
