@@ -72,7 +72,7 @@ test("a census is stopped, goes on behind other views, and ends with the counts 
     samples: 65536,
     partial: { of: 2 ** 32 / (shard?.count ?? 1) },
   });
-  expect(await shared(page, /Ranking, partial/)).toMatch(/partial_samples,partial_of\s+naive,e4m3,.*,65536,/);
+  expect(await shared(page, /Ranking, partial/)).toMatch(/partial_samples,partial_of.*\s+naive,e4m3,.*,65536,/);
 
   await page.getByRole("radio", { name: "e5m2" }).check();
   await expect(page.locator("main .task")).toBeEmpty();

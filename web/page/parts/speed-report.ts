@@ -22,6 +22,7 @@ function spread({ median, low, high }: Quartiles): HTMLElement {
 
 function speedTable(label: string, rows: BenchRow[]): HTMLElement {
   const judged = rows.some((row) => row.accuracy);
+  const compared = rows.some((row) => row.name !== row.baseline);
   const shared = judged ? rows[0]?.baseline : undefined;
   const line = ({ name, variant, place, rate, ratio, baseline, accuracy }: BenchRow) =>
     h(
@@ -30,26 +31,27 @@ function speedTable(label: string, rows: BenchRow[]): HTMLElement {
       h("th", { scope: "row" }, h("code", {}, name)),
       h("td", {}, [variant, place !== "device" && `in ${place}`].filter(Boolean).join(", ")),
       numberCell(h("b", {}, threeDigits.format(rate.median / 1e6)), spread(rate)),
-      numberCell(
-        name !== baseline && [
-          `${threeDigits.format(ratio.median)}×`,
-          spread(ratio),
-          !shared && h("small", {}, ` ${baseline}`),
-        ],
-      ),
+      compared &&
+        numberCell(
+          name !== baseline && [
+            `${threeDigits.format(ratio.median)}×`,
+            spread(ratio),
+            !shared && h("small", {}, ` ${baseline}`),
+          ],
+        ),
       judged && [
         numberCell(accuracy && percent(accuracy.exact, accuracy.samples)),
         numberCell(accuracy && percent(accuracy.failed, accuracy.samples)),
       ],
     );
-  const headings = [label, "How", "#Millions a second", `#Beside ${shared ?? "its baseline"}`];
+  const headings = [label, "How", "#Millions a second", ...(compared ? [`#Beside ${shared ?? "its baseline"}`] : [])];
   return table(`${label} speeds`, judged ? [...headings, "#Correctly rounded", "#Failed"] : headings, rows.map(line));
 }
 
 /** A benchmark's plot and tables. */
 export function speedReport({ rows, device, format, rounds }: BenchReport): HTMLElement {
   const divisions = rows.filter((row) => row.distribution);
-  // A function that has no counterpart in Go's library is its own baseline.
+  // On the CPU a function is its own baseline.
   const isOthersBaseline = ({ name }: BenchRow) => rows.some((row) => row.baseline === name && row.name !== name);
   const functions = rows.filter((row) => !row.distribution && !isOthersBaseline(row));
   const judged = divisions.find((row) => row.accuracy)?.accuracy;

@@ -21,7 +21,7 @@ const leads = {
   division:
     "Each scheme divides the same arrays on your own device, in turn with a baseline, and its quotients are judged. A GPU spends most of such work waiting for memory, which leaves time to get the answer right.",
   function:
-    "The function runs over long arrays on your own device, in turn with a baseline: on the CPU Go’s own library, where that has the function in this format, and a copy of the same bytes on a GPU. Name other functions to time them beside it.",
+    "The function runs over long arrays on your own device, and on a GPU takes turns with a copy of the same bytes. Name other functions to time them beside it.",
 };
 
 export function speedView(app: App): Part {
