@@ -6,7 +6,7 @@ import { expect, follow, settled, test } from "../fixtures.js";
 const small = "v=2&format=bf16&schemes=naive&samples=200&tries=100&basins=0.99,1.01,-0.01,0.01";
 const elsewhere =
   "format=e5m2&censusFormat=e5m2&auditFormat=e5m2&arithmetic=ftz+fma&schemes=kahan&search=go&slash=kahan";
-const formula = "subject=z/w-1&also=(z-w)/w&at=z=1.01%2B2i;w=1%2B2i";
+const formula = "subject=z/w-1&also=1*(z-w)/w&at=z=1.01%2B2i;w=1%2B2i";
 const controls = "main :is(select, input, textarea):visible, .reading :is(select, input):visible";
 
 /** Work that starts on a click, and what shows that it has begun to give results. */
@@ -23,7 +23,7 @@ function shown(page) {
     };
     const visible = (selector) => [...main.querySelectorAll(selector)].filter((each) => each.checkVisibility());
     return {
-      // biome-ignore lint/style/useDomNodeTextContent: what is hidden does not count
+      // biome-ignore lint/performance/useDomNodeTextContent: what is hidden does not count
       text: main.innerText,
       pictures: visible('.panel[data-stage="sharp"] canvas').map(pixels),
       curves: visible("svg path").map((path) => path.getAttribute("d")),

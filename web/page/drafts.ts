@@ -23,7 +23,7 @@ export const kept = {
 export class Drafts<Field extends keyof State> {
   constructor(
     readonly key: string,
-    readonly fields: Field[],
+    readonly fields: [text: Field, ...settings: Field[]],
   ) {}
 
   /** The newest first. */
@@ -32,11 +32,14 @@ export class Drafts<Field extends keyof State> {
     return links.map((link) => this.#picked(fromLink(link).state));
   }
 
-  /** Keeps a draft, in place of the one that it was made from, if that is given. */
+  /** Keeps a draft, in place of any with the same text, and of the one that it was made from, if that is given. */
   keep(state: Pick<State, Field>, replaced = state): void {
-    const link = (draft: Pick<State, Field>) => toLink({ ...initial, ...this.#picked(draft) });
-    const others = this.all.map(link).filter((other) => other !== link(state) && other !== link(replaced));
-    kept.set(this.key, [link(state), ...others].slice(0, mostDrafts).join("\n"));
+    const [text] = this.fields;
+    const others = this.all.filter((other) => other[text] !== state[text] && other[text] !== replaced[text]);
+    const links = [state, ...others]
+      .slice(0, mostDrafts)
+      .map((draft) => toLink({ ...initial, ...this.#picked(draft) }));
+    kept.set(this.key, links.join("\n"));
   }
 
   #picked(state: Pick<State, Field>): Pick<State, Field> {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
 )
@@ -38,7 +39,7 @@ func write(languageName string, d division) (text string, caveats []string, err 
 	for i, x := range d.Operands {
 		name := string(rune('a' + i))
 		p.names[trace.Parameter(i)] = name
-		p.declare(l.guarded, f, name, p.literal(f, x), f.Text(x)+" = "+f.Hex(x))
+		p.declare(l.guarded, f, name, p.literal(f, x), numeral.Decimal(f, x)+" = "+f.Hex(x))
 	}
 	p.body = append(p.body, "")
 	p.divide()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/trace"
 )
@@ -17,7 +18,7 @@ func (p *program) valueFrom(origin int, f fp.Format, x uint64) string {
 		return name
 	}
 	if origin < 0 {
-		return p.variable(p.declaration, f, p.literal(f, x), "the constant "+f.Text(x))
+		return p.variable(p.declaration, f, p.literal(f, x), "the constant "+numeral.Decimal(f, x))
 	}
 	p.names[origin] = p.write(p.Trace.Steps[origin])
 	return p.names[origin]
@@ -37,7 +38,7 @@ func (p *program) write(step trace.Step) string {
 			return p.valueFrom(step.From[chosen], f, step.Value)
 		}
 	}
-	remark := step.Text + " = " + f.Text(step.Value)
+	remark := step.Text + " = " + numeral.Decimal(f, step.Value)
 	if step.Name != "" {
 		remark = step.Name + " = " + remark
 	}

@@ -9,7 +9,7 @@ import { counted } from "../text";
 import { CodeBox } from "./code-box";
 import { FrontEnd } from "./front-end";
 
-export const schemeDrafts = new Drafts("schemes", ["base", "source", "entry"]);
+export const schemeDrafts = new Drafts("schemes", ["source", "base", "entry"]);
 
 function languageNotes(): HTMLElement {
   const code = (text: string) => h("code", {}, text);
@@ -148,7 +148,7 @@ export function editor(app: App): Part {
       app.catalogue = await app.lab.call("addScheme", { name: userScheme }, { attachment: new Blob([ir]) });
       app.running = { source, entry };
       signal.throwIfAborted();
-      if (store.state.source === source) schemeDrafts.keep({ ...store.state, entry }, store.state);
+      if (store.state.source === source) schemeDrafts.keep({ ...store.state, entry });
       store.adjust({ source, entry, schemes: [...new Set([userScheme, ...store.state.schemes])] });
       const ofDivision = { subject: "", detail: userScheme };
       const verdict = h(
