@@ -5,6 +5,11 @@ import { expect, follow, panel, row, settled, sharpMaps, smallWork, test } from 
 /** The buttons behind which a view keeps its results. */
 const starters = { audit: "Try an example" };
 
+const ofFormulas = [
+  "map&subject=log(1+z)/w&also=log1p(z)/w&picture=both&map=plane",
+  "inspect&subject=1-cos(x)&real=x&at=x=1e-3&drawer=editor",
+];
+
 const phone = { width: 360, height: 740, colorScheme: "dark" };
 const desktop = { width: 1280, height: 900, colorScheme: "light" };
 
@@ -13,20 +18,20 @@ test("no view has a serious finding from axe, or scrolls sideways", async ({ pag
   await settled(page);
   // Axe takes a second a view, so each is seen on the harder screen, and the desktop is sampled.
   for (const [{ colorScheme, ...size }, views] of [
-    [desktop, process.env.ARGAND_LONG ? viewNames : ["survey"]],
-    [phone, viewNames],
+    [desktop, process.env.ARGAND_LONG ? [...viewNames, ...ofFormulas] : ["survey"]],
+    [phone, [...viewNames, ...ofFormulas]],
   ]) {
     await page.setViewportSize(size);
     await page.emulateMedia({ colorScheme });
     for (const view of views) {
-      await follow(page, `view=${view}&${smallWork}`);
+      await follow(page, `v=2&view=${view}&${smallWork}`);
       if (starters[view]) await page.getByRole("button", { name: starters[view] }).click();
       await settled(page);
       await expectAccessible(page, `${view}, ${size.width} wide`);
     }
   }
   await follow(page, `view=census&${smallWork}`);
-  for (const opener of await page.locator("nav > button, .menu > summary").all()) {
+  for (const opener of await page.locator("nav > button, .menu > summary:visible").all()) {
     await opener.click();
     await expectAccessible(page, await opener.innerText());
     await page.keyboard.press("Escape");

@@ -5,9 +5,14 @@ import { expectFlat, openOnScales, roam } from "../memory.js";
 test.use({ viewport: { width: 200, height: 300 } });
 
 test("memory is flat over 200 changes from view to view", async ({ page }) => {
-  const changed = (n) => `seed=${n}&dividend=${n + 1}&viewport=0,${1 + n / 8},0,1&plane=0,${1 + n / 8},0,1`;
+  const changed = (n) => `seed=${n}&dividend=${n + 1}&viewport=0,${1 + n / 8},0,1&at=z=${n}`;
+  // Every third round is of a formula of its own.
+  const subject = (n) => (n % 3 === 1 ? `&subject=z*z-${n}` : "");
   const round = (n) =>
-    viewNames.map((view) => ({ link: `view=${view}&${smallWork}&format=e5m2&${changed(n)}`, wait: n % 8 === 0 }));
+    viewNames.map((view) => ({
+      link: `v=2&view=${view}&${smallWork}&format=e5m2&${changed(n)}${subject(n)}`,
+      wait: n % 8 === 0,
+    }));
   // They count down, so that both weighings are of round 0.
   const rounds = (length) => Array.from({ length }, (_, i) => round(length - 1 - i)).flat();
   const weigh = await openOnScales(page, "view=census");

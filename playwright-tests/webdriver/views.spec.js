@@ -54,20 +54,25 @@ test("the first screen's maps have the CPU's pixels", async ({ page }) => {
   expect(await maps(page)).toEqual(first);
 });
 
-/** For each view: the button that starts its work, and what it then shows. */
+/** For each view, and for some more states: the button that starts its work, and what it then shows. */
 const views = {
   tour: { shows: [".prose", /\w/] },
-  maps: { shows: [".panel .figure", /% fail/] },
-  inspector: { shows: [".steps", /a\*c/] },
+  map: { shows: [".panel .figure", /% fail/] },
+  inspect: { shows: [".steps", /a\*c/] },
   survey: { shows: [".task-result", /1,000 quotients in f32/] },
   // A whole census would take minutes.
   census: { click: "Take the census", cancelAt: /Counting: [\d.<]+%/, shows: [".task-status", /Stopped/] },
   audit: { click: "Try an example", shows: [".task-result", /exact/] },
-  schemes: { shows: ["main", /Smith/] },
-  editor: { ready: ["textarea", /func /], click: "Run", shows: ['.panel[data-scheme="yours"] .figure', /% fail/] },
+  libraries: { shows: ["main", /Smith/] },
+  "map&drawer=editor": {
+    ready: ["textarea", /func /],
+    click: "Run",
+    shows: ['.panel[data-scheme="yours"] .figure', /% fail/],
+  },
   fractal: { shows: [".panel .figure", /%/] },
-  pictures: { shows: [".panel .figure", /%/] },
-  ulps: { shows: [".verdict", /That held\./] },
+  "map&subject=clog&picture=both": { shows: [".panel .figure", /%/] },
+  accuracy: { settings: "subject=sin", shows: [".verdict", /That held\./] },
+  "inspect&subject=exp(z)-1&at=z=1e-6i": { shows: ["main", /unstable/] },
   probe: {
     shows: [".verdict", /Argand is right on this adapter/],
     withoutWebGPU: ["main", /no WebGPU adapter to examine/],
@@ -77,10 +82,10 @@ const views = {
 
 test("every view does its work", async ({ page }) => {
   test.slow();
-  for (const view of viewNames) {
+  for (const view of new Set([...viewNames, ...Object.keys(views)])) {
     await test.step(view, async () => {
-      const { ready, click, cancelAt, shows, withoutWebGPU = shows } = views[view];
-      await page.open(`view=${view}&${smallWork}`);
+      const { settings = "", ready, click, cancelAt, shows, withoutWebGPU = shows } = views[view];
+      await page.open(`v=2&view=${view}&${smallWork}&${settings}`);
       await expectShown(page, "h1", /\w/);
       if (ready) {
         await expect

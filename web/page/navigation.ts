@@ -6,7 +6,7 @@ import { tabNames, views } from "./views";
 
 const viewsIn = (tab: string) => viewNames.filter((view) => views[view].tab === tab);
 
-/** The tabs. Each leads to the view that it showed last. On a narrow screen they fold away behind a button. */
+/** The tabs. Each leads to the view that it showed last, if that takes the subject. On a narrow screen they fold away behind a button. */
 export function navigation(app: App): Part {
   const tabs = tabNames.map((name) => {
     const changes: Partial<State> = name === "Tour" ? lessonStart("numbers") : { view: viewsIn(name)[0] };
@@ -31,11 +31,12 @@ export function navigation(app: App): Part {
   });
   return {
     element,
-    show({ view, lesson }) {
+    show({ view, lesson, subject }) {
       const { tab } = views[view];
       for (const { name, changes, link } of tabs) {
         link.ariaCurrent = name === tab ? "page" : null;
         if (name === tab) Object.assign(changes, view === "tour" ? lessonStart(lesson) : { view });
+        else if (subject && changes.view && views[changes.view].fixedSubject) changes.view = viewsIn(name)[0];
       }
       fill(opener, tab);
       opener.ariaLabel = `${tab}: choose another tab`;

@@ -23,7 +23,7 @@ function legendOf(maps: DrawnMap[], dark: boolean): Figure["legend"] {
   return [...phases, ...[...entries.values()].map((entry) => ({ ...entry, colour: dark ? entry.dark : entry.light }))];
 }
 
-/** Says what maps show, and where they were computed: on `device`, unless they name another. */
+/** Says how and where maps were computed: on `device`, unless they name another. */
 function provenance(maps: { topic: Topic; drawn: Omit<DrawnMap, "picture"> }[], device: string): string {
   const distinct = (texts: string[]) => [...new Set(texts)];
   const arithmetics = list(distinct(maps.map(({ topic }) => topic.arithmetic ?? "ieee")));
@@ -33,7 +33,6 @@ function provenance(maps: { topic: Topic; drawn: Omit<DrawnMap, "picture"> }[], 
     places.size === 1 ? `on ${place}` : `on ${place} for ${list(distinct(there.map(({ topic }) => topic.title)))}`,
   );
   return [
-    ...distinct(maps.map(({ drawn }) => drawn.caption)),
     `Computed by Argand in ${formats} under ${arithmetics} arithmetic, ${where.join("; ")}.`,
     ...distinct(maps.flatMap(({ drawn }) => (drawn.reference ? `Judged against ${drawn.reference}.` : []))),
   ].join(" ");
@@ -78,7 +77,8 @@ function picture(app: App, source: Source, topics: Topic[], { x, y, ...shown }: 
         maps.map((map) => map.drawn),
         dark,
       );
-      return await drawFigure({ panels, x, y, legend, caption: provenance(maps, device.name), dark });
+      const caption = [...new Set(maps.map(({ drawn }) => drawn.caption)), provenance(maps, device.name)].join(" ");
+      return await drawFigure({ panels, x, y, legend, caption, dark });
     } finally {
       for (const map of maps) map.drawn.picture.close();
     }
@@ -103,10 +103,13 @@ export function mapResults(app: App, source: Source, panels: Panel[]): Child {
       ),
     ),
   );
-  const element = withRows(asTable("Pixels by colour", ["Map", ...names.map((name) => `#${name}`)], rows), () => [
+  const counts = withRows(asTable("Pixels by colour", ["Map", ...names.map((name) => `#${name}`)], rows), () => [
     ["map", ...names],
     ...judged.map((map) => [map.topic.title, ...entries(map).map((entry) => entry?.count)]),
   ]);
+  const isPicture = maps[0].drawn.device !== undefined;
+  const note = isPicture && h("p", { class: "caption provenance" }, provenance(maps, app.device.name));
+  const element = h("div", {}, note, judged.length > 0 && counts);
   const topics = maps.map((map) => map.topic);
   offer(element, picture(app, source, topics, maps[0].drawn));
   withJSON(element, "maps", { version: jsonVersion, maps: maps.map((map) => map.drawn) });
@@ -122,6 +125,5 @@ export function mapResults(app: App, source: Source, panels: Panel[]): Child {
       device,
     })),
   });
-  const isPicture = maps[0].drawn.device !== undefined;
-  return [isPicture && h("p", { class: "caption provenance" }, provenance(maps, app.device.name)), element];
+  return element;
 }

@@ -16,7 +16,7 @@ export const examples: Example[] = [
       also: ["2*c/(-b - sqrt(b^2 - 4*a*c))"],
       at: { a: "1", b: "3000", c: "1" },
       ranges: { a: "1", b: "10:1e6", c: "1" },
-      vary: "b,c",
+      vary: "b",
     },
   },
   {
