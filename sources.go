@@ -71,6 +71,7 @@ var Kernels embed.FS
 //go:embed internal/run/*[^t].go
 //go:embed internal/study/bench/*[^t].go
 //go:embed internal/study/blame/*.go
+//go:embed internal/study/cases/*.go
 //go:embed internal/study/division/*[^t].go
 //go:embed internal/study/probe/*[^t].go
 //go:embed internal/study/rows/*.go
@@ -81,7 +82,9 @@ var Kernels embed.FS
 //go:embed internal/subject/cases/*[^t].go internal/subject/cases/*[^s]t.go
 //go:embed internal/subject/compiled/*.go
 //go:embed internal/subject/formula/*[^t].go
+//go:embed internal/subject/kit/*[^t].go internal/subject/kit/*[^s]t.go
 //go:embed internal/subject/library/ir/*.ir internal/subject/library/*[^t].go
+//go:embed internal/subject/regions/*.go
 //go:embed internal/subject/rewrite/*[^t].go
 //go:embed internal/subject/userscheme/*.go
 //go:embed internal/subject/userscheme/lower/*[^t].go
@@ -91,6 +94,7 @@ var Kernels embed.FS
 //go:embed internal/view/axis/*.go
 //go:embed internal/view/colour/*.go
 //go:embed internal/view/conformal/*[^t].go
+//go:embed internal/view/lesson/*[^t].go internal/view/lesson/*[^s]t.go
 //go:embed internal/view/notation/*[^t].go
 //go:embed internal/view/picture/*[^t].go
 //go:embed internal/view/profile/*[^t].go
