@@ -108,14 +108,7 @@ func (p problem) diagnose(ctx context.Context, a *Attempt, run *blame.Run) (blam
 	if own := run.Exact[run.Results[0]].Value; p.trial.Differs(*p.value, own) {
 		node := run.OtherBranch(p.point)
 		if node < 0 {
-			a.Cause = OtherValue
-			reason := "so it is another function"
-			if theirs := p.point.OtherBranch(run.Point); theirs >= 0 {
-				a.Cause = BranchCut
-				reason = fmt.Sprintf("which is the subject's with another branch of %s, from the other side of a branch cut", p.trial.Nodes[theirs].Source)
-			}
-			a.Diagnosis += fmt.Sprintf(" That is no rounding error: its own true value here is %s, %s.", p.written(own.Rounded).Text, reason)
-			return blame.Finding{Node: -1}, nil
+			return p.diagnoseOtherValue(a, run), nil
 		}
 		a.Cause = BranchCut
 		a.Diagnosis += fmt.Sprintf(" That is no rounding error: its own true value here is %s, from the wrong side of a branch cut. "+
@@ -160,6 +153,25 @@ func (p problem) diagnose(ctx context.Context, a *Attempt, run *blame.Run) (blam
 	return found, err
 }
 
+// diagnoseOtherValue is for a rewrite whose true value is not the subject's, whichever branch one of its functions takes.
+func (p problem) diagnoseOtherValue(a *Attempt, run *blame.Run) blame.Finding {
+	a.Diagnosis += " That is no rounding error: its own true value here is " + p.written(run.Exact[run.Results[0]].Rounded).Text
+	theirs := p.point.OtherBranch(run.Point)
+	if theirs < 0 {
+		a.Cause, a.Diagnosis = OtherValue, a.Diagnosis+", so it is another function."
+		return blame.Finding{Node: -1}
+	}
+	crossed := p.trial.Nodes[theirs]
+	a.Cause = BranchCut
+	a.Diagnosis += fmt.Sprintf(". The subject would have that value on another branch of %s, across its cut.", crossed.Source)
+	for node, n := range run.Nodes {
+		if n.Function == crossed.Function && run.Exact[node].Rounded != p.point.Exact[theirs].Rounded {
+			return blame.Finding{Node: node, Event: blame.BranchCut, Note: fmt.Sprintf("it is not on the branch of the subject's %s", crossed.Source)}
+		}
+	}
+	return blame.Finding{Node: -1}
+}
+
 // operationsOf lists the operations that the result came from: those that can round, and the one to blame.
 func operationsOf(run *blame.Run, found blame.Finding) []Step {
 	steps := []Step{}
@@ -175,7 +187,11 @@ func operationsOf(run *blame.Run, found blame.Finding) []Step {
 		var texts []string
 		for _, operand := range n.Args {
 			x := scalarsOf(run, operand, run.Computed[operand])
-			if step.Operands = append(step.Operands, x); n.IsOperator && (run.Nodes[operand].Kind == subject.Complex || len(texts) > 0 && x.Text[0] == '-') {
+			step.Operands = append(step.Operands, x)
+			if finer := finerOf(run, operand); finer != nil {
+				x.Text = finer.Result
+			}
+			if n.IsOperator && (run.Nodes[operand].Kind == subject.Complex || len(texts) > 0 && x.Text[0] == '-') {
 				x.Text = "(" + x.Text + ")"
 			}
 			texts = append(texts, x.Text)
@@ -188,7 +204,7 @@ func operationsOf(run *blame.Run, found blame.Finding) []Step {
 		}
 		if exact := run.Exact[node]; exact.Status != truth.Undecided {
 			if step.True = new(scalarsOf(run, node, exact.Rounded[:n.Kind.Scalars()])); exact.Status == truth.Decided {
-				step.Error = new(Roundoffs(run.Roundoffs(node)))
+				step.Error, step.Finer = new(Roundoffs(run.Roundoffs(node))), finerOf(run, node)
 			}
 		}
 		if step.Event, step.Note = run.Local(node); node == found.Node {

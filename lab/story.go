@@ -22,12 +22,14 @@ type Step struct {
 	Operands []Number `json:"operands"`
 	// Result may be complex in a formula, and then has the Bits of both parts. True is then its true value, correctly rounded,
 	// and Error the distance from that true value. Both are nil where that is not known.
-	Result  Number     `json:"result"`
-	True    *Number    `json:"true,omitempty"`
-	Error   *Roundoffs `json:"error,omitempty"`
-	Event   string     `json:"event,omitempty" ts:"'overflow' | 'underflow' | 'cancellation' | 'invalid' | 'magnification' | 'branch cut' | 'jump' | 'inaccuracy'"`
-	Note    string     `json:"note,omitempty"`    // the event in plain words
-	Culprit bool       `json:"culprit,omitempty"` // the step that spoiled the result
+	Result Number     `json:"result"`
+	True   *Number    `json:"true,omitempty"`
+	Error  *Roundoffs `json:"error,omitempty"`
+	// Finer is set where Result and True are the same, although the operation rounded.
+	Finer   *Finer `json:"finer,omitempty"`
+	Event   string `json:"event,omitempty" ts:"'overflow' | 'underflow' | 'cancellation' | 'invalid' | 'magnification' | 'branch cut' | 'jump' | 'inaccuracy'"`
+	Note    string `json:"note,omitempty"`    // the event in plain words
+	Culprit bool   `json:"culprit,omitempty"` // the step that spoiled the result
 	// Before is what a scheme did since its last step: the branches that it took, and the names that it changed.
 	Before []Aside `json:"before,omitempty"`
 }

@@ -25,7 +25,19 @@ test("a formula is set as it is typed, keeps its rewrites from tab to tab, and o
   await tab(page, "Inspect").click();
   await expect(row(page, "min(x, 1)^2")).toBeVisible();
 
-  await page.goto("./");
+  await tab(page, "Tour").click();
+  await tab(page, "Inspect").click();
+  await expect(row(page, "min(x, 1)^2")).toBeVisible();
+  expect(setting(page, "format")).toBe("f16");
+
+  // Another formula has none of this one's rewrites, and this one's draft does not lose them.
+  for (const text of ["sin(z)/z", "x < 1 ? x^2 : 1"]) {
+    await box(page).fill(text);
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("textbox", { name: "Rewrite" })).toHaveCount(0);
+  }
+
+  await page.goto("./#v=2&view=inspect");
   await page.reload();
   await page.getByText("Examples", { exact: true }).click();
   await button(page, "x < 1 ? x^2 : 1").click();
@@ -81,9 +93,12 @@ test("a scheme's results are of its text, and the text is never lost", async ({ 
   await button(page, "Write a scheme").click();
   await expect(source(page)).toHaveValue(`${text}// edited`);
 
-  await source(page).fill("package other");
+  await source(page).fill(text.replaceAll("Smith", "Jones"));
   await page.getByText("Drafts", { exact: true }).click();
-  await page.getByRole("button", { name: /^Smith, Mine/ }).click();
+  await page
+    .getByRole("button", { name: /^Smith, Mine/ })
+    .first()
+    .click();
   await expect(source(page)).toHaveValue(`${text}// edited`);
 });
 

@@ -67,6 +67,12 @@ test("an audit takes pasted rows and dropped files, and sends nothing", async ({
   await expect(f32).toContainText("all 600 rows");
   await expect(f32).toContainText("Your own results are all within the tolerance");
   expect(requests).toEqual([]);
+
+  await expect(rows).toHaveValue("");
+  await page.getByRole("button", { name: "Try an example" }).click();
+  await page.reload();
+  await page.getByRole("button", { name: "Back to my rows" }).click();
+  await expect(rows).toHaveValue(/^a;b;c;d\n1,5/);
 });
 
 test("an audit reads files by the command line's rules", async ({ page }) => {

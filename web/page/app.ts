@@ -64,12 +64,13 @@ export function requestKey(app: App, request: unknown): string {
 }
 
 /** A link to the state with these changes, as that state is when the link is used. */
-export function linkTo(store: Store, changes: Partial<State>, ...label: Child[]): HTMLAnchorElement {
-  const refresh = () => link.setAttribute("href", store.link(changes));
-  const link = h(
-    "a",
-    { href: store.link(changes), onpointerenter: refresh, onfocus: refresh, onclick: refresh },
-    label,
-  );
+export function linkTo(
+  store: Store,
+  changes: Partial<State> | (() => Partial<State>),
+  ...label: Child[]
+): HTMLAnchorElement {
+  const href = () => store.link(typeof changes === "function" ? changes() : changes);
+  const refresh = () => link.setAttribute("href", href());
+  const link = h("a", { href: href(), onpointerenter: refresh, onfocus: refresh, onclick: refresh }, label);
   return link;
 }

@@ -2,6 +2,7 @@ import { fromLink, toLink } from "./link";
 import { initial, type State } from "./state";
 
 const mostDrafts = 12;
+const mostLostInARevision = 40;
 
 /** Text that this browser keeps from one visit to the next. A frame, or a full disk, may refuse; the address still has it. */
 export const kept = {
@@ -45,4 +46,14 @@ export class Drafts<Field extends keyof State> {
   #picked(state: Pick<State, Field>): Pick<State, Field> {
     return Object.fromEntries(this.fields.map((field) => [field, state[field]])) as Pick<State, Field>;
   }
+}
+
+/** Whether a text is an earlier one with a change in one place, and not something else that was typed or pasted over it. */
+export function isRevision(earlier: string, later: string): boolean {
+  const most = Math.min(earlier.length, later.length);
+  let [head, tail] = [0, 0];
+  while (head < most && earlier[head] === later[head]) head++;
+  while (head + tail < most && earlier.at(-1 - tail) === later.at(-1 - tail)) tail++;
+  const lost = earlier.length - head - tail;
+  return lost <= Math.min(earlier.length / 2, mostLostInARevision);
 }

@@ -1,17 +1,26 @@
 import { type App, linkTo, type Part } from "./app";
 import { fill, h } from "./dom";
 import { type State, viewNames } from "./state";
-import { lessonStart } from "./tour/settings";
+import { lessonSettings, lessonStart } from "./tour/settings";
 import { tabNames, views } from "./views";
 
 const viewsIn = (tab: string) => viewNames.filter((view) => views[view].tab === tab);
 
+/** The changes that undo any lesson's settings, and bring back a state's. */
+function withoutLesson(state: State): Partial<State> {
+  const fields = Object.values(lessonSettings).flatMap(Object.keys);
+  return Object.fromEntries(Object.entries(state).filter(([field]) => fields.includes(field)));
+}
+
 /** The tabs. Each leads to the view that it showed last, if that takes the subject. On a narrow screen they fold away behind a button. */
 export function navigation(app: App): Part {
+  /** While the Tour is open: the study that was open before it. */
+  let resumed: Partial<State> = {};
   const tabs = tabNames.map((name) => {
-    const changes: Partial<State> = name === "Tour" ? lessonStart("numbers") : { view: viewsIn(name)[0] };
-    return { name, changes, link: linkTo(app.store, changes, name) };
+    const own: Partial<State> = name === "Tour" ? lessonStart("numbers") : { view: viewsIn(name)[0] };
+    return { name, own, link: linkTo(app.store, () => ({ ...resumed, ...own }), name) };
   });
+  let before: State | undefined;
   const unfold = (open: boolean) => {
     opener.ariaExpanded = String(open);
   };
@@ -31,12 +40,16 @@ export function navigation(app: App): Part {
   });
   return {
     element,
-    show({ view, lesson, subject }) {
+    show(state) {
+      const { view, lesson } = state;
       const { tab } = views[view];
-      for (const { name, changes, link } of tabs) {
+      if (view !== "tour") before = state;
+      resumed = view === "tour" && before ? withoutLesson(before) : {};
+      const { subject } = { ...state, ...resumed };
+      for (const { name, own, link } of tabs) {
         link.ariaCurrent = name === tab ? "page" : null;
-        if (name === tab) Object.assign(changes, view === "tour" ? lessonStart(lesson) : { view });
-        else if (subject && changes.view && views[changes.view].fixedSubject) changes.view = viewsIn(name)[0];
+        if (name === tab) Object.assign(own, view === "tour" ? lessonStart(lesson) : { view });
+        else if (subject && own.view && views[own.view].fixedSubject) own.view = viewsIn(name)[0];
       }
       fill(opener, tab);
       opener.ariaLabel = `${tab}: choose another tab`;

@@ -59,9 +59,12 @@ export function abridged(message: string): string {
   return message.length > head + tail ? `${message.slice(0, head)}…${message.slice(-tail)}` : message;
 }
 
-/** Turns one of Go's error messages into a sentence. */
+/** Turns one of Go's error messages into a sentence. A lone letter is a variable, and stays as it is. */
 export function sentence(message: string): string {
-  const capitalised = message.replace(/^[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1));
+  const capitalised = message.replace(
+    /^(?:[a-z]{2,} |a (?!is |has |must |cannot ))/,
+    (word) => word.charAt(0).toUpperCase() + word.slice(1),
+  );
   return /[.?!]$/.test(capitalised) ? capitalised : `${capitalised}.`;
 }
 

@@ -106,6 +106,12 @@ export interface PartError {
 /** A Cause says why a formula fails at a point. */
 export type Cause = "branch cut" | "ill-conditioned" | "jump" | "other value" | "rounding" | "unstable";
 
+/** Finer has a step's result and its true value to more digits than the format has. */
+export interface Finer {
+  result: string;
+  true: string;
+}
+
 /** Aside is something that a scheme does between two steps. It cannot round, but the steps cannot be followed without it.
  * Source and Text read as one line: "|c| < |d|" "holds: 24 < 32", or "a, b = b, -a" "now a = 32, b = -64". */
 export interface Aside {
@@ -132,6 +138,8 @@ export interface Step {
   result: Real;
   true?: Real;
   error?: Roundoffs;
+  /** Finer is set where Result and True are the same, although the operation rounded. */
+  finer?: Finer;
   event?: "overflow" | "underflow" | "cancellation" | "invalid" | "magnification" | "branch cut" | "jump" | "inaccuracy";
   /** the event in plain words */
   note?: string;

@@ -54,8 +54,9 @@ export async function offeredRewrites(
   options: Omit<CallOptions, "attachment">,
 ): Promise<HTMLElement> {
   const { rewrites = [] } = await app.lab.call("explain", request, options);
+  const others = request.also?.length ? ", apart from any that is among the candidates" : "";
   if (rewrites.length === 0)
-    return h("p", { class: "caption" }, "None of the identities that the lab knows does better here.");
+    return h("p", { class: "caption" }, `None of the identities that the lab knows does better here${others}.`);
   const cards = await Promise.all(rewrites.map((rewrite) => card(app, rewrite)));
   return h("section", { class: "offered" }, h("h2", {}, "Better here"), cards);
 }

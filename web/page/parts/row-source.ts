@@ -54,6 +54,7 @@ export function rowSource(app: App, changed: () => void): Part & { rows(): Rows 
     clearTimeout(typing);
     rows = held;
     fill(status, !isInTheBox && held.files.map((file) => file.name).join(", "));
+    back.hidden = !kept.get(`${place}.aside`);
     writing.clear();
   }
   function holdText(written: string, isShown = written.length <= longestShownPaste): void {
@@ -74,10 +75,31 @@ export function rowSource(app: App, changed: () => void): Part & { rows(): Rows 
   }
   function takeFiles(files: File[]): void {
     if (files.length === 0) return;
+    putAside();
+    keep("");
+    holdText("");
     dropped = { place, rows: { key: `files ${++taken}`, files } };
     hold(dropped.rows, false);
     changed();
   }
+
+  /** The user's rows make way for an example or a file, and a button brings them back. */
+  function putAside(): void {
+    if (text.value.trim() && text.value !== kept.get(`${place}.example`)) kept.set(`${place}.aside`, text.value);
+  }
+  function takeExample(written: string): void {
+    putAside();
+    kept.set(`${place}.example`, written);
+    takeText(written);
+  }
+  function takeBack(): void {
+    const own = kept.get(`${place}.aside`);
+    kept.set(`${place}.aside`, "");
+    putAside();
+    takeText(own, true);
+    text.focus();
+  }
+  const back = h("button", { onclick: takeBack, hidden: true }, "Back to my rows");
 
   const text = h("textarea", {
     rows: 6,
@@ -116,8 +138,8 @@ export function rowSource(app: App, changed: () => void): Part & { rows(): Rows 
     });
   };
   const showExample = () => {
-    if (app.reading.kind === "division") takeText(divisionExample);
-    else withCases(app.store.state.auditFormat || "f32", exampleRows, takeText);
+    if (app.reading.kind === "division") takeExample(divisionExample);
+    else withCases(app.store.state.auditFormat || "f32", exampleRows, takeExample);
   };
   const saveCases = () => {
     const { kind, subject } = app.reading;
@@ -128,7 +150,7 @@ export function rowSource(app: App, changed: () => void): Part & { rows(): Rows 
   const download = h("button", { onclick: saveCases }, "Download hard arguments");
   const howTo = h("p", { class: "caption" });
   const choose = h("button", { class: "primary", onclick: () => chooser.click() }, "Choose a file");
-  const buttons = h("div", { class: "buttons" }, choose, example, download, status, chooser);
+  const buttons = h("div", { class: "buttons" }, choose, example, download, back, status, chooser);
   const element = h("div", { class: "drop" }, text, buttons, howTo, writing.element);
 
   // A file that misses the box must not take the browser away from the page.

@@ -9,14 +9,14 @@ function asideRow({ source, text }: Aside): HTMLElement {
 }
 
 /** Only a formula's operations have true values. */
-function againstTruth({ true: truth, error }: Step): Child {
+function againstTruth({ true: truth, error, finer }: Step): Child {
   if (!truth) return undefined;
   const distance = error === 0 ? "no error" : error !== undefined && `${roundoffs(error)} roundoffs off`;
   return h(
     "span",
     { class: "digits against-truth" },
     "true ",
-    h("span", { title: truth.hex }, truth.text),
+    h("span", { title: truth.hex }, finer?.true ?? truth.text),
     distance && [" ", h("small", {}, `· ${distance}`)],
   );
 }
@@ -32,7 +32,7 @@ function stepRows(step: Step): Child {
         "span",
         { class: "digits" },
         step.values && h("span", { class: "operation" }, `${step.values} = `),
-        h("b", { title: step.result.hex }, step.result.text),
+        h("b", { title: step.result.hex }, step.finer?.result ?? step.result.text),
       ),
       againstTruth(step),
       step.event && h("p", {}, h("b", {}, step.event, step.culprit && ", the cause"), step.note && ` · ${step.note}`),

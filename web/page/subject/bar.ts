@@ -1,6 +1,7 @@
 import type { FormulaFault, Reading } from "../../module/lab";
 import { type App, compose, isRunning, type Part } from "../app";
 import { type Child, fill, h, problem } from "../dom";
+import { isRevision } from "../drafts";
 import { typeset } from "../mathml";
 import { dropDown, only, options, segmented } from "../parts/controls";
 import { oneOf } from "../parts/one-of";
@@ -36,7 +37,11 @@ function kindControls({ store }: App): { element: HTMLElement; show(reading: Rea
   const box = (name: string) => {
     const onchange = () => {
       const others = store.state.real.filter((other) => other !== name);
-      store.go({ real: input.checked ? [...others, name] : others, vary: "", viewport: null });
+      // A complex value would no longer do.
+      const at = Object.fromEntries(
+        Object.entries(store.state.at).filter(([other]) => other !== name || !input.checked),
+      );
+      store.go({ real: input.checked ? [...others, name] : others, at, vary: "", viewport: null });
     };
     const input = h("input", { type: "checkbox", value: name, onchange });
     return h("label", { class: "formula" }, input, name);
@@ -99,7 +104,8 @@ export function subjectBar(app: App): Part {
   const typing = new Typing(app, showReading);
   const box = formulaBox("Formula", typing, () => {
     const { state } = typing;
-    const isAnother = !subjectOf(state).subject || !box.value;
+    const earlier = subjectOf(state).subject;
+    const isAnother = !earlier || !box.value || !isRevision(earlier, box.value);
     typing.type(isAnother ? choosing(state, box.value) : { subject: box.value, vary: "" });
   });
   box.placeholder = "or type a formula, such as (exp(z) - 1)/z";

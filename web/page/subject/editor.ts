@@ -1,8 +1,9 @@
 import type { Diagnostic } from "../../module/lab";
 import { type App, compose, isRunning, linkTo, type Part } from "../app";
 import { fill, h } from "../dom";
-import { Drafts } from "../drafts";
+import { Drafts, isRevision } from "../drafts";
 import { dropDown, labelled, menu, options, toolbar } from "../parts/controls";
+import { shelf } from "../parts/job";
 import { Task } from "../parts/task";
 import { userScheme } from "../state";
 import { counted } from "../text";
@@ -111,9 +112,9 @@ export function editor(app: App): Part {
 
   function edit(source: string): void {
     const before = store.state;
-    // Text that has been typed or pasted over stays a draft of its own.
-    const isRevision = Math.abs(source.length - before.source.length) < 200 && source.length > before.source.length / 2;
-    if (source.trim()) schemeDrafts.keep({ ...before, source }, isRevision ? before : undefined);
+    // A text that was run, or is typed over, stays a draft of its own.
+    const isSuperseded = isRevision(before.source, source) && before.source !== checked;
+    if (source.trim()) schemeDrafts.keep({ ...before, source }, isSuperseded ? before : undefined);
     store.adjust({ source });
   }
 
@@ -144,6 +145,10 @@ export function editor(app: App): Part {
       signal.throwIfAborted();
       const chooser = functionChooser(taken, functions);
       if (ir === undefined) return h("div", {}, faults(diagnostics ?? []), chooser);
+      // Work on the last text must not go on with this one.
+      for (const { job, settings } of shelf.entries) {
+        if ([settings.slash, settings.schemes].flat().includes(userScheme)) job.stop("waiting");
+      }
       app.running = undefined;
       app.catalogue = await app.lab.call("addScheme", { name: userScheme }, { attachment: new Blob([ir]) });
       app.running = { source, entry };

@@ -47,7 +47,9 @@ export class Rewrites {
   }
 
   #addRow(): HTMLInputElement {
-    const box = formulaBox("Rewrite", this.typing, () => this.typing.type({ also: this.#texts, detail: "" }));
+    const box = formulaBox("Rewrite", this.typing, () =>
+      this.typing.type({ also: this.#texts, detail: "", against: "" }),
+    );
     box.placeholder = "the same value, another way";
     const remove = () => {
       this.#rows = this.#rows.filter((row) => row.box !== box);

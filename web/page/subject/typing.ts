@@ -13,6 +13,8 @@ export class Typing {
   #timer: number | undefined;
   /** Back undoes all that was typed in one go. */
   #hasBegun = false;
+  /** The draft that this go has made, which its next pause replaces. */
+  #drafted: State | undefined;
   #reading = new AbortController();
 
   constructor(
@@ -58,10 +60,14 @@ export class Typing {
     const changes = this.#changes;
     if (!changes) return;
     this.#drop();
-    const before = store.state;
     if (this.#hasBegun) store.adjust(changes);
     else store.go(changes);
-    if (store.state.subject.trim()) formulaDrafts.keep(store.state, this.#hasBegun ? before : undefined);
+    const { state } = store;
+    const replaced = this.#hasBegun ? this.#drafted : undefined;
+    // A formula that is typed again must not cost its draft the rewrites.
+    const known = formulaDrafts.all.find(({ subject }) => subject === state.subject);
+    this.#drafted = known ? undefined : state;
+    if (state.subject.trim()) formulaDrafts.keep(state.also.length > 0 ? state : (known ?? state), replaced);
     this.#hasBegun = true;
   }
 

@@ -96,7 +96,7 @@ export const summation: Lesson = {
           [" roundings. Pairwise summation adds the sums of the two halves, and needs only about "],
           [math(named("log₂"), "n"), ". Kahan’s compensated sum finds what each addition lost, and puts it into the "],
           [
-            "next term, which does as well as 2. For ",
+            "next term, which does as well as two roundings. For ",
             math("k"),
             " roundings of size ",
             math("u"),
@@ -129,13 +129,12 @@ export const summation: Lesson = {
         const { result } = last(running);
         const stalled = only(running.points.filter((point) => point.result === result));
         return [
+          [figure(result), ", and it should be ", figure(last(line(series, "exact")).result), ". It has not moved "],
           [
-            figure(result),
-            ", and it should be ",
-            figure(last(line(series, "exact")).result),
-            ". It was there already ",
+            "since the plot’s point at ",
+            figure(count(BigInt(stalled.at))),
+            " terms: a term below half the gap between floats changes ",
           ],
-          ["after ", figure(count(BigInt(stalled.at))), " terms: a term below half the gap between floats changes "],
           [
             "nothing. Pairwise summation gives ",
             figure(last(line(series, "pairwise")).result),

@@ -19,9 +19,9 @@ const mebibytesOnAGPU = 96;
 
 const leads = {
   division:
-    "Each scheme divides the same arrays on your own device, in turn with a baseline, and its quotients are judged. A GPU spends most of such work waiting for memory, which leaves time to get the answer right.",
+    "Each scheme divides the same arrays on your own device, in turn with a baseline, and its quotients are judged. A GPU spends most of such work waiting for memory, which leaves time to get the answer right. A benchmark needs the device to itself, so it ends if you leave this view.",
   function:
-    "The function runs over long arrays on your own device, and on a GPU takes turns with a copy of the same bytes. Name other functions to time them beside it.",
+    "The function runs over long arrays on your own device, and on a GPU takes turns with a copy of the same bytes. Name other functions to time them beside it. A benchmark ends if you leave this view.",
 };
 
 export function speedView(app: App): Part {
