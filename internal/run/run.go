@@ -15,6 +15,7 @@ import (
 	"github.com/argand/argand/internal/plan/arrays"
 	"github.com/argand/argand/internal/plan/trust"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/library"
 )
 
 // A Runner computes in one place. The zero value is the CPU.
@@ -60,7 +61,11 @@ func (r Runner) Prepare(ctx context.Context, job plan.Job) (*Program, error) {
 	if r.Device != nil {
 		cache = &r.Device.Vetted
 	}
-	return plan.Cached(cache, r.Adapter.Key(job), func() (p *Program, err error) {
+	cached := plan.Cached[*Program]
+	if job.Library != library.Builtin() {
+		cached = plan.CachedInPassing
+	}
+	return cached(cache, r.Adapter.Key(job), func() (p *Program, err error) {
 		p = new(Program)
 		if p.Plan, err = r.Plan(ctx, job); err != nil {
 			return nil, err

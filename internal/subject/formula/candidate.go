@@ -102,7 +102,7 @@ type compiledKey struct {
 	way     Way
 }
 
-const mostCompiled = 64
+const mostCompiled = 32
 
 // compiled gives the same formula the same library each time, and that is how its programs and shaders are found again.
 var compiled = struct {
