@@ -55,9 +55,27 @@ async function firstScreen(browser, url) {
   console.log(`ranking              ${seconds(ranked)}`);
   console.log(`longest stall        ${longest(stalls.filter((stall) => stall.startTime <= started))} in starting`);
   console.log(`                     ${longest(stalls.filter((stall) => stall.startTime > started))} while computing`);
+  await typing(page);
   await page.close();
   console.log(`download, gzipped    ${await megabytes(requested)}`);
   console.log(`the editor adds      ${await megabytes([new URL("editor.wasm", url)])}`);
+}
+
+/** Types slowly enough for a study to begin at every key, and then times the maps of the whole formula. */
+async function typing(page) {
+  await page.evaluate(() => measured.stalls.splice(0));
+  const box = page.getByRole("textbox", { name: "Formula", exact: true });
+  await box.pressSequentially("(exp(z) - 1)/", { delay: 400 });
+  await box.press("z");
+  const start = await page.evaluate(() => {
+    measured.coarse = measured.sharp = undefined;
+    return performance.now();
+  });
+  await page.waitForFunction(() => measured.sharp, null, { polling: 100, timeout: 0 });
+  const { coarse, sharp, stalls } = await page.evaluate(() => measured);
+  const side = await page.locator(".panel canvas").evaluate((canvas) => canvas.width);
+  console.log(`                     ${longest(stalls)} while a formula is typed`);
+  console.log(`from its last key    ${seconds(coarse - start)} coarse, ${seconds(sharp - start)} sharp (${side}²)`);
 }
 
 async function megabytes(urls) {

@@ -15,7 +15,7 @@ async function clickAt(figure, across, down) {
 test("one bad division spoils a Newton fractal, alike on WebGPU and on the CPU", async ({ page }) => {
   await page.goto("./#v=1&view=fractal&schemes=naive,smith");
   await sharpMaps(page);
-  await expect(page.locator(".maps")).toContainText(/2\^59.* on .*software/);
+  await expect(page.locator(".provenance")).toHaveText(/2\^59.* on .*software/);
   await expect(panel(page, "naive").locator(".figure")).toHaveText(/^[1-9][\d.]*% fail/);
   await expect(panel(page, "smith").locator(".figure")).toHaveText("0% fail");
   const onWebGPU = await picturesOf(page);

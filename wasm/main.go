@@ -40,7 +40,7 @@ func main() {
 		"pixel":      instant(pixel),
 		"map":        onDevice(s, drawMap),
 		"image":      study(s, (*lab.Lab).Image),
-		"profile":    study(s, profile.Measure),
+		"profile":    study(s, errorProfile),
 		"drawNewton": onDevice(s, drawNewton),
 		"orbit":      atPoint(s, (*picture.Painter).Orbit),
 
@@ -80,4 +80,8 @@ func study[Request, Result any](s *session, run func(*lab.Lab, context.Context, 
 
 func explain(ctx context.Context, b *bench, _ *bridge.Call, request lab.ExplainRequest) (*lab.Explanation, error) {
 	return b.lab.Explain(ctx, request)
+}
+
+func errorProfile(l *lab.Lab, ctx context.Context, request profile.Request, progress lab.Progress) (*profile.Profile, error) { //nolint:revive // study takes the form of a method
+	return profile.Measure(ctx, l, request, progress)
 }

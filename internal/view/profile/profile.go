@@ -47,7 +47,7 @@ type Curve struct {
 }
 
 // Measure tries every candidate on the same arguments.
-func Measure(l *lab.Lab, ctx context.Context, r Request, progress lab.Progress) (*Profile, error) {
+func Measure(ctx context.Context, l *lab.Lab, r Request, progress lab.Progress) (*Profile, error) {
 	names, err := r.Candidates()
 	if err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ import (
 func TestCandidatesShareTheAxisOfErrors(t *testing.T) {
 	subject := lab.Subject{Text: "(x + a) - a", Real: []string{"x", "a"}, Also: []string{"x + 0*a"}}
 	request := Request{Subject: subject, Format: fp.F32, Bounds: lab.Bounds{Low: "1", High: "1.9"}, Fixed: map[string]string{"a": "1024"}, Samples: 2000}
-	p, err := Measure(lab.New(nil), t.Context(), request, nil)
+	p, err := Measure(t.Context(), lab.New(nil), request, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func TestEveryKindOfResultHasItsCharts(t *testing.T) {
 	for _, subject := range []lab.Subject{
 		{Text: "sinh"}, {Text: "sincos"}, {Text: "exp(i*x)", Real: []string{"x"}, Also: []string{"complex(cos(x), sin(x))"}},
 	} {
-		p, err := Measure(lab.New(nil), t.Context(), Request{Subject: subject, Format: fp.F16, Samples: 100}, nil)
+		p, err := Measure(t.Context(), lab.New(nil), Request{Subject: subject, Format: fp.F16, Samples: 100}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -160,7 +160,7 @@ export class MapGrid extends EventTarget implements Part {
 
   #finish(): void {
     this.#dropResults();
-    fill(this.#results, mapResults(this.app, this.#source, this.panels));
+    fill(this.#results, mapResults(this.app, this.#source, this.panels, this.layout?.caption));
     this.#results.querySelector("details")?.toggleAttribute("open", this.#isTableOpen);
     this.#activity.finish();
     this.element.ariaBusy = "false";

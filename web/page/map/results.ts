@@ -86,8 +86,8 @@ function picture(app: App, source: Source, topics: Topic[], { x, y, ...shown }: 
   return { label: "Maps, with axes and legend", file: "maps.png", make };
 }
 
-/** The figures of finished maps as a table, with the files that can be saved of them. */
-export function mapResults(app: App, source: Source, panels: Panel[]): Child {
+/** The figures of finished maps as a table, with the files that can be saved of them. `captioned` is said above it. */
+export function mapResults(app: App, source: Source, panels: Panel[], captioned = ""): Child {
   const maps = panels.flatMap(({ topic, drawn }) => (drawn ? [{ topic, drawn }] : []));
   if (!maps[0]) return undefined;
   const judged = maps.filter(({ drawn }) => !drawn.wheel);
@@ -108,7 +108,9 @@ export function mapResults(app: App, source: Source, panels: Panel[]): Child {
     ...judged.map((map) => [map.topic.title, ...entries(map).map((entry) => entry?.count)]),
   ]);
   const isPicture = maps[0].drawn.device !== undefined;
-  const note = isPicture && h("p", { class: "caption provenance" }, provenance(maps, app.device.name));
+  const unsaid = [...new Set(maps.map(({ drawn }) => drawn.caption))].filter((caption) => caption !== captioned);
+  const note =
+    isPicture && h("p", { class: "caption provenance" }, [...unsaid, provenance(maps, app.device.name)].join(" "));
   const element = h("div", {}, note, judged.length > 0 && counts);
   const topics = maps.map((map) => map.topic);
   offer(element, picture(app, source, topics, maps[0].drawn));
