@@ -28,7 +28,11 @@ var programs = []struct{ file, pkg string }{
 }
 
 // withoutInlining are packages that arrange work and do little of it, so inlining would only add to the download.
-var withoutInlining = []string{"./lab", "./wasm/...", "./internal/view/reproducer", "./internal/study/probe"}
+var withoutInlining = []string{
+	"./lab", "./wasm/...", "./internal/subject", "./internal/subject/formula", "./internal/subject/rewrite", "./internal/subject/userscheme",
+	"./internal/study/bench", "./internal/study/blame", "./internal/study/probe", "./internal/view/axis", "./internal/view/conformal",
+	"./internal/view/lesson", "./internal/view/notation", "./internal/view/profile", "./internal/view/reproducer",
+}
 
 var bundles = []esbuild.EntryPoint{
 	{InputPath: "web/page/main.ts", OutputPath: "page"},
