@@ -1,6 +1,6 @@
 import type { Catalogue, Device, Lab, Reading } from "../module/lab";
 import { type Child, h } from "./dom";
-import { type State, userScheme } from "./state";
+import { entryOf, type State, userScheme } from "./state";
 import type { Store } from "./store";
 
 /** What every view can reach. */
@@ -47,8 +47,7 @@ export function isRunning({ running }: App, { source, entry }: State): boolean {
 
 /** The value of each of the subject's variables in a state. */
 export function valuesAt({ reading }: App, { at }: State): Record<string, string> {
-  const given = new Map(Object.entries(at));
-  return Object.fromEntries(reading.variables.map(({ name, example }) => [name, given.get(name)?.trim() || example]));
+  return Object.fromEntries(reading.variables.map(({ name, example }) => [name, entryOf(at, name).trim() || example]));
 }
 
 /** The schemes of a request: those that division compares, or for another subject the one that does its "/", if any. */

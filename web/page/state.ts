@@ -121,6 +121,11 @@ export interface State {
   entry: string;
 }
 
+/** A variable's text in `at`, `ranges` or `region`. Its name may be one that every object has, such as "constructor". */
+export function entryOf(record: Record<string, string>, name: string): string {
+  return Object.hasOwn(record, name) ? (record[name] ?? "") : "";
+}
+
 /** The name that the user's own result, `State.given`, goes by. */
 export const givenResult = "given";
 

@@ -2,10 +2,10 @@ import type { MapView } from "../../module/lab";
 import { arithmetics } from "../../module/types/lists";
 import type { App, Part } from "../app";
 import { fill, h } from "../dom";
-import { dropDown, only, options, segmented, textBox } from "../parts/controls";
+import { dropDown, only, options, remade, segmented, textBox } from "../parts/controls";
 import type { State } from "../state";
 import { axesOf } from "./axes";
-import { picker, radios, rangeBoxes, remade, valueBoxes } from "./fields";
+import { picker, radios, rangeBoxes, valueBoxes } from "./fields";
 import { headings } from "./topics";
 
 const viewNames = { magnitudes: "Magnitudes", parts: "Parts", plane: "Plane", whole: "Whole" };

@@ -1,5 +1,5 @@
 import type { Profile, ProfileChart, UlpsCase } from "../../module/lab";
-import { type App, compose, type Part, requestKey } from "../app";
+import { type App, compose, linkTo, type Part, requestKey } from "../app";
 import { h, numberCell, table } from "../dom";
 import { asTable } from "../parts/as-table";
 import { plot } from "../parts/plot";
@@ -19,14 +19,8 @@ function chartElement(app: App, profile: Profile, chart: ProfileChart): HTMLElem
   const series = chart.curves.map(({ paths }, i) => ({ name: names[i] ?? "", paths }));
   const inspect = (detail: string, { arguments: values }: UlpsCase) => {
     const value = values[app.reading.variables.findIndex(({ name }) => name === variable)] ?? "";
-    const link = h("a", {}, value);
-    const aim = () => {
-      const at = { ...app.store.state.at, [variable]: value };
-      link.href = app.store.link({ view: "inspect", at, detail, against: "", given: "" });
-    };
-    for (const type of ["pointerenter", "focus", "click"]) link.addEventListener(type, aim);
-    aim();
-    return link;
+    const there = () => ({ ...app.store.state.at, [variable]: value });
+    return linkTo(app.store, () => ({ view: "inspect", at: there(), detail, against: "", given: "" }), value);
   };
   const worst = chart.curves.map(({ candidate, worst }, i) =>
     h(

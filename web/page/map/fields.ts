@@ -1,37 +1,10 @@
 import type { App, Part } from "../app";
 import { fill, h } from "../dom";
-import { labelled, options } from "../parts/controls";
+import { type Binding, labelled, options, remade, typed } from "../parts/controls";
 import type { State } from "../state";
-
-/** A control whose value is not simply a field of the state. */
-interface Binding {
-  read(state: State): string;
-  write(value: string, state: State): Partial<State>;
-}
+import { entryOf } from "../state";
 
 type Choices = (state: State) => [value: string, text: string][];
-
-/** Parts that depend on the subject. They are made again only when `keyOf` changes, so that they keep the focus. */
-export function remade<Key>(keyOf: (state: State) => Key, make: (key: Key) => Part[]): Part {
-  const element = h("div", { class: "remade" });
-  let shown: string | undefined;
-  let parts: Part[] = [];
-  return {
-    element,
-    show(state, visit) {
-      const key = keyOf(state);
-      if (JSON.stringify(key) !== shown) {
-        shown = JSON.stringify(key);
-        parts = make(key);
-        fill(
-          element,
-          parts.map((part) => part.element),
-        );
-      }
-      for (const part of parts) part.show(state, visit);
-    },
-  };
-}
 
 export function radios({ store }: App, label: string, choicesOf: Choices, { read, write }: Binding): Part {
   const buttons = remade(choicesOf, (choices) =>
@@ -65,23 +38,6 @@ export function picker({ store }: App, label: string, choicesOf: Choices, { read
   };
 }
 
-/** Binds a box. What is being typed survives changes of other fields. */
-export function typed({ store }: App, label: string, box: HTMLInputElement | HTMLTextAreaElement, to: Binding): Part {
-  for (const help of ["autocomplete", "autocapitalize"]) box.setAttribute(help, "off");
-  box.spellcheck = false;
-  box.addEventListener("change", () => store.go(to.write(box.value, store.state)));
-  let shown: string | undefined;
-  return {
-    element: labelled(label, box),
-    show(state) {
-      if (to.read(state) !== shown) box.value = to.read(state);
-      shown = to.read(state);
-    },
-  };
-}
-
-const entry = (record: Record<string, string>, name: string) => new Map(Object.entries(record)).get(name) ?? "";
-
 /** A box for each of some variables' values. */
 export function valueBoxes(
   app: App,
@@ -94,7 +50,7 @@ export function valueBoxes(
     (variables) =>
       variables.map(({ name, example }) =>
         typed(app, label(name), h("input", { type: "text", size, placeholder: example }), {
-          read: ({ at }) => entry(at, name),
+          read: ({ at }) => entryOf(at, name),
           write: (value, { at }) => ({ at: { ...at, [name]: value }, given: "" }),
         }),
       ),
@@ -103,7 +59,7 @@ export function valueBoxes(
 
 /** The ends of a range that is written "low:high". One value is both. */
 export function endsOf(ranges: Record<string, string>, name: string): [low: string, high: string] {
-  const [low = "", high = low] = entry(ranges, name).split(":");
+  const [low = "", high = low] = entryOf(ranges, name).split(":");
   return [low.trim(), high.trim()];
 }
 

@@ -2,13 +2,13 @@ import type { Drawing, ImagePlane, SourceLines } from "../../module/lab";
 import { type App, compose, type Part, requestKey } from "../app";
 import { type Child, h, numberCell } from "../dom";
 import { asTable } from "../parts/as-table";
-import { dropDown, only, options } from "../parts/controls";
+import { dropDown, only, options, remade, typed } from "../parts/controls";
 import { plot, type Series } from "../parts/plot";
 import { Task } from "../parts/task";
 import { mostRewrites, type State } from "../state";
 import { count, percent } from "../text";
 import { axesOf } from "./axes";
-import { rangeBoxes, remade, typed } from "./fields";
+import { rangeBoxes } from "./fields";
 import { headings, methodOf } from "./topics";
 
 const side = 270;

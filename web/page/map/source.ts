@@ -1,5 +1,6 @@
 import type { CallOptions, DrawnMap, Layout, Point, Scene, Subject, Viewport } from "../../module/lab";
 import type { App } from "../app";
+import { pointInWords } from "../parts/case-link";
 import { initial, type State } from "../state";
 import { axesOf } from "./axes";
 import type { Pixel, Topic } from "./panel";
@@ -34,12 +35,7 @@ export function ground({ lab }: App, subject: Subject, scene: Scene) {
     // But for division, the CPU judges and colours, which more pixels would keep too long.
     largestSide: subject.subject ? 512 : 1024,
     layout: (frame, options) => lab.call("layout", { ...subject, ...scene, ...frame }, options),
-    async describe(pixel, options) {
-      const { arguments: values, dividend, divisor } = await pointAt(pixel, options);
-      return (
-        values?.map(({ name, text }) => `${name} = ${text}`).join(", ") ?? `(${dividend.text}) / (${divisor.text})`
-      );
-    },
+    describe: async (pixel, options) => pointInWords(await pointAt(pixel, options)),
   } satisfies Partial<Source> & { pointAt: unknown };
 }
 

@@ -1,6 +1,6 @@
-import { arithmetics } from "../../module/types/lists";
 import { type App, chosenSchemes } from "../app";
 import { arithmeticFor, chosenArithmetic } from "../libraries";
+import { arithmeticNamed } from "../parts/comparison";
 import { byline } from "../parts/scheme-picker";
 import type { State } from "../state";
 import { axesOf } from "./axes";
@@ -50,7 +50,7 @@ export function methodOf(app: App, state: State): Pick<Topic, "scheme"> & Pick<S
 function compared(app: App, topic: Topic, { against, arithmetic }: State): Topic {
   if (!against) return topic;
   const { scheme, candidate } = topic;
-  const otherArithmetic = arithmetics.find((name) => name === against);
+  const otherArithmetic = arithmeticNamed(against);
   if (otherArithmetic) {
     const second = { scheme, candidate, arithmetic: otherArithmetic };
     return { ...topic, against: second, byline: `first ${topic.arithmetic}, second ${against}` };

@@ -1,6 +1,7 @@
 import type { Case, Report } from "../../module/lab";
 import { type App, linkTo } from "../app";
 import type { State } from "../state";
+import { givenResult } from "../state";
 
 /** Where a subject was computed: the operands of a division, or else the variables. */
 export interface Point {
@@ -15,7 +16,7 @@ export function pointInWords({ dividend, divisor, arguments: values }: Point): s
 
 /** What the inspector is to show of a case: a candidate's work, or the result that the user gave. */
 export function focusOn(candidate: string | undefined, { result }: Case): Partial<State> {
-  return candidate === undefined ? { detail: "given", given: result.text } : { detail: candidate };
+  return candidate === undefined ? { detail: givenResult, given: result.text } : { detail: candidate };
 }
 
 /** A link that opens a point in the inspector, in a report's format and arithmetic. */

@@ -74,30 +74,58 @@ export function dropDown(
   };
 }
 
-/** A box for a number as text, which only the lab reads. */
-export function textBox(
-  { store }: App,
-  field: TextField,
-  label: string,
-  size: number,
-): Part & { input: HTMLInputElement } {
-  const input = h("input", {
-    type: "text",
-    size,
-    spellcheck: "false",
-    autocomplete: "off",
-    autocapitalize: "off",
-    onchange: () => store.go({ [field]: input.value }),
-  });
+/** A control whose value is not simply a field of the state. */
+export interface Binding {
+  read(state: State): string;
+  write(value: string, state: State): Partial<State>;
+}
+
+/** Parts that depend on the subject. They are made again only when `keyOf` changes, so that they keep the focus. */
+export function remade<Key>(
+  keyOf: (state: State) => Key,
+  make: (key: Key) => Part[],
+  element = h("div", { class: "remade" }),
+): Part {
+  let shown: string | undefined;
+  let parts: Part[] = [];
+  return {
+    element,
+    show(state, visit) {
+      const key = keyOf(state);
+      if (JSON.stringify(key) !== shown) {
+        shown = JSON.stringify(key);
+        parts = make(key);
+        fill(
+          element,
+          parts.map((part) => part.element),
+        );
+      }
+      for (const part of parts) part.show(state, visit);
+    },
+  };
+}
+
+/** Binds a box. What is being typed survives changes of other fields. */
+export function typed({ store }: App, label: string, box: HTMLInputElement | HTMLTextAreaElement, to: Binding): Part {
+  for (const help of ["autocomplete", "autocapitalize"]) box.setAttribute(help, "off");
+  box.spellcheck = false;
+  box.addEventListener("change", () => store.go(to.write(box.value, store.state)));
   let shown: string | undefined;
   return {
-    input,
-    element: labelled(label, input),
+    element: labelled(label, box),
     show(state) {
-      // What is being typed survives changes of other fields.
-      if (state[field] !== shown) input.value = state[field];
-      shown = state[field];
+      if (to.read(state) !== shown) box.value = to.read(state);
+      shown = to.read(state);
     },
+  };
+}
+
+/** A box for a number as text, which only the lab reads. */
+export function textBox(app: App, field: TextField, label: string, size: number): Part & { input: HTMLInputElement } {
+  const input = h("input", { type: "text", size });
+  return {
+    input,
+    ...typed(app, label, input, { read: (state) => state[field], write: (text) => ({ [field]: text }) }),
   };
 }
 

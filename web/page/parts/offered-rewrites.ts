@@ -21,9 +21,7 @@ async function card(app: App, { formula, identity, samples, before, after }: Rew
   const { also = [] } = reading.subject;
   const { candidates } = await app.lab.call("read", { ...reading.subject, also: [formula] });
   const add = () => store.go({ also: [...also, formula], detail: formula });
-  const obstacle = also.includes(formula)
-    ? "It is among the candidates."
-    : also.length >= mostRewrites && "To add it, remove another rewrite first.";
+  const obstacle = also.length >= mostRewrites && "To add it, remove another rewrite first.";
   return h(
     "div",
     { class: "card" },

@@ -1,8 +1,8 @@
 import type { Reading } from "../../module/lab";
 import { type App, type Part, valuesAt } from "../app";
-import { fill, h } from "../dom";
+import { h } from "../dom";
 import type { State } from "../state";
-import { labelled } from "./controls";
+import { labelled, remade } from "./controls";
 
 /** One of a division's two, or a variable of another subject. */
 export type Operand = "dividend" | "divisor" | Reading["variables"][number];
@@ -17,23 +17,12 @@ export function setting({ at }: State, operand: Operand, text: string): Partial<
 }
 
 /** Keeps in `element` a part for each operand of the subject. */
-export function eachOperand(app: App, element: HTMLElement, make: (operand: Operand) => Part | undefined): Part {
-  let made = { key: "", parts: [] as Part[] };
-  return {
+export function eachOperand(app: App, element: HTMLDivElement, make: (operand: Operand) => Part | undefined): Part {
+  return remade(
+    (): Operand[] => (app.reading.kind === "division" ? ["dividend", "divisor"] : app.reading.variables),
+    (operands) => operands.flatMap((operand) => make(operand) ?? []),
     element,
-    show(state, visit) {
-      const operands: Operand[] = app.reading.kind === "division" ? ["dividend", "divisor"] : app.reading.variables;
-      const key = JSON.stringify(operands);
-      if (key !== made.key) {
-        made = { key, parts: operands.flatMap((operand) => make(operand) ?? []) };
-        fill(
-          element,
-          made.parts.map((part) => part.element),
-        );
-      }
-      for (const part of made.parts) part.show(state, visit);
-    },
-  };
+  );
 }
 
 function operandBox(app: App, operand: Operand, size: number): Part {

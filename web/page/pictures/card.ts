@@ -83,7 +83,7 @@ export function valuesCard(app: App, grid: MapGrid): Part & { numbers: HTMLEleme
       arguments: valuesAt(app, state),
     };
     values.want(requestKey(app, request), visit, async (options) =>
-      valuesTable(app, await app.lab.call("explain", request, options)),
+      valuesTable(app, await app.lab.call("explain", { ...request, noRewrites: true }, options)),
     );
   });
   return { ...card, numbers: values.element };

@@ -70,7 +70,7 @@ export class Questions {
   /** Works a problem under its formula, or under one of its rewrites. */
   async work(problem: Problem, candidate = "formula"): Promise<Attempt & Pick<Explanation, "exact" | "condition">> {
     const { subject, real, also, format, at } = problem;
-    const request = { subject, real, also, format, arguments: at };
+    const request = { subject, real, also, format, arguments: at, noRewrites: true };
     const { schemes, exact, condition } = await this.app.lab.call("explain", request, this.options);
     return { ...only(schemes.filter(({ name }) => name === candidate)), exact, condition };
   }

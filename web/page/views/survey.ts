@@ -1,11 +1,11 @@
 import type { SurveyRequest } from "../../module/lab";
-import { type App, chosenSchemes, compose, linkTo, type Part, requestKey } from "../app";
+import { type App, chosenSchemes, compose, type Part, requestKey } from "../app";
 import { fill, h } from "../dom";
 import { arithmeticControl, dropDown, formatControl, only, options, textBox, toolbar } from "../parts/controls";
 import { inInstalments } from "../parts/instalments";
 import { intro, noSchemes } from "../parts/intro";
 import { rangeBoxes, rangesOf } from "../parts/ranges";
-import { ranking, subjectName } from "../parts/ranking";
+import { subjectName } from "../parts/ranking";
 import { schemePicker } from "../parts/scheme-picker";
 import { Task } from "../parts/task";
 import type { State } from "../state";
@@ -24,7 +24,7 @@ function distributionIn(app: App, { distribution }: State): string {
 }
 
 /** The survey of the subject in a state; undefined for division without a scheme. */
-export function surveyRequest(app: App, state: State): SurveyRequest | undefined {
+function surveyRequest(app: App, state: State): SurveyRequest | undefined {
   const { format, arithmetic, samples, low, high } = state;
   const [schemes, distribution] = [chosenSchemes(app, state), distributionIn(app, state)];
   if (app.reading.kind === "division" && schemes.length === 0) return undefined;
@@ -36,19 +36,6 @@ export function surveyRequest(app: App, state: State): SurveyRequest | undefined
 function checked(request: SurveyRequest): SurveyRequest {
   if (!/^\d{1,19}$/.test(request.seed)) throw new Error("the seed should be a whole number of at most 19 digits");
   return request;
-}
-
-/** The ranking alone, of whatever the state would survey. Each name leads to its details. */
-export function subjectRanking(app: App): Part {
-  const task = new Task("Surveying");
-  const name = (detail: string) => linkTo(app.store, { view: "survey", detail }, h("code", {}, detail));
-  return compose(task.element, [], (state, visit) => {
-    const request = surveyRequest(app, state);
-    if (!request) return task.clear(noSchemes());
-    task.want(requestKey(app, request), visit, async (options) =>
-      ranking(app, await app.lab.call("survey", checked(request), options), name),
-    );
-  });
 }
 
 export function surveyView(app: App): Part {
