@@ -1,4 +1,4 @@
-// Package shrink rewrites the data of the WebAssembly that Go links, so that it compresses better. It leaves the code alone.
+// Package shrink rewrites the WebAssembly that Go links, so that it compresses better.
 package shrink
 
 import (
@@ -9,6 +9,7 @@ import (
 
 const (
 	headerSize  = 8
+	codeSection = 10
 	dataSection = 11
 )
 
@@ -22,11 +23,15 @@ func Module(module []byte, goVersion string) ([]byte, error) {
 	for len(r.rest) > 0 {
 		id := r.number()
 		content := r.take(r.number())
-		if id == dataSection {
-			var err error
-			if content, err = shrunkData(content, goVersion); err != nil {
-				return nil, err
-			}
+		var err error
+		switch id {
+		case codeSection:
+			content, err = shrunkCode(content)
+		case dataSection:
+			content, err = shrunkData(content, goVersion)
+		}
+		if err != nil {
+			return nil, err
 		}
 		shrunk = appendSized(append(shrunk, byte(id)), content)
 	}

@@ -80,7 +80,7 @@ func TestAShrunkProgramIsSmallerAndDoesTheSame(t *testing.T) {
 	if !knowsTablesOf(goVersion) {
 		t.Skipf("the tables of %s are left whole; see knowsTablesOf", goVersion)
 	}
-	if before, after := gzippedSize(linked), gzippedSize(shrunk); after > before*4/5 {
+	if before, after := gzippedSize(linked), gzippedSize(shrunk); after > before*7/10 {
 		t.Errorf("%d bytes gzipped became %d", before, after)
 	}
 }
