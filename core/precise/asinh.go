@@ -38,7 +38,7 @@ func acosh[T fp.Float](x T) T {
 	case elementary.Below(x, 1):
 		return fp.NaN[T]()
 	case !isPositiveFinite(x):
-		return logSpecial(x)
+		return logRare(x)
 	}
 	return logOfRootSum(x, -1)
 }

@@ -48,7 +48,7 @@ func atan2[T fp.Float](y, x T) T {
 		if fp.IsNaN(x) || fp.IsNaN(y) {
 			return fp.NaN[T]()
 		}
-		y, x, excess = moderateSlope(y, x)
+		y, x, excess = moderateSlopeRare(y, x)
 	}
 	var angle T
 	if fp.IsF64[T]() {
@@ -82,9 +82,9 @@ func angleByTable(y, x float64) float64 {
 	return sum.Head + fp.MulAdd(sign, tail, sum.Tail+base.Tail)
 }
 
-// moderateSlope returns a point in the same quadrant whose x is near ±1, and whose slope, at most 2^±steepest, falls
+// moderateSlopeRare returns a point in the same quadrant whose x is near ±1, and whose slope, at most 2^±steepest, falls
 // short of y/x by the factor 2^excess.
-func moderateSlope[T fp.Float](y, x T) (newY, newX T, excess int32) {
+func moderateSlopeRare[T fp.Float](y, x T) (newY, newX T, excess int32) {
 	newY, exponentY := unpackAny(y)
 	newX, exponentX := unpackAny(x)
 	gap := exponentY - exponentX

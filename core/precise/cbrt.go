@@ -49,8 +49,9 @@ func rcbrt[T fp.Float](x T) T {
 // reduceCbrt returns |x| as m·8^third, with m in [1, 8), and an estimate of 1/∛m.
 func reduceCbrt[T fp.Float](x T) (m, estimate T, third int32) {
 	significand, exponent := elementary.Unpack(x)
-	const offset = 400 // makes the dividend positive, so that the quotient is rounded down
-	third = (exponent+3*offset)/3 - offset
+	// This is ⌊exponent/3⌋, by a product since vectors cannot divide integers. The offset keeps the factor positive.
+	const offset, oneThird = 400, 1<<16/3 + 1
+	third = (exponent+3*offset)*oneThird>>16 - offset
 	left := exponent - 3*third
 	two, four := rcbrtOfTwoAndFour[T]()
 	factor := elementary.Select(left == 0, 1, elementary.Select(left == 1, two, four))

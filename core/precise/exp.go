@@ -26,7 +26,7 @@ func Exp10[T fp.Float](x T) T { return exp10(x) }
 // exp reduces x to k·ln 2 + r, so that e^x = 2^k·e^r. In f64, k counts sixty-fourths.
 func exp[T fp.Float](x T) T {
 	if !elementary.Below(x, expLimit[T]()) {
-		return expSaturated(x)
+		return expRare(x)
 	}
 	if fp.IsF64[T]() {
 		steps, head, rest := elementary.ReduceToSteps(float64(x))
@@ -39,7 +39,7 @@ func exp[T fp.Float](x T) T {
 // exp2 splits off the nearest k, exactly, and multiplies what is left by ln 2: in f32, in two parts.
 func exp2[T fp.Float](x T) T {
 	if !elementary.Below(x, elementary.ByWidth[T](160, 1100)) {
-		return expSaturated(x)
+		return expRare(x)
 	}
 	if fp.IsF64[T]() {
 		scaled := float64(float64(x) * 64)
@@ -55,7 +55,7 @@ func exp2[T fp.Float](x T) T {
 // exp10 takes x·ln 10 in two parts to the extended exponential, whose error of 0.1u leaves exact powers exact.
 func exp10[T fp.Float](x T) T {
 	if !elementary.Below(x, elementary.ByWidth[T](50, 330)) {
-		return expSaturated(x)
+		return expRare(x)
 	}
 	m, scale := elementary.Exp(ln10[T]().MulFloat(x))
 	return elementary.Scale(m.Value(), scale)
@@ -86,8 +86,8 @@ func expReduced(k int32, head, rest float32) float32 {
 // expLimit returns a size from which e^x is sure to round to zero or to overflow.
 func expLimit[T fp.Float]() T { return elementary.ByWidth[T](110, 760) }
 
-// expSaturated returns an exponential that is out of range: +∞, or 0 for a negative x.
-func expSaturated[T fp.Float](x T) T {
+// expRare returns an exponential that is out of range: +∞, or 0 for a negative x.
+func expRare[T fp.Float](x T) T {
 	switch {
 	case fp.IsNaN(x):
 		return fp.NaN[T]()

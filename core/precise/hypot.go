@@ -27,7 +27,7 @@ func hypot[T fp.Float](x, y T) T {
 		case fp.IsZero(big) || !fp.IsFinite(big):
 			return big
 		}
-		big, scale = elementary.Unpack(big)
+		big, scale = elementary.UnpackRare(big)
 		small = fp.Scale(small, -scale)
 	}
 	bigSquare, smallSquare := pair.Product(big, big), pair.Product(small, small)

@@ -30,9 +30,9 @@ func log[T fp.Float](x T) T {
 	var scale int32
 	if !isPositiveNormal(x) {
 		if !isPositiveFinite(x) {
-			return logSpecial(x)
+			return logRare(x)
 		}
-		x, scale = elementary.Unpack(x)
+		x, scale = elementary.UnpackRare(x)
 	}
 	if fp.IsF64[T]() {
 		head, tail := elementary.LogByTable(float64(x), scale, 0)
@@ -60,9 +60,9 @@ func logInBase[T fp.Float](x, short, rest T, ofE pair.Pair[T]) T {
 	var scale int32
 	if !isPositiveNormal(x) {
 		if !isPositiveFinite(x) {
-			return logSpecial(x)
+			return logRare(x)
 		}
-		x, scale = elementary.Unpack(x)
+		x, scale = elementary.UnpackRare(x)
 	}
 	if fp.IsF64[T]() {
 		head, tail := elementary.LogByTable(float64(x), scale, 0)
@@ -116,7 +116,12 @@ func logInTwoParts[T fp.Float](x pair.Pair[T], scale int32) pair.Pair[T] {
 	return pair.As[T](pair.FastSum(sum.Head, sum.Tail-logDeficit(f, fp.MulAdd(exponent, rest, float32(x.Tail/x.Head)))))
 }
 
-func isPositiveFinite[T fp.Float](x T) bool { return fp.Bits(x)-1 < fp.Bits(fp.Max[T]()) }
+func isPositiveFinite[T fp.Float](x T) bool {
+	if fp.IsF64[T]() {
+		return fp.Bits(x)-1 < fp.Bits(fp.Max[T]())
+	}
+	return uint32(fp.Bits(x))-1 < uint32(fp.Bits(fp.Max[T]()))
+}
 
 func isPositiveNormal[T fp.Float](x T) bool {
 	// The sign and the exponent's field, less one, wrap round for a zero or a subnormal.
@@ -126,8 +131,8 @@ func isPositiveNormal[T fp.Float](x T) bool {
 	return uint32(fp.Bits(x))>>23-1 < 0xfe
 }
 
-// logSpecial returns the logarithm of what is not positive and finite.
-func logSpecial[T fp.Float](x T) T {
+// logRare returns the logarithm of what is not positive and finite.
+func logRare[T fp.Float](x T) T {
 	switch {
 	case fp.IsZero(x):
 		return -fp.Inf[T]()

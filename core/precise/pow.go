@@ -29,7 +29,7 @@ func pow[T fp.Float](x, y T) T {
 	if isPositiveFinite(x) && !fp.IsNaN(y) {
 		size = powOfPositive(x, y)
 	} else {
-		size = powSpecial(x, y)
+		size = powRare(x, y)
 	}
 	return fp.CopySign(size, sign)
 }
@@ -39,18 +39,18 @@ func pow[T fp.Float](x, y T) T {
 func powOfPositive[T fp.Float](x, y T) T {
 	var scale int32
 	if !isPositiveNormal(x) {
-		x, scale = elementary.Unpack(x)
+		x, scale = elementary.UnpackRare(x)
 	}
 	exponent := elementary.LogOfFloat(x, scale).MulFloat(y)
 	if !elementary.Below(exponent.Head, expLimit[T]()) {
-		return expSaturated(exponent.Head)
+		return expRare(exponent.Head)
 	}
 	m, scale := elementary.Exp(exponent)
 	return elementary.Scale(m.Value(), scale)
 }
 
-// powSpecial returns x^y where either is a NaN, or x is zero, infinite or negative with no real power.
-func powSpecial[T fp.Float](x, y T) T {
+// powRare returns x^y where either is a NaN, or x is zero, infinite or negative with no real power.
+func powRare[T fp.Float](x, y T) T {
 	switch {
 	case fp.IsZero(y) || fp.Bits(x) == fp.Bits(T(1)):
 		return 1

@@ -30,7 +30,7 @@ func cosh[T fp.Float](x T) T { return meanOfExponentials(fp.Abs(x), 1) }
 // two is applied last.
 func meanOfExponentials[T fp.Float](x, sign T) T {
 	if !elementary.Below(x, expLimit[T]()) {
-		return expSaturated(x)
+		return expRare(x)
 	}
 	m, scale := elementary.MeanOfExponentials(x, sign)
 	return elementary.Scale(m.Head, scale)

@@ -28,7 +28,7 @@ func sqrt32(x float32) float32 {
 	case fp.IsZero(x):
 		return x
 	case !isPositiveFinite(x):
-		return logSpecial(x)
+		return logRare(x)
 	}
 	m, halfExponent := reduceSqrt(x)
 	root := int32(fp.Sqrt(m) * 0x1p23)

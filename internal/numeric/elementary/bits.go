@@ -78,9 +78,14 @@ func Unpack[T fp.Float](x T) (significand T, exponent int32) {
 	x = fp.Abs(x)
 	field := int32(fp.Bits(x) >> (fp.Precision[T]() - 1))
 	if field == 0 {
-		exponent = fp.Exponent(x)
-		return fp.Scale(x, -exponent), exponent
+		return UnpackRare(x)
 	}
 	exponent = field - fp.MaxExponent[T]()
 	return ShiftExponent(x, -exponent), exponent
+}
+
+// UnpackRare is Unpack for a positive x on a rare path.
+func UnpackRare[T fp.Float](x T) (significand T, exponent int32) {
+	exponent = fp.Exponent(x)
+	return fp.Scale(x, -exponent), exponent
 }

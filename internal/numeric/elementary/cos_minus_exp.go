@@ -64,7 +64,7 @@ func fallFromOne[W word.Word](power fraction[W], order, doublings int32) (fall f
 	return fall
 }
 
-// turnsOf returns |y|/2π modulo 1, within 2 units. As in reduceHuge, the bits of 2/π that add whole turns are skipped.
+// turnsOf returns |y|/2π modulo 1, within 2 units. As in reduceRare, the bits of 2/π that add whole turns are skipped.
 func turnsOf[T fp.Float, W word.Word](y T) (turns fraction[W]) {
 	size := word.Size[W]()
 	significand, lastPlace := integerAndPlace[T, W](y)

@@ -21,29 +21,23 @@ type Angle[T fp.Float] struct {
 func Reduce[T fp.Float](x T) Angle[T] {
 	if !Below(x, ByWidth[T](0x1p16, 0x1p30)) {
 		if fp.IsF64[T]() {
-			return reduceHuge[T, uint64](x)
+			return reduceRare[T, uint64](x)
 		}
-		return reduceHuge[T, uint32](x)
+		return reduceRare[T, uint32](x)
 	}
 	first, second, third := splitHalfPi[T]()
 	n := fp.RoundToEven(T(x * (1 / first)))
 	// x − n·first is exact, and so is x less the rounded product: both are multiples of u, and less than 1.
-	var coarse T
-	if fp.IsF64[T]() {
-		whole := pair.Product(n, first) // Go does not inline fp.FMA
-		coarse = fp.Keep(fp.Keep(x-whole.Head) - whole.Tail)
-	} else {
-		coarse = T(pair.Remainder(float32(fp.Keep(x)), float32(n), float32(first)))
-	}
+	coarse := pair.Remainder(fp.Keep(x), n, first)
 	fine := pair.Product(n, -second)
 	rest := pair.FastSumOfKept(coarse, fine.Head)
 	rest.Tail += fp.MulAdd(n, -third, fine.Tail)
 	return Angle[T]{rest, Integer(n)}
 }
 
-// reduceHuge is Payne and Hanek's reduction, in integers as wide as T. The bits of 2/π that would add only whole
+// reduceRare is Payne and Hanek's reduction, in integers as wide as T. The bits of 2/π that would add only whole
 // turns are skipped, and the next three words give x·2/π modulo 4 to 70 bits after the point, or 137.
-func reduceHuge[T fp.Float, W word.Word](x T) Angle[T] {
+func reduceRare[T fp.Float, W word.Word](x T) Angle[T] {
 	size := word.Size[W]()
 	significand, lastPlace := integerAndPlace[T, W](x)
 

@@ -52,8 +52,8 @@ func Product[T fp.Float](a, b T) Pair[T] {
 
 // Remainder returns n − q·d, rounded once, where n has passed a barrier and n − q·d is exact for the rounded product:
 // so if q·d is zero, or within a factor of two of n.
-func Remainder(n, q, d float32) float32 {
-	if mulAddIsFused() {
+func Remainder[T fp.Float](n, q, d T) T {
+	if !fp.IsF64[T]() && mulAddIsFused() {
 		return fp.Keep(fp.MulAdd(-q, d, n))
 	}
 	back, lost := fp.TwoProduct(q, d)

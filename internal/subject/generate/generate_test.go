@@ -4,8 +4,13 @@ package main
 
 import (
 	"bytes"
+	"maps"
 	"os"
+	"slices"
 	"testing"
+
+	"github.com/argand/argand/internal/kernel/front"
+	"github.com/argand/argand/internal/subject/library"
 )
 
 func TestTheCompiledTableIsFresh(t *testing.T) {
@@ -19,5 +24,21 @@ func TestTheEmbeddedListsAreFresh(t *testing.T) {
 	want, err := embeddedLists("../../..")
 	if got, _ := os.ReadFile("../../../sources.go"); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("sources.go is stale (%v); run: go generate ./wgsl", err)
+	}
+}
+
+func TestTheVectorCodeIsFresh(t *testing.T) {
+	modules, err := front.Lower(os.DirFS("../../.."))
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := vectorFiles(library.Link(slices.Collect(maps.Values(modules))...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range files {
+		if got, _ := os.ReadFile("../../../" + name); !bytes.Equal(got, want) {
+			t.Errorf("%s is stale; run: go generate ./wgsl", name)
+		}
 	}
 }

@@ -1,5 +1,5 @@
 // Generate lowers every kernel package and rewrites the IR that package library embeds, the table of package
-// compiled, and the lists of files that the root package embeds. Its argument is the module's root.
+// compiled, the vector code, and the lists of files that the root package embeds. Its argument is the module's root.
 package main
 
 import (
@@ -28,8 +28,18 @@ func generate(root string) error {
 	if err != nil {
 		return err
 	}
-	if err := specializeAll(library.Link(slices.Collect(maps.Values(modules))...)); err != nil {
+	linked := library.Link(slices.Collect(maps.Values(modules))...)
+	if err := specializeAll(linked); err != nil {
 		return err
+	}
+	vectors, err := vectorFiles(linked)
+	if err != nil {
+		return err
+	}
+	for name, text := range vectors {
+		if err := os.WriteFile(filepath.Join(root, name), text, 0o644); err != nil {
+			return err
+		}
 	}
 	directory := filepath.Join(root, "internal", "subject", "library", "ir")
 	if err := errors.Join(os.RemoveAll(directory), os.Mkdir(directory, 0o755)); err != nil {
