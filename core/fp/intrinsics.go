@@ -162,8 +162,11 @@ func FMA[T Float](x, y, z T) T {
 	if unsafe.Sizeof(x) == 8 {
 		return T(math.FMA(float64(x), float64(y), float64(z)))
 	}
-	return T(fma32(float32(x), float32(y), float32(z)))
+	return T(through(fma32, float32(x), float32(y), float32(z)))
 }
+
+// through lets FMA be inlined: the compiler charges far less for calling a parameter than for calling a function.
+func through(f func(x, y, z float32) float32, x, y, z float32) float32 { return f(x, y, z) }
 
 // fma32 rounds the sum to odd in float64: an inexact one has its last bit forced to 1, so that rounding it again
 // cannot meet a false tie.
