@@ -11,6 +11,7 @@ import "embed"
 //go:embed core/fp/format.go core/fp/intrinsics.go
 //go:embed core/precise/asin.go core/precise/asinh.go core/precise/atan.go core/precise/cbrt.go core/precise/classify.go core/precise/elementary_fit.go core/precise/erf.go core/precise/erf_fit.go core/precise/erfc.go core/precise/erfinv.go core/precise/erfinv_fit.go core/precise/exp.go core/precise/expm1.go core/precise/fma.go core/precise/gamma.go core/precise/gamma_fit.go core/precise/hypot.go core/precise/lgamma.go core/precise/linear.go core/precise/log.go core/precise/log1p.go core/precise/order.go core/precise/pow.go core/precise/remainder.go core/precise/round.go core/precise/scale.go core/precise/sin.go core/precise/sinh.go core/precise/sinpi.go core/precise/sqrt.go core/precise/tan.go core/precise/tanh.go core/precise/tgamma.go
 //go:embed internal/kernel/support/defined.go internal/kernel/support/products.go internal/kernel/support/wide.go
+//go:embed internal/numeric/bracket/either_printed.go internal/numeric/bracket/excess.go internal/numeric/bracket/fused.go internal/numeric/bracket/integer.go internal/numeric/bracket/norm.go internal/numeric/bracket/product.go internal/numeric/bracket/quotient128.go internal/numeric/bracket/quotient64.go internal/numeric/bracket/scaled128.go
 //go:embed internal/numeric/builtin/builtin.go
 //go:embed internal/numeric/cfast/cfast.go internal/numeric/cfast/trig.go
 //go:embed internal/numeric/cmath/arithmetic.go internal/numeric/cmath/asin.go internal/numeric/cmath/atan.go internal/numeric/cmath/cmath.go internal/numeric/cmath/exact.go internal/numeric/cmath/exp.go internal/numeric/cmath/expm1.go internal/numeric/cmath/log.go internal/numeric/cmath/log1p.go internal/numeric/cmath/pow.go internal/numeric/cmath/real.go internal/numeric/cmath/sqrt.go internal/numeric/cmath/trig.go internal/numeric/cmath/wide.go
@@ -18,8 +19,9 @@ import "embed"
 //go:embed internal/numeric/newton/newton.go
 //go:embed internal/numeric/operators/operators.go
 //go:embed internal/numeric/pair/pair.go
+//go:embed internal/numeric/products/real.go
 //go:embed internal/numeric/quick/intrinsics.go
-//go:embed internal/numeric/reduce/partial.go internal/numeric/reduce/term.go
+//go:embed internal/numeric/reduce/bins.go internal/numeric/reduce/partial.go internal/numeric/reduce/term.go
 //go:embed internal/numeric/soft/arithmetic.go internal/numeric/soft/compare.go internal/numeric/soft/convert.go internal/numeric/soft/digits.go internal/numeric/soft/format.go internal/numeric/soft/product.go internal/numeric/soft/quotient.go internal/numeric/soft/round.go internal/numeric/soft/term.go
 //go:embed internal/numeric/study/annexg.go internal/numeric/study/census.go internal/numeric/study/classify.go internal/numeric/study/distributions.go internal/numeric/study/long.go internal/numeric/study/marks.go internal/numeric/study/normwise.go internal/numeric/study/pixel.go internal/numeric/study/random.go
 //go:embed internal/numeric/tuned/enclosure.go internal/numeric/tuned/quotient.go internal/numeric/tuned/rescaled.go
@@ -51,14 +53,17 @@ var Kernels embed.FS
 //go:embed internal/kernel/pass/*[^t].go internal/kernel/pass/*[^s]t.go
 //go:embed internal/kernel/support/*.go
 //go:embed internal/kernel/trace/*[^t].go
+//go:embed internal/numeric/bracket/*[^t].go internal/numeric/bracket/*[^s]t.go
 //go:embed internal/numeric/builtin/*.go
 //go:embed internal/numeric/cfast/*[^t].go internal/numeric/cfast/*[^e]st.go
 //go:embed internal/numeric/cmath/*[^t].go internal/numeric/cmath/*[^s]t.go
 //go:embed internal/numeric/elementary/*[^t].go internal/numeric/elementary/*[^s]t.go
+//go:embed internal/numeric/lanes/*.go
 //go:embed internal/numeric/newton/*.go
 //go:embed internal/numeric/operators/*.go
 //go:embed internal/numeric/pair/*[^t].go
-//go:embed internal/numeric/quick/*[^t].go internal/numeric/quick/*[^s]t.go
+//go:embed internal/numeric/products/*[^t].go
+//go:embed internal/numeric/quick/*.go
 //go:embed internal/numeric/reduce/*[^t].go internal/numeric/reduce/*[^s]t.go
 //go:embed internal/numeric/soft/*[^t].go internal/numeric/soft/*[^s]t.go
 //go:embed internal/numeric/study/*[^t].go

@@ -3,8 +3,8 @@ package core
 import (
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeric/bracket"
 	"github.com/argand/argand/internal/numeric/cmath"
-	"github.com/argand/argand/internal/numeric/quick"
 )
 
 // Pos returns +z, which is z.
@@ -22,15 +22,22 @@ func (z Complex[T]) Sub(w Complex[T]) Complex[T] { return New(cmath.Sub(z.Re, z.
 // Mul returns z·w with each part correctly rounded, so a part overflows only if its true value does, and z·w is w·z.
 // Infinities and NaNs give what the example in C's Annex G does: an infinity times a nonzero number or an infinity is
 // an infinity, though its other part may be a NaN.
-func (z Complex[T]) Mul(w Complex[T]) Complex[T] { return New(quick.Product(z.Re, z.Im, w.Re, w.Im)) }
+func (z Complex[T]) Mul(w Complex[T]) (product Complex[T]) {
+	// Written so that the method is just short enough to be inlined.
+	product.Re, product.Im = bracket.Product(z.Re, z.Im, w.Re, w.Im)
+	return
+}
 
 // MulAccurate is [Complex.Mul].
-func (z Complex[T]) MulAccurate(w Complex[T]) Complex[T] { return z.Mul(w) }
+func (z Complex[T]) MulAccurate(w Complex[T]) (product Complex[T]) {
+	product.Re, product.Im = bracket.Product(z.Re, z.Im, w.Re, w.Im)
+	return
+}
 
 // MulAdd returns z·w + addend with each part correctly rounded. Infinities and NaNs give what Mul and then Add would,
 // if the product could not overflow.
 func (z Complex[T]) MulAdd(w, addend Complex[T]) Complex[T] {
-	return New(quick.ProductPlus(z.Re, z.Im, w.Re, w.Im, addend.Re, addend.Im))
+	return New(bracket.ProductPlus(z.Re, z.Im, w.Re, w.Im, addend.Re, addend.Im))
 }
 
 // Div returns z/w with each part correctly rounded. [divide.Exact] says what zeros, infinities and NaNs give.

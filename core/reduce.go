@@ -12,10 +12,38 @@ import (
 // terms does not matter, and nothing overflows on the way.
 func Sum[Z Number[Z]](terms []Z) Z {
 	var total reduce.ComplexSum
-	for _, z := range terms {
-		total.Add(z.Complex128())
-	}
+	addSlices(&total, reduce.ComplexTerms, terms, nil)
 	return roundedSum[Z](&total)
+}
+
+// addSlices gives package reduce the parts themselves, or those of a narrow format as float32, some at a time.
+func addSlices[Z Number[Z]](total *reduce.ComplexSum, form reduce.Form, x, y []Z) {
+	var z Z
+	switch z.format() {
+	case fp.F64:
+		reduce.AddSlices(total, form, reinterpret[float64](x), reinterpret[float64](y))
+	case fp.F32:
+		reduce.AddSlices(total, form, reinterpret[float32](x), reinterpret[float32](y))
+	default:
+		room := spareWidened.Get().(*widened)
+		for start := 0; start < len(x); start += len(room[0]) {
+			reduce.AddSlices(total, form, widen(room[0][:], x[start:]), widen(room[1][:], y[min(start, len(y)):]))
+		}
+		spareWidened.Put(room)
+	}
+}
+
+type widened [2][1024]complex64
+
+var spareWidened = sync.Pool{New: func() any { return new(widened) }}
+
+// widen returns the parts of as many values as there is room for.
+func widen[Z Number[Z]](room []complex64, values []Z) []float32 {
+	room = room[:min(len(room), len(values))]
+	for i := range room {
+		room[i] = complex64(values[i].Complex128())
+	}
+	return reinterpret[float32](room)
 }
 
 // Product returns the product of the factors, or 1 if there are none. The running product keeps about 120 bits and an
@@ -32,33 +60,26 @@ func Product[Z Number[Z]](factors []Z) Z {
 
 // Dot returns Σ x[i]·y[i], each part rounded once. A term with an infinity or a NaN is what Mul gives. It is an error if
 // the lengths differ.
-func Dot[Z Number[Z]](x, y []Z) (Z, error) { return dot(x, y, 1) }
+func Dot[Z Number[Z]](x, y []Z) (Z, error) { return dot(reduce.ComplexProducts, x, y) }
 
 // DotConj returns Σ conj(x[i])·y[i], the inner product, each part rounded once. It is an error if the lengths differ.
-func DotConj[Z Number[Z]](x, y []Z) (Z, error) { return dot(x, y, -1) }
+func DotConj[Z Number[Z]](x, y []Z) (Z, error) { return dot(reduce.ConjugateProducts, x, y) }
 
-func dot[Z Number[Z]](x, y []Z, imagSign float64) (Z, error) {
+func dot[Z Number[Z]](form reduce.Form, x, y []Z) (Z, error) {
 	if len(x) != len(y) {
 		var zero Z
 		return zero, fmt.Errorf("a dot product needs slices of one length, and these have %d and %d elements", len(x), len(y))
 	}
 	var total reduce.ComplexSum
-	for i, z := range x {
-		exact := z.Complex128()
-		total.AddProduct(complex(real(exact), imagSign*imag(exact)), y[i].Complex128())
-	}
+	addSlices(&total, form, x, y)
 	return roundedSum[Z](&total), nil
 }
 
 // SumNorm returns Σ |z|² over the terms, rounded once to float64.
 func SumNorm[Z Number[Z]](terms []Z) float64 {
-	var total reduce.Sum
-	for _, z := range terms {
-		exact := z.Complex128()
-		total.AddProduct(real(exact), real(exact))
-		total.AddProduct(imag(exact), imag(exact))
-	}
-	return fp.FromBits[float64](total.Round(fp.F64))
+	var total reduce.ComplexSum
+	addSlices(&total, reduce.RealProducts, terms, terms)
+	return fp.FromBits[float64](total[0].Round(fp.F64))
 }
 
 // An Accumulator is a sum that goroutines may add to at the same time. Each call is atomic in both parts at once. The

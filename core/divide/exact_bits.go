@@ -12,10 +12,10 @@ import (
 func ExactBits(f fp.Format, a, b, c, d uint64) (re, im uint64) {
 	switch f {
 	case fp.F64:
-		x, y := quick.Quotient128(fp.FromBits[float64](a), fp.FromBits[float64](b), fp.FromBits[float64](c), fp.FromBits[float64](d))
+		x, y := quick.Quotient(fp.FromBits[float64](a), fp.FromBits[float64](b), fp.FromBits[float64](c), fp.FromBits[float64](d))
 		return fp.Bits(x), fp.Bits(y)
 	case fp.F32:
-		x, y := quick.Quotient64(fp.FromBits[float32](a), fp.FromBits[float32](b), fp.FromBits[float32](c), fp.FromBits[float32](d))
+		x, y := quick.Quotient(fp.FromBits[float32](a), fp.FromBits[float32](b), fp.FromBits[float32](c), fp.FromBits[float32](d))
 		return fp.Bits(x), fp.Bits(y)
 	}
 	if re, im, decided := exactByWidening(f, f.Float64(a), f.Float64(b), f.Float64(c), f.Float64(d)); decided {

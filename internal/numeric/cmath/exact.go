@@ -40,6 +40,9 @@ func MulAdd[T fp.Float](a, b, c, d, e, f T) (re, im T) {
 
 // Norm returns |z|². It is +∞ if either part is infinite, even if the other is a NaN.
 func Norm[T fp.Float](re, im T) T {
+	if quick.Compiled[T]() {
+		return quick.Norm(re, im)
+	}
 	f := soft.Format(fp.FormatOf[T]())
 	switch {
 	case eitherIsInf(re, im):

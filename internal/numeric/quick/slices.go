@@ -1,50 +1,23 @@
+// Package quick leads compiled Go past the integer code of the correctly rounded quotient and product, to package bracket.
+// It also has the quotient on slices, which package divide needs; package products has the rest.
 package quick
 
-// Slice64 sets dst[i] to x[i]/y[i]. The slices have one length, and dst is x, y or apart from them.
-func Slice64(dst, x, y []complex64) { crew64.divide(dst, x, y, workersFor(len(dst))) }
+import (
+	"unsafe"
 
-// Slice128 is [Slice64] for complex128.
-func Slice128(dst, x, y []complex128) { crew128.divide(dst, x, y, workersFor(len(dst))) }
-
-var (
-	crew64  = newCrew(vector64, portable64)
-	crew128 = newCrew(vector128, portable128)
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeric/lanes"
 )
 
-// lanes is how many quotients the vector code takes at once.
-const lanes = 4
+// Quotients64 and Quotients128 are divide.Exact on slices.
+var (
+	Quotients64  = lanes.Kernel{Sizes: [4]int{8, 8, 8}, Routines: []*lanes.Routine{&quotient64, &tiedQuotient64}, Scalar: quotients[float32]}
+	Quotients128 = lanes.Kernel{Sizes: [4]int{16, 16, 16}, Routines: []*lanes.Routine{&untiedQuotient128, &quotient128, &scaledQuotient128}, Scalar: quotients[float64]}
+)
 
-// A path is the code for one type.
-type path[Z any] struct {
-	// vector stops before the first block of lanes that is short or that it cannot decide, and returns how far it got.
-	// It writes nothing past that, so operands that share dst's memory are still there.
-	vector   func(dst, x, y []Z) int
-	portable func(dst, x, y []Z)
-}
-
-func (p path[Z]) divide(dst, x, y []Z) {
-	if !hasVectors {
-		p.portable(dst, x, y)
-		return
-	}
-	for start := 0; start < len(dst); {
-		start += p.vector(dst[start:], x[start:], y[start:])
-		end := min(start+lanes, len(dst))
-		p.portable(dst[start:end], x[start:end], y[start:end])
-		start = end
-	}
-}
-
-func portable64(dst, x, y []complex64) {
-	x, y = x[:len(dst)], y[:len(dst)]
-	for i := range dst {
-		dst[i] = complex(Quotient64(real(x[i]), imag(x[i]), real(y[i]), imag(y[i])))
-	}
-}
-
-func portable128(dst, x, y []complex128) {
-	x, y = x[:len(dst)], y[:len(dst)]
-	for i := range dst {
-		dst[i] = complex(Quotient128(real(x[i]), imag(x[i]), real(y[i]), imag(y[i])))
+func quotients[T fp.Float](at lanes.Slices, n int) {
+	dst, x, y := unsafe.Slice((*[2]T)(at[0]), n), unsafe.Slice((*[2]T)(at[1]), n), unsafe.Slice((*[2]T)(at[2]), n)
+	for i := range n {
+		dst[i][0], dst[i][1] = Quotient(x[i][0], x[i][1], y[i][0], y[i][1])
 	}
 }

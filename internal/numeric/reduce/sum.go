@@ -80,6 +80,22 @@ func (s *Sum) carry() {
 	s.deposits = 0
 }
 
+// signIsOpen reports whether the sum is zero, and no term is known to be positive. Without one no limb has cancelled.
+func (s *Sum) signIsOpen() bool { return !s.hasSign[0] && s.limbs == [limbCount]int64{} }
+
+func (s *Sum) merge(other *Sum) {
+	if s.deposits+other.deposits >= depositsPerCarry-1 {
+		s.carry()
+		other.carry()
+	}
+	for i, limb := range &other.limbs {
+		s.limbs[i] += limb
+	}
+	s.deposits += other.deposits + 1
+	s.nonFinite += other.nonFinite
+	s.hasSign = [2]bool{s.hasSign[0] || other.hasSign[0], s.hasSign[1] || other.hasSign[1]}
+}
+
 // Round returns the encoding in f of the sum, rounded once. It works on a copy, so the sum can go on.
 func (s Sum) Round(f fp.Format) uint64 {
 	if s.nonFinite != 0 {
@@ -151,6 +167,11 @@ func (s *ComplexSum) AddProduct(z, w complex128) {
 	s[0].AddProduct(-imag(z), imag(w))
 	s[1].AddProduct(real(z), imag(w))
 	s[1].AddProduct(imag(z), real(w))
+}
+
+func (s *ComplexSum) merge(other *ComplexSum) {
+	s[0].merge(&other[0])
+	s[1].merge(&other[1])
 }
 
 // Round returns the encodings in f of the parts, each rounded once.

@@ -1,4 +1,4 @@
-package quick
+package bracket_test
 
 import (
 	"math/big"
@@ -48,6 +48,9 @@ var straining = []family{
 	{"products either side of a power of two", maker.straddling},
 	{"edges of the moderate range", maker.atReach},
 	{"operands scaled apart", maker.scaledApart},
+	{"any bits", maker.anyBits},
+	{"parts scaled apart", maker.partsApart},
+	{"subnormal quotients near a tie", maker.subnormalTie},
 	{"short divisors", maker.shortDivisor},
 	{"ties of any size and sign", maker.tieAnywhere},
 	{"near-ties over divisors of any length", maker.nearTieOverLength},
@@ -200,6 +203,30 @@ func (m maker) scaledApart() cases.Division {
 	divisor := anywhere()
 	dividend := []int{anywhere(), divisor + f.MinExponent(), divisor + f.MaxExponent()}[m.random.IntN(3)]
 	return cases.Division{f.Scale(z[0], dividend), f.Scale(z[1], dividend), f.Scale(z[2], divisor), f.Scale(z[3], divisor)}
+}
+
+func (m maker) anyBits() (z cases.Division) {
+	for i := range z {
+		z[i] = m.bits.Uint64() >> (64 - m.f.Width())
+	}
+	return z
+}
+
+// partsApart scales a and d one way and b and c another, or a and c against b and d. One numerator then still cancels or
+// ties, while the terms of the other and of the norm are any distance apart.
+func (m maker) partsApart() cases.Division {
+	f, z := m.f, []func(maker) cases.Division{maker.nearlyReal, maker.straddling, maker.shortDivisor, maker.zeroParts}[m.random.IntN(4)](m)
+	gap, other := m.random.IntN([]int{40, 200, f.MaxExponent()}[m.random.IntN(3)]), 2+m.random.IntN(2)
+	z[0], z[5-other] = f.Scale(z[0], -gap), f.Scale(z[5-other], -gap)
+	return z
+}
+
+// subnormalTie has a real part that is a tie among the subnormals, or is rounded to one, or nearly.
+func (m maker) subnormalTie() cases.Division {
+	f, c := m.f, m.within(0)
+	tie := f.FromFloat64(float64(m.random.Uint64N(1<<m.random.IntN(f.Precision()-1))) + 0.5)
+	a, up := f.Next(f.Mul(tie, c), m.random.Int64N(5)-2), f.MaxExponent()/2
+	return cases.Division{f.Scale(a, up+f.MinExponent()+1-f.Precision()), m.within(0) & f.Neg(0), f.Scale(c, up), f.Scale(m.within(0), up-m.random.IntN(up))}
 }
 
 // atMargin puts the real part at any distance from a midpoint, down to 2^−40 steps in f32 and 2^−70 in f64: from well

@@ -1,4 +1,4 @@
-package quick
+package bracket_test
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeric/bracket"
 	"github.com/argand/argand/internal/subject/cases"
 	"github.com/argand/argand/internal/testing/testenv"
 	"github.com/argand/argand/internal/truth/oracle"
@@ -40,70 +41,67 @@ func TestEverydayOperandsStayOnTheFastPath(t *testing.T) {
 }
 
 func (w width[Z]) testFastPath(t *testing.T) {
+	needVectors(t)
 	for _, k := range everyday {
 		divisions := k.divisions(w.format, 3, 10_000)
 		x, y := w.operands(divisions)
 		for i, z := range divisions {
-			if !w.decides(x[i], y[i]) {
-				t.Fatalf("%s: the scalar code leaves undecided: %s", k.name, cases.Command(w.format, z))
+			if w.stageOf(i, x[i], y[i]) != 1 {
+				t.Fatalf("%s: the first stage leaves undecided: %s", k.name, cases.Command(w.format, z))
 			}
-		}
-		if !hasVectors {
-			continue
-		}
-		if done := w.crew.path.vector(x, x, y); done != len(x) {
-			t.Errorf("%s: the vector code stops at %d of %d", k.name, done, len(x))
 		}
 	}
 }
 
-func TestTiesOverShortDivisorsStayOnTheFastPath(t *testing.T) {
+func TestTiesOverShortDivisorsNeedNoIntegerCode(t *testing.T) {
+	needVectors(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 10_000 {
 		x, y := complex(1+random.Float64(), 1+random.Float64()), complex(float64(1+random.IntN(9)), float64(random.IntN(9)-4))
-		if !width64.decides(complex64(x), complex64(y)) || !width128.decides(x, y) {
-			t.Fatalf("%x / %g is left undecided", x, y)
-		}
-		if !hasVectors {
-			continue
-		}
-		_, narrow := width64.inLane(i%lanes, complex64(x), complex64(y))
-		if _, wide := width128.inLane(i%lanes, x, y); !narrow || !wide {
-			t.Fatalf("the vector code decides %x / %g in complex64: %v, and in complex128: %v", x, y, narrow, wide)
+		narrow, wide, huge := width64.stageOf(i, complex64(x), complex64(y)), width128.stageOf(i, x, y), width128.stageOf(i, x*0x1p900, y)
+		if narrow == 0 || wide == 0 || wide == 3 || huge != 3 {
+			t.Fatalf("%x / %g takes stage %d in complex64 and %d in complex128, and %d with a huge dividend", x, y, narrow, wide, huge)
 		}
 	}
 }
 
 // Just outside the range of the proof, the results would still be right, so only this test sees the guard move.
 func TestGuardsAdmitOnlyModerateOperands(t *testing.T) {
+	needVectors(t)
 	low, high := math.Ldexp(1, -reach), math.Ldexp(1, reach)
-	for size, want := range map[float64]bool{
-		0: true, math.Nextafter(low, 1): true, math.Nextafter(high, 1): true,
-		5e-324: false, 0x1p-1040: false, math.Nextafter(low, 0): false, high: false, math.Inf(1): false,
+	for size, want := range map[float64]int{
+		0: 1, low: 1, math.Nextafter(high, 1): 1,
+		5e-324: 3, 0x1p-1040: 3, math.Nextafter(low, 0): 3, high: 3, math.Inf(1): 0,
 	} {
-		for place := range 8 * lanes {
+		for place := range 8 * laneCount {
 			z := [4]float64{3, 5, 7, 11}
 			z[place%4] = math.Copysign(size, float64(place&4-1))
-			if moderate(z[place%4]) != want {
-				t.Errorf("%x is moderate: %v, want %v", z[place%4], !want, want)
-			}
-			if !hasVectors {
-				continue
-			}
-			if _, decided := width128.inLane(place/8, complex(z[0], z[1]), complex(z[2], z[3])); decided != want {
-				t.Errorf("the vector code takes %x in lane %d: %v, want %v", z, place/8, decided, want)
+			if got := width128.stageOf(place/8, complex(z[0], z[1]), complex(z[2], z[3])); got != want {
+				t.Errorf("%x takes stage %d in lane %d, want %d", z, got, place/8, want)
 			}
 		}
 	}
 }
 
-func TestRescalingKeepsHugeAndTinyOperandsOffTheIntegerPath(t *testing.T) {
+func TestOperandsOfAnySizeNeedNoIntegerCode(t *testing.T) {
+	needVectors(t)
 	for _, scale := range []float64{0x1p-1074, 1e-300, 1e-70, 1e70, 1e307} {
 		for _, x := range []complex128{0, complex(scale, 0), complex(3*scale, -5*scale)} {
-			if y := complex(7*scale, 2*scale); !width128.decides(x, y) {
+			if y := complex(7*scale, 2*scale); width128.stageOf(0, x, y) == 0 {
 				t.Errorf("%g / %g is left undecided", x, y)
 			}
 		}
+	}
+	const n = 10_000
+	x, y := width128.operands(family{draw: maker.anyBits}.divisions(fp.F64, 3, n))
+	undecided := 0
+	for i := range x {
+		if width128.stageOf(i, x[i], y[i]) == 0 {
+			undecided++
+		}
+	}
+	if undecided > n/100 {
+		t.Errorf("%d of %d divisions of any bits are left undecided", undecided, n)
 	}
 }
 
@@ -114,11 +112,12 @@ func TestMarginsAreApproachedFromBothSides(t *testing.T) {
 }
 
 func (w width[Z]) testMargin(t *testing.T) {
+	needVectors(t)
 	const n = 2000
 	x, y := w.operands(family{draw: maker.atMargin}.divisions(w.format, 4, n))
 	decided := 0
 	for i := range x {
-		if w.decides(x[i], y[i]) {
+		if w.stageOf(i, x[i], y[i]) != 0 {
 			decided++
 		}
 	}
@@ -136,7 +135,7 @@ func TestSumOfProductsKeepsItsBounds(t *testing.T) {
 		for _, z := range (family{draw: draw}).divisions(fp.F64, 5, testenv.Count(20_000)) {
 			a, b, c, d := fp.F64.Float64(z[0]), fp.F64.Float64(z[1]), fp.F64.Float64(z[2]), fp.F64.Float64(z[3])
 			for range 2 {
-				head, excess := sumOfProducts(a, c, b, d)
+				head, excess := bracket.SumOfProducts(a, c, b, d)
 				miss := exact(0).Add(product(a, c), product(b, d))
 				size, _ := miss.Sub(miss, exact(head)).Add(miss, exact(excess)).Abs(miss).Float64()
 				if math.Abs(excess) > 5*u*math.Abs(head) || size > 10*u*u*math.Abs(head) {
@@ -149,6 +148,7 @@ func TestSumOfProductsKeepsItsBounds(t *testing.T) {
 }
 
 func TestSplittingGivesTheBitsOfAnFMA(t *testing.T) {
+	moderate := func(x float64) bool { return x == 0 || fp.Exponent(x) >= -reach && fp.Exponent(x) < reach }
 	for _, k := range []family{{draw: maker.zeroParts}, {draw: maker.atReach}, {draw: maker.straddling}} {
 		for _, z := range k.divisions(fp.F64, 6, testenv.Count(50_000)) {
 			x, y := fp.F64.Float64(z[0]), fp.F64.Float64(z[2])
@@ -156,7 +156,7 @@ func TestSplittingGivesTheBitsOfAnFMA(t *testing.T) {
 				continue
 			}
 			product := float64(x * y)
-			if got, want := productExcessBySplitting(product, x, y), math.FMA(-x, y, product); fp.Bits(got) != fp.Bits(want) {
+			if got, want := bracket.ProductExcessBySplitting(product, x, y), math.FMA(-x, y, product); fp.Bits(got) != fp.Bits(want) {
 				t.Fatalf("the excess of %x·%x is %x, want %x", x, y, got, want)
 			}
 		}

@@ -1,4 +1,4 @@
-package quick
+package bracket
 
 import (
 	"math/rand/v2"

@@ -1,10 +1,15 @@
-package quick
+package bracket_test
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 	"unsafe"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeric/bracket"
+	"github.com/argand/argand/internal/numeric/lanes"
+	"github.com/argand/argand/internal/numeric/quick"
 	"github.com/argand/argand/internal/numeric/soft"
 	"github.com/argand/argand/internal/subject/cases"
 )
@@ -12,27 +17,15 @@ import (
 // A width is all that the tests need of complex64 or complex128.
 type width[Z any] struct {
 	format fp.Format
-	crew   *crew[Z]
-	// decides reports whether the scalar code does without the integer path.
-	decides func(x, y Z) bool
+	kernel *lanes.Kernel
 }
 
 var (
-	width64 = width[complex64]{fp.F32, crew64, func(x, y complex64) bool {
-		a, b, c, d := float64(real(x)), float64(imag(x)), float64(real(y)), float64(imag(y))
-		_, _, decided := bracket64(a, b, c, d).settleTies(a, b, c, d)
-		return decided
-	}}
-	width128 = width[complex128]{fp.F64, crew128, func(x, y complex128) bool {
-		a, b, c, d := real(x), imag(x), real(y), imag(y)
-		bracket := bracketRescaled
-		if moderate(a) && moderate(b) && moderate(c) && moderate(d) {
-			bracket = bracket128
-		}
-		_, _, decided := bracket(a, b, c, d)
-		return decided
-	}}
+	width64  = width[complex64]{fp.F32, &quick.Quotients64}
+	width128 = width[complex128]{fp.F64, &quick.Quotients128}
 )
+
+const reach, laneCount = bracket.Reach, 4
 
 // value and parts move bits, since a conversion could change a NaN.
 func (w width[Z]) value(re, im uint64) Z {
@@ -88,42 +81,42 @@ func (w width[Z]) require(t *testing.T, path string, divisions []cases.Division,
 	}
 }
 
-// checkEveryPath also gives each division a block to itself, among easy ones and in each lane in turn. In a slice of
-// hard cases, one undecided lane would hide what the vector code makes of the other three.
+func slicesOf[Z any](dst, x, y []Z) lanes.Slices {
+	return lanes.Slices{lanes.Of(dst).Start, lanes.Of(x).Start, lanes.Of(y).Start}
+}
+
+// checkEveryPath also gives all the divisions to each stage, which in a slice sees only those that the one before leaves.
 func (w width[Z]) checkEveryPath(t *testing.T, divisions []cases.Division, want [][2]uint64) {
 	t.Helper()
 	x, y := w.operands(divisions)
 	dst := make([]Z, len(x))
-	w.crew.path.portable(dst, x, y)
+	w.kernel.Scalar(slicesOf(dst, x, y), len(dst))
 	w.require(t, "the portable code", divisions, dst, want)
 
-	clear(dst)
-	w.crew.divide(dst, x, y, 1)
-	w.require(t, "a slice", divisions, dst, want)
-
-	if !hasVectors || w.crew.path.vector(dst, x, y) == len(dst) {
-		return
+	for stage := range w.kernel.Routines {
+		from := *w.kernel
+		from.Routines = from.Routines[stage:]
+		clear(dst)
+		from.Apply(slicesOf(dst, x, y), len(dst))
+		w.require(t, fmt.Sprint("the vector code from stage ", 1+stage), divisions, dst, want)
 	}
-	for i := range x {
-		if quotient, decided := w.inLane(i%lanes, x[i], y[i]); decided {
-			dst[i] = quotient
-		}
-	}
-	w.require(t, "a lane of the vector code", divisions, dst, want)
 }
 
-func (w width[Z]) inLane(lane int, x, y Z) (quotient Z, decided bool) {
+// stageOf returns the first routine that decides a division in a lane, counting from 1, or 0 if none does. The scalar code
+// has the same source, so it needs integer code for the same divisions.
+func (w width[Z]) stageOf(lane int, x, y Z) int {
 	one := w.value(w.format.FromFloat64(1), 0)
-	xs, ys := [lanes]Z{one, one, one, one}, [lanes]Z{one, one, one, one}
-	xs[lane], ys[lane] = x, y
-	var done int
-	// Direct calls keep the blocks on the stack.
-	if w.format == fp.F32 {
-		block := (*[lanes]complex64)(unsafe.Pointer(&xs))[:]
-		done = vector64(block, block, (*[lanes]complex64)(unsafe.Pointer(&ys))[:])
-	} else {
-		block := (*[lanes]complex128)(unsafe.Pointer(&xs))[:]
-		done = vector128(block, block, (*[lanes]complex128)(unsafe.Pointer(&ys))[:])
+	dst, xs, ys := make([]Z, laneCount), slices.Repeat([]Z{one}, laneCount), slices.Repeat([]Z{one}, laneCount)
+	xs[lane%laneCount], ys[lane%laneCount] = x, y
+	at := slicesOf(dst, xs, ys)
+	return 1 + slices.IndexFunc(w.kernel.Routines, func(routine *lanes.Routine) bool {
+		_, left := routine.Run(at[0], at[1], at[2], nil, laneCount)
+		return left == 0
+	})
+}
+
+func needVectors(t *testing.T) {
+	if !lanes.HasVectors {
+		t.Skip("this build or this processor has no vector code, which alone tells what a stage leaves")
 	}
-	return xs[lane], done == lanes
 }

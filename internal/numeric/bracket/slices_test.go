@@ -1,12 +1,12 @@
-package quick
+package bracket_test
 
 import (
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"sync"
 	"testing"
 
+	"github.com/argand/argand/internal/numeric/lanes"
 	"github.com/argand/argand/internal/subject/cases"
 	"github.com/argand/argand/internal/truth/oracle"
 )
@@ -36,7 +36,7 @@ func (w width[Z]) testLengths(t *testing.T) {
 				x, y := w.operands(divisions)
 				dst := [][]Z{x, y, append([]Z{x[0]}, x...)[1:]}[into]
 				before := slices.Clone(dst)
-				w.crew.divide(dst[start:end], x[start:end], y[start:end], 1)
+				w.divide(t, dst[start:end], x[start:end], y[start:end])
 				w.require(t, name, divisions[start:end], dst[start:end], want[start:end])
 				for i := range dst {
 					if (i < start || i >= end) && w.parts(&dst[i]) != w.parts(&before[i]) {
@@ -55,32 +55,23 @@ func TestCoresShareLongSlices(t *testing.T) {
 
 // Dividing in place shows a chunk that is done twice as well as one that is left out.
 func (w width[Z]) testCores(t *testing.T) {
-	divisions := w.mixed(3*chunkSize + 5)
+	divisions := w.mixed(8*lanes.Chunk + 5)
 	want := w.expect(integerQuotient, divisions)
 	x, y := w.operands(divisions)
-	results := make([][]Z, 6)
+	results := make([][]Z, 3)
 	var callers sync.WaitGroup
 	for i := range results {
 		results[i] = slices.Clone(x)
-		callers.Go(func() { w.crew.divide(results[i], results[i], y, len(results)-i) })
+		callers.Go(func() { w.divide(t, results[i], results[i], y) })
 	}
 	callers.Wait()
 	for _, dst := range results {
 		w.require(t, "one of several calls at once", divisions, dst, want)
 	}
-	if w.crew.dst != nil || w.crew.x != nil || w.crew.y != nil {
-		t.Error("the crew still holds a caller's slices")
-	}
-
-	for _, workers := range []int{1, 4} {
-		if count := testing.AllocsPerRun(10, func() { w.crew.divide(results[0], x, y, workers) }); count != 0 {
-			t.Errorf("a call with %d workers allocates %v times, want none", workers, count)
-		}
-	}
 }
 
-func TestOnlyLongSlicesWakeOtherCores(t *testing.T) {
-	if short, long := workersFor(2*leastShare-1), workersFor(1<<30); short != 1 || long != runtime.GOMAXPROCS(0) {
-		t.Errorf("got %d workers for a short slice and %d for a long one, want 1 and every core", short, long)
+func (w width[Z]) divide(t *testing.T, dst, x, y []Z) {
+	if err := w.kernel.Run("a division", lanes.Of(dst), lanes.Of(x), lanes.Of(y)); err != nil {
+		t.Error(err)
 	}
 }

@@ -1,16 +1,11 @@
-package quick
+//argand:kernel
 
-import (
-	"math"
-	"runtime"
-)
+package bracket
+
+import "github.com/argand/argand/core/fp"
 
 // An excess is what a rounded result has over the true one. It is kept with that sign because an exact result then has
 // the excess +0, and x − (+0) is x even for a negative zero.
-
-// Elsewhere, above all in WebAssembly, math.FMA is integer code and far slower than splitting.
-const hasFMA = runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64" || runtime.GOARCH == "loong64" ||
-	runtime.GOARCH == "ppc64" || runtime.GOARCH == "ppc64le" || runtime.GOARCH == "riscv64" || runtime.GOARCH == "s390x"
 
 // sumOfProducts returns ac + bd as head − excess, for moderate operands. However much the products cancel, with
 // u = 2^−53, the excess is below 5u·|head|, and its two roundings, the only errors, are below 10u²·|head|.
@@ -32,38 +27,11 @@ func sumOfProducts(a, c, b, d float64) (head, excess float64) {
 }
 
 // sumExcess takes the rounded sum of x and y. It is Knuth's two-sum.
-func sumExcess(sum, x, y float64) float64 {
+func sumExcess[T fp.Float](sum, x, y T) T {
 	yShare := sum - x
 	return ((sum - yShare) - x) + (yShare - y)
 }
 
-// productExcess takes the rounded product of x and y.
-func productExcess(product, x, y float64) float64 {
-	if hasFMA {
-		return math.FMA(-x, y, product)
-	}
-	return productExcessBySplitting(product, x, y)
-}
-
-// remainder returns q·divisor − dividend, rounded once, where q is their quotient to within a few steps.
-func remainder(q, divisor, dividend float64) float64 {
-	if hasFMA {
-		return math.FMA(q, divisor, -dividend)
-	}
-	product := float64(q * divisor)
-	return (product - dividend) - productExcessBySplitting(product, q, divisor)
-}
-
-// productExcessBySplitting is Dekker's product. Each step is exact, so fusing changes nothing.
-func productExcessBySplitting(product, x, y float64) float64 {
-	xHigh, xLow := split(x)
-	yHigh, yLow := split(y)
-	return product - xHigh*yHigh - xHigh*yLow - xLow*yHigh - xLow*yLow
-}
-
-// split cuts x into two halves of 26 bits, by Veltkamp's method.
-func split(x float64) (high, low float64) {
-	spread := float64(x * (1<<27 + 1))
-	high = spread - (spread - x)
-	return high, x - high
-}
+// isExactSum takes the rounded sum of x and y. Taking the larger term from it is exact, so that gives the other only if
+// the sum was not rounded. It is false of a sum that is not finite.
+func isExactSum[T fp.Float](sum, x, y T) bool { return sum-x == y && sum-y == x }

@@ -1,4 +1,4 @@
-package quick
+package bracket_test
 
 import (
 	"flag"
@@ -40,7 +40,7 @@ func sweepSources() []source {
 // nearly real quotients, and 8% are random bits and built hard cases. On 10^9 of them, which take 5 CPU-minutes, it finds
 // no difference:
 //
-//	go test ./internal/numeric/quick -run Sweep -operands 1e9 -timeout 0
+//	go test ./internal/numeric/bracket -run Sweep -operands 1e9 -timeout 0
 func TestSweep(t *testing.T) {
 	var turns []source
 	for _, s := range sweepSources() {

@@ -1,0 +1,5 @@
+package bracket
+
+const Reach = reach
+
+var SumOfProducts, ProductExcessBySplitting = sumOfProducts, productExcessBySplitting
