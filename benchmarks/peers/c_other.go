@@ -2,11 +2,14 @@
 
 package main
 
-import (
-	"context"
-	"errors"
-)
+import "errors"
 
-func compileC(context.Context, ...string) (*cLoops, error) {
-	return nil, errors.New("the C loops are loaded only on Linux and macOS, on amd64 and arm64")
+func dlopen(string) (uintptr, error) {
+	return 0, errors.New("C is loaded only on Linux and macOS, on amd64 and arm64")
 }
+
+// Nothing is loaded, so nothing calls these.
+var (
+	dlsym func(library uintptr, name string) (uintptr, error)
+	callC func(function uintptr, args ...uintptr)
+)

@@ -13,9 +13,8 @@ type kind struct {
 	draw func(r *rand.Rand, f fp.Format) (x, y complex128)
 }
 
-// kinds starts with the operands of the main tables. The last three leave the fast path, in one type or both.
+// The last three kinds leave the first stage of the quotient, in one type or both.
 var kinds = []kind{
-	{"normally distributed parts", func(r *rand.Rand, _ fp.Format) (x, y complex128) { return normal(r), normal(r) }},
 	{"parts within 2^±20", func(r *rand.Rand, _ fp.Format) (x, y complex128) {
 		part := func() float64 { return math.Ldexp(math.Copysign(1+r.Float64(), r.NormFloat64()), r.IntN(40)-20) }
 		return complex(part(), part()), complex(part(), part())
@@ -45,12 +44,14 @@ var kinds = []kind{
 
 func normal(r *rand.Rand) complex128 { return complex(r.NormFloat64(), r.NormFloat64()) }
 
-func operands[Z number](k kind, f fp.Format, n int) (x, y []Z) {
-	random := rand.New(rand.NewPCG(1, 2))
-	x, y = make([]Z, n), make([]Z, n)
-	for i := range x {
-		dividend, divisor := k.draw(random, f)
-		x[i], y[i] = Z(dividend), Z(divisor)
+// fill gives a division its operands.
+func (k kind) fill(c call) {
+	random := newRandom()
+	for i := range c.dst.length() {
+		x, y := k.draw(random, c.dst.format)
+		for operand, z := range [...]complex128{x, y} {
+			c.operands[operand].set(2*i, real(z))
+			c.operands[operand].set(2*i+1, imag(z))
+		}
 	}
-	return x, y
 }

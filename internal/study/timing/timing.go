@@ -16,6 +16,9 @@ type Contender struct {
 	Items int
 	// Run does the work once, and returns only when it is finished.
 	Run func() error
+	// Time, if set, stands for Run where asking for the work takes long, as from another process. It does the work so many
+	// times, and says how long that took by its own clock.
+	Time func(runs int) (time.Duration, error)
 }
 
 // A Plan says how long to measure. Its zero value is 15 rounds of 5 ms turns.
@@ -91,34 +94,38 @@ func Compare(ctx context.Context, plan Plan, contenders ...Contender) ([]Result,
 
 // calibrate returns how many runs to make between two readings of the clock: enough for an eighth of a turn.
 func (p Plan) calibrate(c Contender) (int, error) {
-	if err := c.Run(); err != nil {
+	if _, err := p.time(c, 1); err != nil {
 		return 0, err
 	}
 	for batch := 1; ; batch *= 2 {
-		start := p.now()
-		if err := c.repeat(batch); err != nil || p.now().Sub(start) >= p.Turn/8 {
+		if took, err := p.time(c, batch); err != nil || took >= p.Turn/8 {
 			return batch, err
 		}
 	}
 }
 
 func (p Plan) measure(c Contender, batch int) (rate float64, err error) {
-	start := p.now()
+	var elapsed time.Duration
 	for runs := batch; ; runs += batch {
-		if err := c.repeat(batch); err != nil {
+		took, err := p.time(c, batch)
+		if err != nil {
 			return 0, err
 		}
-		if elapsed := p.now().Sub(start); elapsed >= p.Turn {
+		if elapsed += took; elapsed >= p.Turn {
 			return float64(runs) * float64(c.Items) / elapsed.Seconds(), nil
 		}
 	}
 }
 
-func (c Contender) repeat(times int) error {
-	for range times {
+func (p Plan) time(c Contender, runs int) (time.Duration, error) {
+	if c.Time != nil {
+		return c.Time(runs)
+	}
+	start := p.now()
+	for range runs {
 		if err := c.Run(); err != nil {
-			return err
+			return 0, err
 		}
 	}
-	return nil
+	return p.now().Sub(start), nil
 }

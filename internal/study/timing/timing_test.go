@@ -15,7 +15,7 @@ type clock struct{ elapsed, tick time.Duration }
 func (c *clock) now() time.Time { return time.Unix(0, 0).Add(c.elapsed.Truncate(c.tick)) }
 
 func (c *clock) contender(name string, items int, cost func() time.Duration) Contender {
-	return Contender{name, items, func() error {
+	return Contender{Name: name, Items: items, Run: func() error {
 		c.elapsed += cost()
 		return nil
 	}}
@@ -65,7 +65,7 @@ func TestLoadThatChangesCancelsInRatios(t *testing.T) {
 
 func TestFailuresStopTheComparison(t *testing.T) {
 	lost := errors.New("the device was lost")
-	broken := Contender{"smith", 1, func() error { return lost }}
+	broken := Contender{Name: "smith", Items: 1, Run: func() error { return lost }}
 	if _, err := Compare(t.Context(), Plan{}, broken); !errors.Is(err, lost) || !strings.Contains(err.Error(), "smith") {
 		t.Errorf("got %v, want the contender's name and its error", err)
 	}
@@ -85,5 +85,13 @@ func TestSummaries(t *testing.T) {
 	}
 	if got := GeometricMean([]float64{0.5, 8}); math.Abs(got-2) > 1e-12 {
 		t.Errorf("the geometric mean of 0.5 and 8 is %g, want 2", got)
+	}
+}
+
+func TestAContenderMayTimeItself(t *testing.T) {
+	elsewhere := Contender{Items: 10, Time: func(runs int) (time.Duration, error) { return time.Duration(runs) * time.Millisecond, nil }}
+	results, err := Compare(t.Context(), Plan{Rounds: 3}, elsewhere)
+	if err != nil || results[0].Rate().Median != 10_000 {
+		t.Errorf("got %v and the error %v, want 10,000 a second", results, err)
 	}
 }
