@@ -5,7 +5,6 @@ package precise
 import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/numeric/elementary"
-	"github.com/argand/argand/internal/numeric/pair"
 )
 
 // Atan returns the arctangent of x, from −π/2 to π/2, within 1 step.
@@ -22,7 +21,7 @@ func Atan2[T fp.Float](y, x T) T { return atan2(y, x) }
 // steepest is the binary logarithm of a slope past which only a small angle still changes, and that in proportion.
 const steepest = 60
 
-// atan and atan2 have the error of their core, 0.35u. In f64 they turn the point back by a tabled angle, which leaves at
+// atan and atan2 have the error of their core, 0.35u. In f64, atan turns the point back by a tabled angle, which leaves at
 // most a sixteenth of the result to four or five roundings: no more than that either.
 func atan[T fp.Float](x T) T {
 	switch {
@@ -36,50 +35,25 @@ func atan[T fp.Float](x T) T {
 	if fp.IsF64[T]() {
 		size := fp.Abs(float64(x))
 		slope, row := elementary.NearestSlope(size)
-		head, tail := elementary.AtanFromRow(row, (size-slope)/fp.MulAdd(size, slope, 1), 0)
+		head, tail := elementary.AtanFromRow(row, (size-slope)/fp.MulAdd(size, slope, 1))
 		return fp.CopySign(T(head+tail), x)
 	}
-	return elementary.Atan2(pair.Of(x), pair.Of(T(1))).Head
+	return fp.CopySign(elementary.Atan2(fp.Abs(x), 1).Value(), x)
 }
 
 func atan2[T fp.Float](y, x T) T {
 	var excess int32
-	if !isModerate(x) || !isModerate(y) {
+	if !elementary.HasModerateDirection(x, y) {
 		if fp.IsNaN(x) || fp.IsNaN(y) {
 			return fp.NaN[T]()
 		}
 		y, x, excess = moderateSlopeRare(y, x)
 	}
-	var angle T
-	if fp.IsF64[T]() {
-		angle = T(angleByTable(fp.Abs(float64(y)), float64(x)))
-	} else {
-		angle = elementary.Atan2(pair.Of(y), pair.Of(x)).Head
-	}
+	angle := elementary.Atan2(fp.Abs(y), x).Value()
 	if excess < 0 && !fp.SignBit(x) {
 		angle = fp.Scale(angle, excess)
 	}
 	return fp.CopySign(angle, y)
-}
-
-// angleByTable returns the angle of the point (x, y), for y > 0.
-func angleByTable(y, x float64) float64 {
-	across, sign := fp.Abs(x), fp.CopySign(1, x)
-	slope, row := elementary.NearestSlope(y / across)
-	// With the slope's four bits cut from the coordinate, both products are exact.
-	high := fp.FromBits[float64](fp.Bits(across) &^ 0xf)
-	q := (y - float64(slope*high) - float64(slope*(across-high))) / fp.MulAdd(slope, y, across)
-	var lost float64
-	if row == 0 {
-		// The quotient is then nearly all of the angle, so its rounding counts in full.
-		back := pair.Product(q, across)
-		lost = (y - back.Head - back.Tail) / across
-	}
-	head, tail := elementary.AtanFromRow(row, q, lost)
-	// Left of the y axis the angle is counted back from π.
-	base := elementary.Pi[float64]().Times(fp.MulAdd(-0.5, sign, 0.5))
-	sum := pair.FastSum(base.Head, float64(sign*head))
-	return sum.Head + fp.MulAdd(sign, tail, sum.Tail+base.Tail)
 }
 
 // moderateSlopeRare returns a point in the same quadrant whose x is near ±1, and whose slope, at most 2^±steepest, falls

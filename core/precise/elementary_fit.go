@@ -20,15 +20,6 @@ func expSeries(x float32) float32 {
 	return sum
 }
 
-// logSeries returns P(x), where 2·atanh s ≈ 2s + s³·P(s²) for |s| ≤ 0.172. The relative error of the fit is 2^−30.2
-// in f32.
-func logSeries(x float32) float32 {
-	sum := float32(0x1.31e804p-2)
-	sum = fp.MulAdd(sum, x, 0x1.995eacp-2)
-	sum = fp.MulAdd(sum, x, 0x1.55557ap-1)
-	return sum
-}
-
 // asinSeries returns P(x), where asin s ≈ s + s³·P(s²) for |s| ≤ 1/2. The relative error of the fit is 2^−31.7 in
 // f32 and 2^−59.9 in f64.
 func asinSeries[T fp.Float](x T) T {
@@ -92,14 +83,6 @@ func ln10[T fp.Float]() pair.Pair[T] {
 		return pair.Pair[T]{Head: 0x1.26bb1bbb55516p1, Tail: -0x1.f48ad494ea3e9p-53}
 	}
 	return pair.Pair[T]{Head: 0x1.26bb1cp1, Tail: -0x1.12aabap-25}
-}
-
-// log10E returns 1/ln 10.
-func log10E[T fp.Float]() pair.Pair[T] {
-	if fp.IsF64[T]() {
-		return pair.Pair[T]{Head: 0x1.bcb7b1526e50ep-2, Tail: 0x1.95355baaafad3p-57}
-	}
-	return pair.Pair[T]{Head: 0x1.bcb7b2p-2, Tail: -0x1.5b235ep-27}
 }
 
 // splitLog10Of2 returns log₁₀ 2 as a sum whose first term is short enough that its product with any exponent is

@@ -5,7 +5,6 @@ package precise
 import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/numeric/elementary"
-	"github.com/argand/argand/internal/numeric/pair"
 )
 
 // Hypot returns √(x² + y²), within 1 step, and overflows only if that value does. It is +∞ if either argument is
@@ -30,10 +29,7 @@ func hypot[T fp.Float](x, y T) T {
 		big, scale = elementary.UnpackRare(big)
 		small = fp.Scale(small, -scale)
 	}
-	bigSquare, smallSquare := pair.Product(big, big), pair.Product(small, small)
-	sum := pair.FastSum(bigSquare.Head, smallSquare.Head)
-	sum.Tail += bigSquare.Tail + smallSquare.Tail
-	root := sum.Sqrt().Value()
+	root := elementary.SumOfSquares(big, small).PositiveRoot().Value()
 	if scale != 0 {
 		return fp.Scale(root, scale)
 	}

@@ -39,7 +39,7 @@ func log[T fp.Float](x T) T {
 		return T(head + tail)
 	}
 	k, f := reduceLog(float32(x))
-	return T(logReduced(k+scale, f, 0))
+	return T(elementary.LogOfReduced(k+scale, f, 0))
 }
 
 func reduceLog(x float32) (k int32, f float32) {
@@ -51,11 +51,11 @@ func log2[T fp.Float](x T) T { return logInBase(x, 1, 0, elementary.Log2E[T]()) 
 
 func log10[T fp.Float](x T) T {
 	short, rest := splitLog10Of2[T]()
-	return logInBase(x, short, rest, log10E[T]())
+	return logInBase(x, short, rest, elementary.Log10E[T]())
 }
 
 // logInBase returns the logarithm in the base where that of 2 is short + rest and that of e is ofE. The change of
-// base is carried in two parts, so the error is that of logDeficit.
+// base is carried in two parts, so the error is that of LogDeficit.
 func logInBase[T fp.Float](x, short, rest T, ofE pair.Pair[T]) T {
 	var scale int32
 	if !isPositiveNormal(x) {
@@ -69,27 +69,9 @@ func logInBase[T fp.Float](x, short, rest T, ofE pair.Pair[T]) T {
 		return pair.Pair[T]{Head: T(head), Tail: T(tail)}.Mul(ofE).Value()
 	}
 	k, f := reduceLog(float32(x))
-	exponent, fraction := T(k+scale), pair.As[T](pair.FastSum(f, -logDeficit(f, 0))).Mul(ofE)
+	exponent, fraction := T(k+scale), pair.As[T](pair.FastSum(f, -elementary.LogDeficit(f, 0))).Mul(ofE)
 	sum := pair.FastSum(T(exponent*short), fraction.Head)
 	return sum.Head + fp.Keep(fp.MulAdd(exponent, rest, sum.Tail+fraction.Tail))
-}
-
-// logDeficit returns f − ln(1 + f) − extra, where extra is small.
-//
-// With s = f/(2 + f), ln(1 + f) = 2·atanh s = f − f²/2 + s·(f²/2 + s²·P(s²)). The quotient reaches only the last
-// term, a twentieth of the logarithm at most, so even a loose division costs it just 0.45u. The roundings of f²/2 and
-// of the difference add 0.35u.
-func logDeficit(f, extra float32) float32 {
-	s := f / (2 + f)
-	square, halfSquare := float32(s*s), float32(float32(0.5*f)*f)
-	return fp.Keep(halfSquare - fp.Keep(fp.MulAdd(s, fp.MulAdd(square, logSeries(square), halfSquare), extra)))
-}
-
-// logReduced returns k·ln 2 + ln(1 + f) + extra. Of its last two roundings one is exact, unless the result is in a
-// higher binade than the terms of logDeficit, whose errors then count for half.
-func logReduced(k int32, f, extra float32) float32 {
-	short, rest := elementary.SplitLn2[float32]()
-	return fp.MulAdd(float32(k), short, fp.Keep(f-logDeficit(f, fp.MulAdd(float32(k), rest, extra))))
 }
 
 // logOfPair returns ln(x·2^scale), for a normal x whose tail is far smaller than its distance from 1.
@@ -99,11 +81,11 @@ func logOfPair[T fp.Float](x pair.Pair[T], scale int32) T {
 		return T(head + tail)
 	}
 	k, f := reduceLog(float32(x.Head))
-	return T(logReduced(k+scale, f, float32(x.Tail/x.Head)))
+	return T(elementary.LogOfReduced(k+scale, f, float32(x.Tail/x.Head)))
 }
 
 // logInTwoParts returns ln(x·2^scale), normalized and not yet rounded, for an x as in logOfPair. Its error is that of
-// logDeficit: 0.8u, and never more than an absolute 0.28u.
+// LogDeficit: 0.8u, and never more than an absolute 0.28u.
 func logInTwoParts[T fp.Float](x pair.Pair[T], scale int32) pair.Pair[T] {
 	if fp.IsF64[T]() {
 		head, tail := elementary.LogByTable(float64(x.Head), scale, float64(x.Tail/x.Head))
@@ -113,7 +95,7 @@ func logInTwoParts[T fp.Float](x pair.Pair[T], scale int32) pair.Pair[T] {
 	exponent := float32(k + scale)
 	short, rest := elementary.SplitLn2[float32]()
 	sum := pair.FastSum(float32(exponent*short), f)
-	return pair.As[T](pair.FastSum(sum.Head, sum.Tail-logDeficit(f, fp.MulAdd(exponent, rest, float32(x.Tail/x.Head)))))
+	return pair.As[T](pair.FastSum(sum.Head, sum.Tail-elementary.LogDeficit(f, fp.MulAdd(exponent, rest, float32(x.Tail/x.Head)))))
 }
 
 func isPositiveFinite[T fp.Float](x T) bool {

@@ -33,7 +33,7 @@ func log1p[T fp.Float](x T) T {
 	k := elementary.NearestExponent(sum.Head)
 	isReduced := k == 0
 	f := elementary.Select(isReduced, x, elementary.ShiftExponent(sum.Head, -k)-1)
-	return T(logReduced(k, float32(fp.Keep(f)), float32(elementary.Select(isReduced, 0, sum.Tail)/sum.Head)))
+	return T(elementary.LogOfReduced(k, float32(fp.Keep(f)), float32(elementary.Select(isReduced, 0, sum.Tail)/sum.Head)))
 }
 
 // log1pRare returns ln(1 + x) for |x| < 2^−54, and outside (−1, 2^60). Above that, the 1 no longer counts.

@@ -71,11 +71,10 @@ func Logb[T fp.Float](x T) T {
 	return T(fp.Exponent(x))
 }
 
-// isModerate reports whether an f32 or f64 lies within 2^±30, so that a product of two such numbers, or a quotient,
-// can be held in two parts.
+// isModerate reports whether x is moderate, as elementary.IsModerate says, and not zero.
 func isModerate[T fp.Float](x T) bool {
 	if fp.IsF64[T]() {
-		return uint32(fp.Bits(x)>>52)&0x7ff-(1023-30) < 60
+		return uint32(fp.Bits(x)>>52)&0x7ff-(1023-240) < 480
 	}
 	return uint32(fp.Bits(x))>>23&0xff-(127-30) < 60
 }

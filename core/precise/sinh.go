@@ -26,7 +26,7 @@ func sinh[T fp.Float](x T) T {
 
 func cosh[T fp.Float](x T) T { return meanOfExponentials(fp.Abs(x), 1) }
 
-// meanOfExponentials returns (e^x + sign·e^−x)/2 for x ≥ 0, from one reduction modulo ln 2, within 0.65u. The power of
+// meanOfExponentials returns (e^x + sign·e^−x)/2 for x ≥ 0, from one reduction modulo ln 2, within 0.4u. The power of
 // two is applied last.
 func meanOfExponentials[T fp.Float](x, sign T) T {
 	if !elementary.Below(x, expLimit[T]()) {

@@ -121,10 +121,9 @@ var complexArithmetic = []row{
 const complexElementary = "cexp clog clog10 csqrt csin ccos ctan csinh ccosh ctanh casin cacos catan casinh cacosh catanh"
 
 var preciseComplex = []row{
-	{"z → r", within(1), "cabs"},
-	{"z → r", within(4), "carg"},
-	{"r theta → z", within(4), "cpolar"},
-	{"z → z", within(4), complexElementary + " clog1p cexpm1 crsqrt"},
+	{"z → r", within(1), "cabs carg"},
+	{"r theta → z", within(2), "cpolar"},
+	{"z → z", within(2), complexElementary + " clog1p cexpm1 crsqrt"},
 	{"z w → z", power, "cpow"},
 	{"z x → z", power, "cpow_real=PowReal"},
 }

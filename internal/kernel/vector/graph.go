@@ -161,6 +161,10 @@ func (g *graph) and(x, y *value) *value {
 		return y
 	case y == g.lowBits() && g.negated(x) != nil:
 		return g.and(g.negated(x), y)
+	case y.isConstant() && x.mnemonic == "VPAND" && x.args[1].isConstant():
+		return g.and(x.args[0], g.and(x.args[1], y))
+	case y.isConstant() && x.mnemonic == "VPXOR" && x.args[1].isConstant() && x.args[1].bits&y.bits == 0:
+		return g.and(x.args[0], y)
 	case notX != nil && notY != nil:
 		return g.not(g.op("VPOR", notX, notY))
 	case notX != nil:
@@ -265,6 +269,8 @@ func (g *graph) multiply(x, y *value) *value {
 		return x
 	case y == g.negate(one):
 		return g.negate(x)
+	case undone(y, "VPXOR", one) != nil && undone(y.args[0], "VPAND", g.topBit()) != nil: // ±1
+		return g.xor(x, y.args[0])
 	case g.negated(x) != nil && y.isConstant():
 		return g.multiply(g.negated(x), g.negate(y))
 	case g.negated(x) != nil:

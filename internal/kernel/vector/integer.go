@@ -1,6 +1,10 @@
 package vector
 
-import "github.com/argand/argand/internal/kernel"
+import (
+	"math/bits"
+
+	"github.com/argand/argand/internal/kernel"
+)
 
 // integer completes the mnemonic of an instruction on integers of a width.
 func integer(stem string, width int) string { return stem + map[int]string{32: "D", 64: "Q"}[width] }
@@ -142,6 +146,11 @@ func (f *follower) order(op kernel.Op, width int, x, y scalar) scalar {
 	}
 	switch op {
 	case kernel.Equal:
+		if y.isKnown && y.bits == 0 && x.mnemonic == "VPAND" && x.args[1].isConstant() {
+			if bit := x.args[1].bits << (64 - width); bits.OnesCount64(bit) == 1 {
+				return scalar{value: f.not(f.opWith(integer("VPSLL", f.width), bits.LeadingZeros64(bit)+f.width-width, x.args[0]))}
+			}
+		}
 		return scalar{value: atTop(f.op(integer("VPCMPEQ", width), x.value, y.value))}
 	case kernel.NotEqual:
 		return scalar{value: f.not(f.order(kernel.Equal, width, x, y).value)}

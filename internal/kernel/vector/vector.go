@@ -1,8 +1,8 @@
 // Package vector prints a kernel function as Go assembly for AVX2 and FMA, which applies it to whole slices.
 //
 // Every call is inlined, and both sides of every branch are computed and then blended, apart from the rare ones. A path
-// is rare if it calls a function whose name ends in Rare, or holds a loop or an operation that AVX2 lacks, such as
-// fp.Scale. The routine leaves out those paths, and reports the elements that would have taken one, for the caller to
+// is rare if it calls a function whose name ends in Rare, or holds a loop or an operation that AVX2 lacks,
+// such as fp.Scale. The routine leaves out those paths, and reports the elements that would have taken one, for the caller to
 // give to the scalar function. Both come from one source, with the same roundings, so they give the same bits. Only the
 // sign and payload of a NaN may differ.
 //

@@ -2,7 +2,11 @@
 
 package cmath
 
-import "github.com/argand/argand/core/fp"
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeric/elementary"
+	"github.com/argand/argand/internal/numeric/pair"
+)
 
 // Asin returns the inverse sine, whose real part is in [−π/2, π/2]. The cuts are the real axis outside [−1, 1].
 func Asin[T fp.Float](re, im T) (T, T) {
@@ -38,11 +42,43 @@ func inverseSine[T fp.Float](re, im T, complement bool) (angle, height T) {
 	return partsOf[T](ellipticCoordinates(float32(re), float32(im), complement))
 }
 
-// ellipticCoordinates does the work of inverseSine. The point z lies on an ellipse with foci ±1 and half major axis
-// A = (|z + 1| + |z − 1|)/2, and asin z = asin(x/A) + i·acosh A (Hull, Fairgrieve and Tang, 1997). Those two need A − x
-// and A − 1, which cancel near the real axis. But A = max(x, 1) + lift, where lift is half of what the distances to
-// the foci gain by leaving that axis, so both differences are sums of positive terms.
+// ellipticCoordinates does the work of inverseSine. With x + yi = sin(α + βi), x is sin α·cosh β and y is cos α·sinh β.
+// So (sinh β + i·cos α)² = |z|² − 1 + 2yi, and one complex root gives both without cancelling. Then tan α is x over
+// cos α·cosh β, whose rounding leaves it within 1.6u, and β = ln(sinh β + cosh β) is within 1.2u.
 func ellipticCoordinates[T fp.Float](re, im T, complement bool) number[T] {
+	if !avoidsBranchPoints(re, im) {
+		return ellipticCoordinatesRare(re, im, complement)
+	}
+	x, y := fp.Abs(re), fp.Abs(im)
+	_, inside := fromOne(x, y)
+	// The tail may be larger than the head, but is a few u of the modulus at most, so only its first power counts.
+	isOutside := fp.SignBit(inside.Head)
+	size := inside.Times(elementary.Select[T](isOutside, -1, 1))
+	norm := elementary.SumOfSquares(fp.Abs(inside.Head), y+y)
+	norm.Tail = fp.MulAdd(inside.Head+inside.Head, inside.Tail, norm.Tail)
+	_, larger, smaller := moderateRoot(norm, size, y+y)
+	sinh, cos := elementary.SelectPair(isOutside, larger, smaller), elementary.SelectPair(isOutside, smaller, larger)
+
+	radicand := elementary.SumOfPositive(sinh.Squared(), pair.Of[T](1))
+	cosh := radicand.PositiveRoot()
+	if !fp.IsF64[T]() && radicand.Head == 1 {
+		cosh = pair.Pair[T]{Head: 1, Tail: T(0.5 * radicand.Tail)} // a loose root of 1 would drown a tiny β
+	}
+	excess := pair.FastSumOfKept(sinh.Head, fp.Keep(cosh.Head-1))
+	excess.Tail += sinh.Tail + cosh.Tail
+
+	opposite, adjacent := x, fp.Abs(cos.RoundedProduct(cosh))
+	if complement {
+		opposite, adjacent = adjacent, re
+	}
+	return number[T]{fp.Abs(elementary.Atan2(opposite, adjacent).Value()), fp.Abs(elementary.Log1pOfPair(excess))}
+}
+
+// ellipticCoordinatesRare uses the ellipse on which z lies, with foci ±1 and half major axis A = (|z + 1| + |z − 1|)/2:
+// asin z = asin(x/A) + i·acosh A (Hull, Fairgrieve and Tang, 1997). Those two need A − x and A − 1, which cancel near
+// the real axis. But A = max(x, 1) + lift, where lift is half of what the distances to the foci gain by leaving that
+// axis, so both differences are sums of positive terms.
+func ellipticCoordinatesRare[T fp.Float](re, im T, complement bool) number[T] {
 	one := powerOfTwo[T](0)
 	x, ySquared := widen(re).abs(), widen(im).squared()
 	beyond := x.minus(one)

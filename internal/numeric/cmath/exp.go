@@ -2,7 +2,11 @@
 
 package cmath
 
-import "github.com/argand/argand/core/fp"
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeric/elementary"
+	"github.com/argand/argand/internal/numeric/pair"
+)
 
 // Exp returns e^z.
 func Exp[T fp.Float](re, im T) (T, T) {
@@ -20,7 +24,33 @@ func Polar[T fp.Float](r, theta T) (re, im T) {
 	return partsOf[T](polar(float32(r), float32(theta)))
 }
 
+// growthLimit returns the size below which e^x, times a moderate number, can be held in two parts.
+func growthLimit[T fp.Float]() T { return elementary.ByWidth[T](48, 480) }
+
+func isModerateAngle[T fp.Float](theta T) bool {
+	return elementary.IsModerate(theta, elementary.AngleLimit[T]())
+}
+
+// exp multiplies an exponential within 0.1u by a sine and a cosine within 0.65u.
 func exp[T fp.Float](re, im T) number[T] {
+	if !elementary.Below(re, growthLimit[T]()) || !isModerateAngle(im) {
+		return expRare(re, im)
+	}
+	m, scale := elementary.Exp(pair.Of(re))
+	return turnedModerately(m, m, elementary.Pow2[T](scale), false, false, im)
+}
+
+// turnedModerately returns unit·(±a·cos θ ± i·b·sin θ), for a power of two, sizes a and b, and a moderate θ. Signs are
+// kept apart, since a GPU's product may lose that of a zero.
+func turnedModerately[T fp.Float](a, b pair.Pair[T], unit T, minusA, minusB bool, theta T) number[T] {
+	sin, cos := elementary.ReduceModerate(fp.Abs(theta)).Sincos()
+	return number[T]{
+		withSign(T(unit*a.RoundedProduct(cos)), minusA != (cos.Head < 0)),
+		withSign(T(unit*b.RoundedProduct(sin)), minusB != fp.SignBit(theta) != (sin.Head < 0)),
+	}
+}
+
+func expRare[T fp.Float](re, im T) number[T] {
 	if fp.IsNaN(re) || !fp.IsFinite(im) {
 		return expOfUnknown(re, im)
 	}
@@ -46,6 +76,14 @@ func limitOfExp[T fp.Float](negative bool) T {
 }
 
 func polar[T fp.Float](r, theta T) number[T] {
+	if !elementary.IsModerate(r, elementary.Reach[T]()) || !isModerateAngle(theta) {
+		return polarRare(r, theta)
+	}
+	size := pair.Of(fp.Abs(r))
+	return turnedModerately(size, size, 1, fp.SignBit(r), fp.SignBit(r), theta)
+}
+
+func polarRare[T fp.Float](r, theta T) number[T] {
 	if fp.IsNaN(r) || !fp.IsFinite(theta) {
 		return turnedByUnknown(r, r, theta)
 	}

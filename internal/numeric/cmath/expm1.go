@@ -16,9 +16,24 @@ func Expm1[T fp.Float](re, im T) (T, T) {
 	return partsOf[T](expm1(float32(re), float32(im)))
 }
 
-// expm1 takes the real part as e^x·cos y − 1, or for a small x as (e^x − 1)·cos y − sin²y/(1 + cos y). Unless the two
-// terms are within a factor of 2 of each other, their errors come to 3.5u of the difference at most.
+// expm1 takes the real part as (e^x − 1)·cos y − (1 − cos y), from factors within 2^−10·u. That leaves it within 1.6u
+// unless it cancels 9 bits, or y is so near a multiple of π/2 that the error of reducing it counts.
 func expm1[T fp.Float](re, im T) number[T] {
+	y := fp.Abs(im)
+	angle := elementary.ReduceModerate(y)
+	sin, cos, versine := angle.FineSincos()
+	modulus, excess := elementary.FineExp(re)
+	x := excess.Mul(cos).Sub(versine).Head
+	if !elementary.IsModerate(re, growthLimit[T]()) || !isModerateAngle(im) ||
+		fp.Abs(x) <= T(0x1p-9*versine.Head) || fp.Abs(angle.Rest.Head) < T(0x1p-30*y) {
+		return expm1Rare(re, im)
+	}
+	return number[T]{x, withSign(modulus.RoundedProduct(sin), fp.SignBit(im) != (sin.Head < 0))}
+}
+
+// expm1Rare takes the real part as e^x·cos y − 1, or for a small x as (e^x − 1)·cos y − sin²y/(1 + cos y). The first is
+// within 1.5u unless its terms are within a factor of 2, and the second within 1.75u unless they are within one of 8.
+func expm1Rare[T fp.Float](re, im T) number[T] {
 	if fp.IsNaN(re) || !fp.IsFinite(im) {
 		z := expOfUnknown(re, im)
 		if fp.IsZero(z.re) {
@@ -29,15 +44,16 @@ func expm1[T fp.Float](re, im T) number[T] {
 	x, one := widen(re), powerOfTwo[T](0)
 	modulus := expOf(x)
 	sin, cos := sincosOf(im)
-	gain, loss := modulus, one
+	gain, loss, binades := modulus, one, int32(1)
 	if x.exponent < 0 && !cos.isNegative() {
 		small, shift := x.lifted()
+		binades = 3
 		gain, loss = normalized(elementary.Expm1(small.Head), shift), sin.squared().over(one.plus(cos))
 	}
 	gain = gain.times(cos)
 	gain, loss = normalized(gain.significand, gain.exponent), normalized(loss.significand, loss.exponent)
 	excess := gain.minus(loss)
-	if excess.isSmallerThan(gain) && excess.isSmallerThan(loss) && !gain.isNegative() {
+	if gain.isSmallerThan(loss.scaled(binades)) && loss.isSmallerThan(gain.scaled(binades)) && !gain.isNegative() && !gain.isZero() {
 		excess = cancelledExpm1(re, im, modulus)
 	}
 	return number[T]{excess.rounded(), modulus.times(sin).rounded()}

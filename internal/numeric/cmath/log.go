@@ -4,6 +4,7 @@ package cmath
 
 import (
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/core/precise"
 	"github.com/argand/argand/internal/numeric/elementary"
 	"github.com/argand/argand/internal/numeric/pair"
 )
@@ -11,56 +12,73 @@ import (
 // Log returns the natural logarithm, whose imaginary part is in [−π, π]. The cut is the negative real axis.
 func Log[T fp.Float](re, im T) (T, T) {
 	if fp.IsF64[T]() {
-		return partsOf[T](log(float64(re), float64(im), powerOfTwo[float64](0)))
+		return partsOf[T](log(float64(re), float64(im)))
 	}
-	return partsOf[T](log(float32(re), float32(im), powerOfTwo[float32](0)))
+	return partsOf[T](log(float32(re), float32(im)))
 }
 
 // Log10 returns Log divided by ln 10.
 func Log10[T fp.Float](re, im T) (T, T) {
 	if fp.IsF64[T]() {
-		return partsOf[T](log(float64(re), float64(im), log10OfE[float64]()))
+		return partsOf[T](log10(float64(re), float64(im)))
 	}
-	return partsOf[T](log(float32(re), float32(im), log10OfE[float32]()))
-}
-
-func log10OfE[T fp.Float]() wide[T] {
-	const value, head32, head64 = 0.4342944819032518276511289189166050822944, 0x1.bcb7b2p-2, 0x1.bcb7b1526e50ep-2
-	head, tail := elementary.ByWidth[T](head32, head64), elementary.ByWidth[T](value-head32, value-head64)
-	return wide[T]{pair.Pair[T]{Head: head, Tail: tail}, 0}
+	return partsOf[T](log10(float32(re), float32(im)))
 }
 
 // Arg returns the angle from the positive real axis, in [−π, π]: the imaginary part of Log.
-func Arg[T fp.Float](re, im T) T {
-	if fp.IsF64[T]() {
-		return T(arg(float64(re), float64(im), powerOfTwo[float64](0)))
-	}
-	return T(arg(float32(re), float32(im), powerOfTwo[float32](0)))
+func Arg[T fp.Float](re, im T) T { return precise.Atan2(im, re) }
+
+func log[T fp.Float](re, im T) number[T] { return number[T]{logAbs(re, im), Arg(re, im)} }
+
+// log10 adds a rounding to the errors of log, which are below u.
+func log10[T fp.Float](re, im T) number[T] {
+	z := log(re, im)
+	return number[T]{inBase10(z.re), inBase10(z.im)}
 }
 
-// log returns factor·(½·ln(x² + y²) + i·arg z).
-func log[T fp.Float](re, im T, factor wide[T]) number[T] {
-	norm, excess := normOf(widen(re), widen(im), powerOfTwo[T](0))
-	height := logOf(norm, excess).times(factor).scaled(-1).rounded()
+func inBase10[T fp.Float](x T) T {
+	if !elementary.Below(x, fp.Inf[T]()) || elementary.Below(x, 0x1p-90) && !fp.IsZero(x) {
+		return inBase10Rare(x)
+	}
+	return fp.CopySign(elementary.Log10E[T]().MulFloat(x).Value(), x)
+}
+
+func inBase10Rare[T fp.Float](x T) T {
+	if !fp.IsFinite(x) {
+		return x
+	}
+	return widen(x).times(wide[T]{elementary.Log10E[T](), 0}).rounded()
+}
+
+// logAbs returns ½·ln(x² + y²), within 0.9u. Beside the unit circle, 1 cancels the norm's head and then its tail, so the
+// norm is held in three parts. Those are exact wherever the third counts: its two terms are then multiples of u³/8.
+func logAbs[T fp.Float](re, im T) T {
+	if !elementary.HasModerateDirection(re, im) {
+		return logAbsRare(re, im)
+	}
+	big, small := elementary.Ordered(fp.Abs(re), fp.Abs(im))
+	bigSquare, smallSquare := pair.Product(big, big), pair.Product(small, small)
+	norm, lost := pair.FastSumOfKept(bigSquare.Head, smallSquare.Head), pair.Sum(bigSquare.Tail, smallSquare.Tail)
+	tail := pair.Sum(norm.Tail, lost.Head)
+
+	k := elementary.NearestExponent(norm.Head)
+	unit := elementary.Pow2[T](-k)
+	f := pair.FastSumOfKept(fp.Keep(fp.MulAdd(unit, norm.Head, -1)), T(unit*tail.Head))
+	f.Tail = fp.Keep(fp.MulAdd(unit, fp.Keep(tail.Tail+lost.Tail), f.Tail))
+	return T(0.5 * elementary.LogOfReducedPair(k, f))
+}
+
+func logAbsRare[T fp.Float](re, im T) T {
 	switch {
 	case eitherIsInf(re, im):
-		height = fp.Inf[T]()
+		return fp.Inf[T]()
 	case eitherIsNaN(re, im):
-		height = fp.NaN[T]()
-	case bothAreZero(re, im):
-		height = negated(fp.Inf[T]())
-	}
-	return number[T]{height, arg(re, im, factor)}
-}
-
-// arg returns factor·arg z.
-func arg[T fp.Float](re, im T, factor wide[T]) T {
-	x, y := directionOf(re, im)
-	angle := angleOf(x, y).times(factor).rounded()
-	if eitherIsNaN(re, im) {
 		return fp.NaN[T]()
+	case bothAreZero(re, im):
+		return -fp.Inf[T]()
 	}
-	return fp.CopySign(angle, im)
+	norm, excess := normOf(widen(re), widen(im), powerOfTwo[T](0))
+	return logOf(norm, excess).scaled(-1).rounded()
 }
 
 // directionOf returns z reflected into the upper half-plane, with a zero moved out along the real axis.

@@ -24,11 +24,42 @@ func Pow[T fp.Float](a, b, c, d T) (re, im T) {
 // PowReal returns (a + bi)^x.
 func PowReal[T fp.Float](a, b, x T) (re, im T) { return Pow(a, b, x, 0) }
 
-// pow multiplies the error of log z by w, so it takes a logarithm of its own, to a pair's full precision. It counts
-// angles in half-turns, in which those of the axes and diagonals are exact: so i² is −1 and nothing beside. The quarter
-// turns in c times that exact angle are taken out before anything is added to it, so what is added keeps all its digits,
-// however small it is.
+// pow takes log z to an absolute 2^−9·u, which costs at most 0.35u for parts of w below 128. With 0.1u from the
+// exponential, 0.4u from the sine and cosine together, and the last rounding, the normwise error is 1.85u.
+//
+// It counts angles in quarter turns, in which those of the axes and diagonals are exact. The whole quarter turns in c
+// times that exact angle are taken out before anything is added to it. The smaller part of the result then goes by what
+// is left over at the end, and is within 2u unless the sum has cancelled 10 bits.
 func pow[T fp.Float](a, b, c, d T) number[T] {
+	// Below the real axis, z^w is the conjugate of conj(z)^conj(w).
+	y, spin := fp.Abs(b), T(d*fp.CopySign(1, b))
+	height := elementary.Log(elementary.SumOfSquares(fp.Abs(a), y).Normalized(), 0).Times(0.5)
+	eighths, offset := elementary.FineAtan2(y, a)
+	theta := elementary.Pi[T]().Times(0.25).MulFloat(eighths).Add(offset)
+	growth := height.MulFloat(c).Sub(theta.MulFloat(spin))
+
+	exactAngle, first, second := pair.Product(c, T(0.5*eighths)), offset.MulFloat(c), height.MulFloat(spin)
+	whole := fp.RoundToEven(exactAngle.Head)
+	exactAngle.Head = fp.Keep(exactAngle.Head - whole)
+	angle := exactAngle.Add(first.Add(second).Mul(elementary.TwoOverPi[T]()))
+	more := fp.RoundToEven(angle.Head)
+	rest := pair.FastSum(angle.Head-more, angle.Tail)
+
+	cancels := fp.Abs(rest.Head) < fp.MulAdd(0x1p-10, fp.Abs(first.Head)+fp.Abs(second.Head), T(1/elementary.Reach[T]()))
+	if !elementary.HasModerateDirection(a, b) || !elementary.IsModerate(c, 128) || !elementary.IsModerate(d, 128) ||
+		!elementary.Below(growth.Head, growthLimit[T]()) || cancels {
+		return powRare(a, b, c, d)
+	}
+	sin, cos := elementary.Angle[T]{Rest: rest.Mul(elementary.Pi[T]().Times(0.5)), Quadrant: elementary.Integer(fp.Keep(whole + more))}.Sincos()
+	m, scale := elementary.Exp(growth)
+	modulus := m.Times(elementary.Pow2[T](scale))
+	return number[T]{modulus.RoundedProduct(cos), T(modulus.RoundedProduct(sin) * fp.CopySign(1, b))}
+}
+
+// powRare multiplies the error of log z by any w, so it takes a logarithm of its own, to a pair's full precision. It
+// counts angles as pow does, in half-turns: so i² is −1 and nothing beside, and what is added to an exact angle keeps all
+// its digits, however small it is.
+func powRare[T fp.Float](a, b, c, d T) number[T] {
 	if bothAreZero(c, d) {
 		return number[T]{1, 0}
 	}

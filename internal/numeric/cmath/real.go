@@ -102,7 +102,7 @@ func logOf[T fp.Float](x, excess wide[T]) wide[T] {
 	return normalized(elementary.Log(x.significand, x.exponent), 0)
 }
 
-// angleOf returns the angle of the point (x, y), for y ≥ 0.
+// angleOf returns the angle of the point (x, y), for y ≥ 0. One of them must be a single float: the error is then 1.35u.
 func angleOf[T fp.Float](x, y wide[T]) wide[T] {
 	// Moving a coordinate that is far the smaller up towards the other changes an angle near π/2 or π by less than u/16,
 	// and one near 0 in proportion.
@@ -112,5 +112,5 @@ func angleOf[T fp.Float](x, y wide[T]) wide[T] {
 	if x.isNegative() {
 		shift = 0
 	}
-	return normalized(elementary.Atan2(up, across), shift)
+	return normalized(elementary.Atan2(up.Value(), across.Value()).Normalized(), shift)
 }

@@ -2,7 +2,11 @@
 
 package cmath
 
-import "github.com/argand/argand/core/fp"
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeric/elementary"
+	"github.com/argand/argand/internal/numeric/pair"
+)
 
 // Sqrt returns the square root whose real part is not negative. The cut is the negative real axis. As on every cut,
 // the sign of the zero part chooses the side: √(−4 + 0i) is 2i, and √(−4 − 0i) is −2i.
@@ -29,7 +33,32 @@ func rootOf[T fp.Float](re, im T) (modulus, larger, smaller wide[T]) {
 	return modulus, larger, y.over(larger).scaled(-1)
 }
 
+// moderateRoot is rootOf in pairs, for |x| and |y| that are not both zero. Its errors are of the order of u², but for
+// u/4 where a loose square root leaves the modulus in a lower binade than x.
+func moderateRoot[T fp.Float](norm, x pair.Pair[T], y T) (modulus, larger, smaller pair.Pair[T]) {
+	modulus = norm.PositiveRoot()
+	sum := pair.FastSumOfKept(modulus.Head, fp.Keep(x.Head))
+	sum.Tail += modulus.Tail + x.Tail
+	larger = sum.Times(0.5).PositiveRoot()
+	reciprocal := 0.5 / larger.Head
+	return modulus, larger, pair.Of(y).DivByReciprocal(larger.Times(2), T(y*reciprocal), reciprocal)
+}
+
 func sqrt[T fp.Float](re, im T) number[T] {
+	if !elementary.HasModerateDirection(re, im) {
+		return sqrtRare(re, im)
+	}
+	x, y := fp.Abs(re), fp.Abs(im)
+	_, larger, smaller := moderateRoot(elementary.SumOfSquares(x, y), pair.Of(x), y)
+	return placed(larger.Value(), smaller.Value(), fp.SignBit(re), im)
+}
+
+// placed returns a root, given the sizes of its parts.
+func placed[T fp.Float](larger, smaller T, isLeft bool, imSign T) number[T] {
+	return number[T]{fp.Abs(elementary.Select(isLeft, smaller, larger)), fp.CopySign(elementary.Select(isLeft, larger, smaller), imSign)}
+}
+
+func sqrtRare[T fp.Float](re, im T) number[T] {
 	_, major, minor := rootOf(re, im)
 	larger, smaller := major.rounded(), minor.rounded()
 	if eitherIsNaN(re, im) && !fp.IsInf(im) {
@@ -38,14 +67,28 @@ func sqrt[T fp.Float](re, im T) number[T] {
 			larger = smaller
 		}
 	}
-	if fp.SignBit(re) {
-		return number[T]{smaller, fp.CopySign(larger, im)}
-	}
-	return number[T]{larger, fp.CopySign(smaller, im)}
+	return placed(larger, smaller, fp.SignBit(re), im)
 }
 
-// rsqrt returns the conjugate of √z, over |z|. Its special values are those of Recip after Sqrt.
+// rsqrt returns the conjugate of √z, over |z|.
 func rsqrt[T fp.Float](re, im T) number[T] {
+	if !elementary.HasModerateDirection(re, im) {
+		return rsqrtRare(re, im)
+	}
+	x, y := fp.Abs(re), fp.Abs(im)
+	modulus, larger, smaller := moderateRoot(elementary.SumOfSquares(x, y), pair.Of(x), y)
+	larger, smaller = bothOver(larger, smaller, modulus)
+	return placed(larger.Value(), smaller.Value(), fp.SignBit(re), -im)
+}
+
+// bothOver divides two numbers by one, with a single division.
+func bothOver[T fp.Float](x, y, divisor pair.Pair[T]) (pair.Pair[T], pair.Pair[T]) {
+	reciprocal := 1 / divisor.Head
+	return x.DivByReciprocal(divisor, T(x.Head*reciprocal), reciprocal), y.DivByReciprocal(divisor, T(y.Head*reciprocal), reciprocal)
+}
+
+// rsqrtRare has the special values of Recip after Sqrt.
+func rsqrtRare[T fp.Float](re, im T) number[T] {
 	modulus, major, minor := rootOf(re, im)
 	x, y := major.over(modulus).rounded(), minor.over(modulus).rounded()
 	switch {

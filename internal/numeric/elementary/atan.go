@@ -9,29 +9,31 @@ import (
 
 const tanEighthPi = 0.41421356
 
-// Atan2 returns the angle of the point (x, y), from −π to π, normalized and within 0.35u. The signs of zero heads
-// count, but a zero result may have either. The larger coordinate must lie between 2^−30 and 2^100, and an angle below
-// 2^−60 has only that absolute accuracy.
-func Atan2[T fp.Float](y, x pair.Pair[T]) pair.Pair[T] {
-	signY, signX := fp.CopySign(1, y.Head), fp.CopySign(1, x.Head)
-	y, x = y.Times(signY), x.Times(signX)
+// An octant is a point of the upper half-plane, reflected to between the x axis and the diagonal. Its angle was
+// eighths·π/4 + sense·atan(small/big).
+type octant[T fp.Float] struct{ big, small, eighths, sense T }
 
-	// Turning the point back by 0, π/4 or π/2 brings it within π/8 of the x axis. Only its direction matters, so the
-	// cosine and sine of the turn can be 0 or 1, and the new coordinates are exact sums.
-	cos := Select[T](T(tanEighthPi*y.Head) > x.Head, 0, 1)
-	sin := Select[T](y.Head > T(tanEighthPi*x.Head), 1, 0)
-	turnedY, turnedX := pair.Sum(T(cos*y.Head), T(-sin*x.Head)), pair.Sum(T(cos*x.Head), T(sin*y.Head))
-	turnedY.Tail += fp.MulAdd(cos, y.Tail, T(-sin*x.Tail))
-	turnedX.Tail += fp.MulAdd(cos, x.Tail, T(sin*y.Tail))
+func octantOf[T fp.Float](y, x T) octant[T] {
+	across, isLeft := fp.Abs(x), fp.SignBit(x)
+	big, small := Ordered(across, y)
+	isSteep := across < y
+	return octant[T]{big, small, Select(isSteep, 2, Select[T](isLeft, 4, 0)), Select[T](isSteep != isLeft, -1, 1)}
+}
 
-	// The angle is eighths·π/4 + atan q. Left of the y axis it is counted back from π.
-	eighths := fp.Keep(fp.MulAdd(signX, sin-cos-1, 2))
-	q := turnedY.Div(turnedX).Times(signX)
+// Atan2 returns the angle of the point (x, y), for y ≥ 0, within 0.35u. The tail is up to 6% of it, and a zero may have
+// either sign. The larger coordinate must lie between 2^−30 and 2^100, and an angle below 2^−95 has only that absolute
+// accuracy. In f64, each of those exponents may be eight times as large.
+func Atan2[T fp.Float](y, x T) pair.Pair[T] {
+	// Past π/8, the point is turned back by π/4. Only its direction matters, so its new coordinates are exact sums.
+	p := octantOf(y, x)
+	isTurned := T(tanEighthPi*p.big) < p.small
+	q := pair.FastSum(Select(isTurned, -p.big, 0), p.small).Div(pair.FastSum(p.big, Select(isTurned, p.small, 0))).Times(p.sense)
+	eighths := fp.Keep(p.eighths + Select(isTurned, p.sense, 0))
 
 	// Only the cubic term, at most 5.5% of the result, is rounded. The tail of q enters by the derivative.
 	square := T(q.Head * q.Head)
 	correction := fp.MulAdd(T(q.Head*square), atanSeries(square), fp.MulAdd(-square, q.Tail, q.Tail))
 	short, rest := splitQuarterPi[T]()
-	angle := pair.FastSum(T(eighths*short), q.Head)
-	return pair.FastSum(angle.Head, fp.Keep(fp.MulAdd(eighths, rest, angle.Tail))+fp.Keep(correction)).Times(signY)
+	angle := pair.FastSumOfKept(T(eighths*short), q.Head)
+	return pair.Pair[T]{Head: angle.Head, Tail: fp.Keep(fp.MulAdd(eighths, rest, angle.Tail)) + fp.Keep(correction)}
 }

@@ -16,11 +16,11 @@ func NearestSlope(t float64) (slope float64, row uint32) {
 	return fp.FromBits[float64](rounded << 49), row
 }
 
-// AtanFromRow returns the row's angle plus atan(q + qTail), as head + tail, for |q| ≤ 2^−5. Taylor's series to q¹¹ is
+// AtanFromRow returns the row's angle plus atan q, as head + tail, for |q| ≤ 2^−5. Taylor's series to q¹¹ is
 // within 2^−63. In row 0 the tail is the whole angle, rounded.
-func AtanFromRow(row uint32, q, qTail float64) (head, tail float64) {
+func AtanFromRow(row uint32, q float64) (head, tail float64) {
 	square := float64(q * q)
 	higher := fp.MulAdd(float64(square*square), -1.0/11, fp.MulAdd(square, 1.0/9, -1.0/7))
 	series := fp.MulAdd(float64(square*square), higher, fp.MulAdd(square, 1.0/5, -1.0/3))
-	return arctangents[row][0], q + fp.MulAdd(float64(q*square), series, arctangents[row][1]+qTail)
+	return arctangents[row][0], q + fp.MulAdd(float64(q*square), series, arctangents[row][1])
 }

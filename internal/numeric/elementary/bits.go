@@ -2,7 +2,10 @@
 
 package elementary
 
-import "github.com/argand/argand/core/fp"
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeric/pair"
+)
 
 // ByWidth returns whichever of two constants belongs to T.
 func ByWidth[T fp.Float](f32 float32, f64 float64) T {
@@ -28,6 +31,11 @@ func Select[T fp.Float](condition bool, yes, no T) T {
 	return fp.FromBits[T](chosen)
 }
 
+// SelectPair is Select for pairs.
+func SelectPair[T fp.Float](condition bool, yes, no pair.Pair[T]) pair.Pair[T] {
+	return pair.Pair[T]{Head: Select(condition, yes.Head, no.Head), Tail: Select(condition, yes.Tail, no.Tail)}
+}
+
 // Tiny returns the size below which x + c·x³, for |c| ≤ 1/3, is x to within u/2.
 func Tiny[T fp.Float]() T {
 	if fp.IsF64[T]() {
@@ -36,11 +44,11 @@ func Tiny[T fp.Float]() T {
 	return 0x1p-12
 }
 
-// Integer returns a whole number n as an int32. In f32 it must be below 2^22 in size, and is read from the bits of a
-// sum, which on a GPU is much less work than a conversion that is defined for every float.
+// Integer returns a whole number n as an int32. In f32 it must be below 2^22 in size. It is read from the bits of a sum,
+// which on a GPU or in a vector is less work than a conversion.
 func Integer[T fp.Float](n T) int32 {
 	if fp.IsF64[T]() {
-		return int32(n)
+		return int32(fp.Bits(n + 0x1.8p52))
 	}
 	return int32(fp.Bits(n+0x1.8p23)) - 0x4b400000
 }

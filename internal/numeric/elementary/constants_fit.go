@@ -33,6 +33,22 @@ func Log2E[T fp.Float]() pair.Pair[T] {
 	return pair.Pair[T]{Head: 0x1.715476p0, Tail: 0x1.4ae0cp-26}
 }
 
+// Log10E returns 1/ln 10.
+func Log10E[T fp.Float]() pair.Pair[T] {
+	if fp.IsF64[T]() {
+		return pair.Pair[T]{Head: 0x1.bcb7b1526e50ep-2, Tail: 0x1.95355baaafad3p-57}
+	}
+	return pair.Pair[T]{Head: 0x1.bcb7b2p-2, Tail: -0x1.5b235ep-27}
+}
+
+// TwoOverPi returns 2/π.
+func TwoOverPi[T fp.Float]() pair.Pair[T] {
+	if fp.IsF64[T]() {
+		return pair.Pair[T]{Head: 0x1.45f306dc9c883p-1, Tail: -0x1.6b01ec5417056p-55}
+	}
+	return pair.Pair[T]{Head: 0x1.45f306p-1, Tail: 0x1.b9391p-26}
+}
+
 // SplitLn2 returns ln 2 as a sum whose first term is short enough that its product with any exponent is exact.
 func SplitLn2[T fp.Float]() (short, rest T) {
 	if fp.IsF64[T]() {
@@ -63,6 +79,54 @@ func twoThirds[T fp.Float]() pair.Pair[T] {
 		return pair.Pair[T]{Head: 0x1.5555555555555p-1, Tail: 0x1.5555555555555p-55}
 	}
 	return pair.Pair[T]{Head: 0x1.555556p-1, Tail: -0x1.555556p-26}
+}
+
+// oneSixth returns 1/3!.
+func oneSixth[T fp.Float]() pair.Pair[T] {
+	if fp.IsF64[T]() {
+		return pair.Pair[T]{Head: 0x1.5555555555555p-3, Tail: 0x1.5555555555555p-57}
+	}
+	return pair.Pair[T]{Head: 0x1.555556p-3, Tail: -0x1.555556p-28}
+}
+
+// one24th returns 1/4!.
+func one24th[T fp.Float]() pair.Pair[T] {
+	if fp.IsF64[T]() {
+		return pair.Pair[T]{Head: 0x1.5555555555555p-5, Tail: 0x1.5555555555555p-59}
+	}
+	return pair.Pair[T]{Head: 0x1.555556p-5, Tail: -0x1.555556p-30}
+}
+
+// one120th returns 1/5!.
+func one120th[T fp.Float]() pair.Pair[T] {
+	if fp.IsF64[T]() {
+		return pair.Pair[T]{Head: 0x1.1111111111111p-7, Tail: 0x1.1111111111111p-63}
+	}
+	return pair.Pair[T]{Head: 0x1.111112p-7, Tail: -0x1.dddddep-32}
+}
+
+// one720th returns 1/6!.
+func one720th[T fp.Float]() pair.Pair[T] {
+	if fp.IsF64[T]() {
+		return pair.Pair[T]{Head: 0x1.6c16c16c16c17p-10, Tail: -0x1.f49f49f49f49fp-65}
+	}
+	return pair.Pair[T]{Head: 0x1.6c16c2p-10, Tail: -0x1.27d27ep-35}
+}
+
+// atanOfQuarter returns atan ¼.
+func atanOfQuarter[T fp.Float]() pair.Pair[T] {
+	if fp.IsF64[T]() {
+		return pair.Pair[T]{Head: 0x1.f5b75f92c80ddp-3, Tail: 0x1.8ab6e3cf7afbdp-57}
+	}
+	return pair.Pair[T]{Head: 0x1.f5b76p-3, Tail: -0x1.b4dfc8p-29}
+}
+
+// atanOfHalf returns atan ½.
+func atanOfHalf[T fp.Float]() pair.Pair[T] {
+	if fp.IsF64[T]() {
+		return pair.Pair[T]{Head: 0x1.dac670561bb4fp-2, Tail: 0x1.a2b7f222f65e2p-56}
+	}
+	return pair.Pair[T]{Head: 0x1.dac67p-2, Tail: 0x1.586ed4p-28}
 }
 
 // twoOverPiBits holds 2/π in base 2^64, from its integer part on, as far as the largest f64 needs.

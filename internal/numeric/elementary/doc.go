@@ -7,7 +7,7 @@
 // floats too: with subnormals flushed, products fused or not, sums reassociated, and ÷ and √ off by 2.5 ulp.
 //
 // The exponential and the logarithm are series in f32, since a GPU's lanes would each read another row of a table. In
-// f64, where a series is twice as long and the CPU or soft arithmetic pays for each term, they go by table.
+// f64, where a series is twice as long and the CPU or soft arithmetic pays for each term, they go by table for the real functions.
 package elementary
 
 //go:generate go run ../fit constants.sollya series.sollya tables.sollya

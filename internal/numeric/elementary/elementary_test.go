@@ -28,7 +28,7 @@ var cores = []struct {
 }{
 	{name: "Exp", truth: "exp", low: -80, high: 80, zeros: 1, scaled: true, limit: 0.1},
 	{name: "Expm1", truth: "expm1", low: -1.1, high: 1.1, limit: 0.25},
-	{name: "Hyperbolic", truth: "sinh", low: 0, high: 1.1, scaled: true, limit: 0.65},
+	{name: "Hyperbolic", truth: "sinh", low: 0, high: 1.1, scaled: true, limit: 0.4},
 	{name: "Hyperbolic", truth: "cosh", low: 0, high: 1.1, result: 2, scaled: true, limit: 0.3},
 	{name: "Log", truth: "log", low: 0.6, high: 1.6, zeros: 2, limit: 0x1p-9},
 	{name: "Log", truth: "log", low: 0.98, high: 1.02, zeros: 2, limit: 0x1p-9},
@@ -37,10 +37,16 @@ var cores = []struct {
 	{name: "Exp", truth: "exp", low: -600, high: 700, zeros: 1, scaled: true, onlyF64: true, limit: 0.03},
 	{name: "Expm1", truth: "expm1", low: -0.05, high: 0.05, onlyF64: true, limit: 0.1},
 	{name: "Expm1", truth: "expm1", low: -80, high: 80, onlyF64: true, limit: 0.1},
-	{name: "Hyperbolic", truth: "sinh", low: 0, high: 0.05, scaled: true, onlyF64: true, limit: 0.1},
+	{name: "Hyperbolic", truth: "sinh", low: 0, high: 0.05, scaled: true, limit: 0.1},
 	{name: "Sincospi", truth: "sinpi", low: -2, high: 2, limit: 0.65},
 	{name: "Sincospi", truth: "cospi", low: -2, high: 2, result: 2, limit: 0.65},
-	{name: "Atan2", truth: "atan", low: -3, high: 3, zeros: 3, limit: 0.35},
+	{name: "FineExp", truth: "exp", low: -48, high: 48, limit: 0x1p-10},
+	{name: "FineExp", truth: "expm1", low: -1.1, high: 1.1, result: 2, limit: 0x1p-10},
+	{name: "Angle.FineSincos", truth: "sin", low: -0.8, high: 0.8, zeros: 2, limit: 0x1p-10},
+	{name: "Angle.FineSincos", truth: "cos", low: -0.8, high: 0.8, zeros: 2, result: 2, limit: 0x1p-10},
+	{name: "FineAtan2", truth: "atan", low: 0, high: 0.71, zeros: 1, result: 1, limit: 0x1p-10},
+	{name: "Hyperbolic", truth: "sinh", low: 0, high: 0.34, scaled: true, limit: 0.2},
+	{name: "Atan2", truth: "atan", low: 0, high: 3, zeros: 1, limit: 0.35},
 }
 
 func TestBoundsOfTheCores(t *testing.T) {
@@ -66,8 +72,8 @@ func TestBoundsOfTheCores(t *testing.T) {
 			in, out := columns(1+core.zeros, samples), columns(len(program.Outputs), samples)
 			for i := range samples {
 				in[0][i] = f.FromFloat64(core.low + (core.high-core.low)*random.Float64())
-				if core.name == "Atan2" {
-					in[2][i] = f.FromFloat64(1)
+				if core.truth == "atan" {
+					in[1][i] = f.FromFloat64(1)
 				}
 			}
 			program.NewRunner().Run(in, out)

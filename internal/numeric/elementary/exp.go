@@ -8,11 +8,11 @@ import (
 )
 
 // ReduceByLn2 returns x as k·ln 2 + head + rest, where |head + rest| < 0.347. The head is exact, and the rest, below
-// 2^−11, errs by less than u/1000. |x| must be below 350.
-func ReduceByLn2(x float32) (k int32, head, rest float32) {
-	n := fp.RoundToEven(float32(x * Log2E[float32]().Head))
-	short, remainder := SplitLn2[float32]()
-	return Integer(n), fp.Keep(fp.MulAdd(-n, short, fp.Keep(x))), fp.Keep(float32(n * -remainder))
+// 2^−11, errs by less than u/1000. |x| must be below 350 in f32, and 5000 in f64.
+func ReduceByLn2[T fp.Float](x T) (k int32, head, rest T) {
+	n := fp.RoundToEven(T(x * Log2E[T]().Head))
+	short, remainder := SplitLn2[T]()
+	return Integer(n), fp.Keep(fp.MulAdd(-n, short, fp.Keep(x))), fp.Keep(T(n * -remainder))
 }
 
 // expm1Reduced returns e^r − 1 for r = head + rest. Only the cubic term, at most 2.1% of the result, is rounded, so

@@ -57,23 +57,3 @@ func expm1ByTable(x float64) pair.Pair[float64] {
 	tails := fp.MulAdd(base.Head, head, fp.MulAdd(powerTail, r, powerTail)+base.Tail) + sum.Tail
 	return pair.FastSum(sum.Head, fp.MulAdd(power, rest+curvature(r), tails))
 }
-
-// meanByTable is MeanOfExponentials. With p and q for the powers of the steps and of minus the steps, the second times
-// the sign, it is (p + q)·cosh r + (p − q)·sinh r. Where p + q cancels, p − q is near 2, so 2·head is added exactly, and
-// the error is that of expm1ByTable.
-func meanByTable(x, sign float64) (m pair.Pair[float64], scale int32) {
-	steps, head, rest := ReduceToSteps(x)
-	r, scale := head+rest, (steps+32)>>6
-	square := float64(r * r)
-	even := float64(square*0.5) + float64(float64(square*square)*fp.MulAdd(square, 1.0/720, 1.0/24))
-	odd := fp.MulAdd(float64(r*square), fp.MulAdd(square, 1.0/120, 1.0/6), rest)
-
-	// Past 2^−80, q no longer counts.
-	up, down := powersOfTwo[(steps+32)&63], powersOfTwo[(32-steps)&63]
-	unit := float64(sign * Pow2[float64](max((32-steps)>>6-scale, -80)))
-	q, qTail := float64(down[0]*unit), float64(down[1]*unit)
-	level, pastTwo := pair.FastSum(up[0], q), (up[0]-1)-(q+1)+(up[1]-qTail)
-	sum := pair.FastSum(level.Head, head+head)
-	tails := fp.MulAdd(pastTwo, head, level.Tail+(up[1]+qTail)) + sum.Tail
-	return pair.FastSum(sum.Head, fp.MulAdd(level.Head, even, float64((pastTwo+2)*odd))+tails), scale - 1
-}

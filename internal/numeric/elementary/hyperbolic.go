@@ -8,55 +8,37 @@ import (
 )
 
 // hyperbolicParts is a reduced argument of sinh and cosh: x = k·ln 2 + r, where e^±r = 1 + even ± (head + odd).
-// Taking e^−r from the same two series avoids a division.
-type hyperbolicParts struct {
-	k               int32
-	head, even, odd float32
-}
+// Taking e^−r from the same two series avoids a division. The unit is 2^−2k, or 2^−80 where that no longer counts.
+type hyperbolicParts[T fp.Float] struct{ unit, head, even, odd T }
 
-// reduceHyperbolic reduces x ≥ 0, which must be in the range of ReduceByLn2.
-func reduceHyperbolic(x float32) hyperbolicParts {
+// reduceHyperbolic reduces x ≥ 0, which must be in the range of ReduceByLn2. The even term has only one rounding that counts.
+func reduceHyperbolic[T fp.Float](x T) (parts hyperbolicParts[T], k int32) {
 	k, head, rest := ReduceByLn2(x)
-	r := pair.FastSum(head, rest)
-	square := float32(r.Head * r.Head)
-	even := fp.MulAdd(square, coshSeries(square), float32(r.Head*r.Tail))
-	odd := fp.MulAdd(float32(r.Head*square), sinhSeries(square), r.Tail)
-	return hyperbolicParts{k, r.Head, even, odd}
+	r := pair.FastSumOfKept(head, rest)
+	square, lost := fp.TwoProduct(r.Head, r.Head)
+	tails := fp.MulAdd(T(square*square), coshSeries(square), fp.MulAdd(r.Head, r.Tail, T(0.5*lost)))
+	odd := fp.MulAdd(T(r.Head*square), sinhSeries(square), r.Tail)
+	return hyperbolicParts[T]{Pow2[T](-2 * min(k, 40)), r.Head, fp.MulAdd(0.5, square, fp.Keep(tails)), odd}, k
 }
 
-// combine is MeanOfExponentials. Its worst is at x = 0.35, where the rounded even term is an eighth of the result.
-func (p hyperbolicParts) combine(sign float32) (m pair.Pair[float32], scale int32) {
-	// With t = sign·2^−2k, m = (1 + t)·(1 + even) + (1 − t)·(head + odd). Past 2^−80, t no longer counts.
-	t := fp.Keep(float32(sign * Pow2[float32](-2*min(p.k, 40))))
-	constant, linear := pair.FastSum(1, t), pair.FastSum(p.head, float32(-t*p.head))
-	sum := pair.FastSum(constant.Head, linear.Head)
+// combine is MeanOfExponentials, given t = sign·unit, as (1 + t)·(1 + even) + (1 − t)·(head + odd). Its worst is at
+// x = 0.35, where the even term is an eighth of the result, and takes two more roundings.
+func (p hyperbolicParts[T]) combine(t T) pair.Pair[T] {
+	constant, linear := pair.FastSumOfKept(1, t), pair.FastSumOfKept(p.head, T(-t*p.head))
+	sum := pair.FastSumOfKept(constant.Head, linear.Head)
 	small := fp.Keep(fp.MulAdd(1-t, p.odd, sum.Tail+constant.Tail+linear.Tail))
-	return pair.FastSum(sum.Head, fp.MulAdd(constant.Head, p.even, small)), p.k - 1
+	return pair.FastSumOfKept(sum.Head, fp.Keep(fp.MulAdd(constant.Head, p.even, small)))
 }
 
 // MeanOfExponentials returns (e^x + sign·e^−x)/2 as m·2^scale, for x ≥ 0 in the range of Exp: cosh x for the sign 1,
-// within 0.3u, and sinh x for −1, within 0.65u.
+// within 0.3u, and sinh x for −1, within 0.4u, or below 0.34 within 0.2u.
 func MeanOfExponentials[T fp.Float](x, sign T) (m pair.Pair[T], scale int32) {
-	if fp.IsF64[T]() {
-		wide, scale := meanByTable(float64(x), float64(sign))
-		return pair.As[T](wide), scale
-	}
-	narrow, scale := reduceHyperbolic(float32(x)).combine(float32(sign))
-	return pair.As[T](narrow), scale
+	parts, k := reduceHyperbolic(x)
+	return parts.combine(fp.Keep(T(sign * parts.unit))), k - 1
 }
 
 // Hyperbolic returns sinh x and cosh x, both to be multiplied by 2^scale.
 func Hyperbolic[T fp.Float](x T) (sinh, cosh pair.Pair[T], scale int32) {
-	if fp.IsF64[T]() {
-		// A shader then holds the code once.
-		for sign := int32(-1); sign <= 1; sign += 2 {
-			sinh = cosh
-			cosh, scale = MeanOfExponentials(x, T(sign))
-		}
-		return sinh, cosh, scale
-	}
-	parts := reduceHyperbolic(float32(x))
-	odd, scale := parts.combine(-1)
-	even, _ := parts.combine(1)
-	return pair.As[T](odd), pair.As[T](even), scale
+	parts, k := reduceHyperbolic(x)
+	return parts.combine(-parts.unit), parts.combine(parts.unit), k - 1
 }

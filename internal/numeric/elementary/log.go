@@ -25,7 +25,7 @@ func Log[T fp.Float](x pair.Pair[T], scale int32) pair.Pair[T] {
 	narrow := pair.As[float32](x)
 	k := NearestExponent(narrow.Head)
 	// The first term is a multiple of the head's last place, which is all that FastSum needs.
-	return pair.As[T](logReduced(k+scale, pair.FastSum(fp.Keep(ShiftExponent(narrow.Head, -k))-1, Scale(narrow.Tail, -k))))
+	return pair.As[T](fineLogOfReduced(k+scale, pair.FastSum(fp.Keep(ShiftExponent(narrow.Head, -k))-1, Scale(narrow.Tail, -k))))
 }
 
 // LogOfFloat is Log for an x without a tail.
@@ -34,11 +34,11 @@ func LogOfFloat[T fp.Float](x T, scale int32) pair.Pair[T] {
 		return pair.As[T](logOfPairByTable(float64(x), 0, scale))
 	}
 	k := NearestExponent(float32(x))
-	return pair.As[T](logReduced(k+scale, pair.Of(fp.Keep(ShiftExponent(float32(x), -k)-1))))
+	return pair.As[T](fineLogOfReduced(k+scale, pair.Of(fp.Keep(ShiftExponent(float32(x), -k)-1))))
 }
 
-// logReduced returns k·ln 2 + ln(1 + f) as Log does, for 1 + f between √½ and √2.
-func logReduced(k int32, f pair.Pair[float32]) pair.Pair[float32] {
+// fineLogOfReduced returns k·ln 2 + ln(1 + f) as Log does, for 1 + f between √½ and √2.
+func fineLogOfReduced(k int32, f pair.Pair[float32]) pair.Pair[float32] {
 	// ln(1 + f) = 2·atanh s = 2s + s³·(2/3 + s²·P(s²)), where s = f/(2 + f). Only the term in P is a single float,
 	// and it is at most 2^−12.5 of the result.
 	divisor := pair.FastSum(2, f.Head)
@@ -53,4 +53,37 @@ func logReduced(k int32, f pair.Pair[float32]) pair.Pair[float32] {
 	linear := pair.FastSum(float32(float32(k)*short), s.Head+s.Head)
 	sum := pair.FastSum(linear.Head, cubic.Head)
 	return pair.FastSum(sum.Head, fp.MulAdd(float32(k), rest, fp.MulAdd(2, s.Tail, cubic.Tail)+(linear.Tail+sum.Tail)))
+}
+
+// LogDeficit returns f − ln(1 + f) − extra, for 1 + f between √½ and √2, where extra is small.
+//
+// With s = f/(2 + f), ln(1 + f) = 2·atanh s = f − f²/2 + s·(f²/2 + s²·P(s²)). The quotient reaches only the last
+// term, a twentieth of the logarithm at most, so even a loose division costs it just 0.45u. The roundings of f²/2 and
+// of the difference add 0.35u.
+func LogDeficit[T fp.Float](f, extra T) T {
+	s := f / (2 + f)
+	square, halfSquare := T(s*s), T(T(0.5*f)*f)
+	return fp.Keep(halfSquare - fp.Keep(fp.MulAdd(s, fp.MulAdd(square, logSeries(square), halfSquare), extra)))
+}
+
+// LogOfReduced returns k·ln 2 + ln(1 + f) + extra. Of its last two roundings one is exact, unless the result is in a
+// higher binade than the terms of LogDeficit, whose errors then count for half.
+func LogOfReduced[T fp.Float](k int32, f, extra T) T {
+	short, rest := SplitLn2[T]()
+	return fp.MulAdd(T(k), short, fp.Keep(f-LogDeficit(f, fp.MulAdd(T(k), rest, extra))))
+}
+
+// LogOfReducedPair returns k·ln 2 + ln(1 + f), rounded, for a normalized f. The tail enters by 1 − f, which is so near
+// the derivative that the error is 0.9u.
+func LogOfReducedPair[T fp.Float](k int32, f pair.Pair[T]) T {
+	return LogOfReduced(k, f.Head, fp.MulAdd(-f.Head, f.Tail, f.Tail))
+}
+
+// Log1pOfPair returns ln(1 + x) as LogOfReducedPair does, for a moderate 1 + x that is 2^12 times the tail or more.
+func Log1pOfPair[T fp.Float](x pair.Pair[T]) T {
+	// Where 2^−k − 1 is inexact, what it loses is far below the last place of k·ln 2.
+	k := NearestExponent(1 + fp.Keep(x.Head))
+	unit := Pow2[T](-k)
+	f := pair.FastSum(unit-1, T(unit*x.Head))
+	return LogOfReducedPair(k, pair.FastSumOfKept(f.Head, fp.Keep(fp.MulAdd(unit, x.Tail, f.Tail))))
 }

@@ -8,23 +8,32 @@ import (
 	"github.com/argand/argand/internal/numeric/word"
 )
 
-// An Angle is Quadrant·π/2 + Rest, where |Rest| ≤ 0.8. Only the quadrant's low two bits count.
+// An Angle is Quadrant·π/2 + Rest, where |Rest| ≤ 0.8 and its head has passed a barrier. Only the quadrant's low two bits
+// count.
 type Angle[T fp.Float] struct {
 	Rest     pair.Pair[T]
 	Quadrant int32
 }
 
 // Reduce returns any finite x as an Angle, whose rest has a relative error below u/8.
-//
-// No float is closer to a multiple of π/2 than 2^−29.3 in f32, or 2^−60.9 in f64. Below the limit here, three floats
-// of π/2 leave an absolute error of 2^−56.5 or 2^−129, and no f32 is closer than 2^−27.9.
 func Reduce[T fp.Float](x T) Angle[T] {
-	if !Below(x, ByWidth[T](0x1p16, 0x1p30)) {
-		if fp.IsF64[T]() {
-			return reduceRare[T, uint64](x)
-		}
-		return reduceRare[T, uint32](x)
+	if Below(x, AngleLimit[T]()) {
+		return ReduceModerate(x)
 	}
+	if fp.IsF64[T]() {
+		return reduceRare[T, uint64](x)
+	}
+	return reduceRare[T, uint32](x)
+}
+
+// AngleLimit returns the size below which ReduceModerate serves.
+func AngleLimit[T fp.Float]() T { return ByWidth[T](0x1p16, 0x1p30) }
+
+// ReduceModerate is Reduce below AngleLimit.
+//
+// No float is closer to a multiple of π/2 than 2^−29.3 in f32, or 2^−60.9 in f64. Three floats of π/2 leave an absolute
+// error of 2^−56.5 or 2^−129 at the limit, and less in proportion below it, where no f32 is closer than 2^−27.9.
+func ReduceModerate[T fp.Float](x T) Angle[T] {
 	first, second, third := splitHalfPi[T]()
 	n := fp.RoundToEven(T(x * (1 / first)))
 	// x − n·first is exact, and so is x less the rounded product: both are multiples of u, and less than 1.

@@ -20,20 +20,39 @@ func expm1Series(x float32) float32 {
 }
 
 // sinhSeries returns P(x), where sinh r ≈ r + r³·P(r²) for |r| ≤ 0.347. The relative error of the fit is 2^−34.1 in
-// f32.
-func sinhSeries(x float32) float32 {
-	sum := float32(0x1.a28f1cp-13)
+// f32 and 2^−61.7 in f64.
+func sinhSeries[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		from0 := T(0x1.111111110f644p-7 * x)
+		from2 := fp.MulAdd(0x1.71ddf7e93a0abp-19, x, 0x1.a01a01b00ee9bp-13)
+		from4 := T(0x1.af5f7ca2a6149p-26)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + 0x1.5555555555559p-3
+	}
+	sum := T(0x1.a28f1cp-13)
 	sum = fp.MulAdd(sum, x, 0x1.110fe2p-7)
 	sum = fp.MulAdd(sum, x, 0x1.555556p-3)
 	return sum
 }
 
-// coshSeries returns P(x), where cosh r ≈ 1 + r²·P(r²) for |r| ≤ 0.347. The relative error of the fit is 2^−33.2 in
-// f32.
-func coshSeries(x float32) float32 {
-	sum := float32(0x1.6d516ap-10)
-	sum = fp.MulAdd(sum, x, 0x1.5554e4p-5)
-	sum = fp.MulAdd(sum, x, 0x1p-1)
+// coshSeries returns P(x), where cosh r ≈ 1 + r²/2 + r⁴·P(r²) for |r| ≤ 0.347. The relative error of the fit is
+// 2^−33.3 in f32 and 2^−70.0 in f64.
+func coshSeries[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		from0 := T(0x1.6c16c16c15005p-10 * x)
+		from2 := fp.MulAdd(0x1.27e4cc1a8cc3ep-22, x, 0x1.a01a01ad7ae4ap-16)
+		from4 := T(0x1.1f8bcebaccd9cp-29)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + 0x1.5555555555558p-5
+	}
+	sum := T(0x1.6d4f26p-10)
+	sum = fp.MulAdd(sum, x, 0x1.5554e6p-5)
 	return sum
 }
 
@@ -110,5 +129,110 @@ func atanSeries[T fp.Float](x T) T {
 	sum = fp.MulAdd(sum, x, -0x1.23b9dp-3)
 	sum = fp.MulAdd(sum, x, 0x1.9991e4p-3)
 	sum = fp.MulAdd(sum, x, -0x1.55554ap-2)
+	return sum
+}
+
+// logSeries returns P(x), where 2·atanh s ≈ 2s + s³·P(s²) for |s| ≤ 0.172. The relative error of the fit is 2^−30.2
+// in f32 and 2^−59.4 in f64.
+func logSeries[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		from0 := T(0x1.999999997f37fp-2 * x)
+		from2 := fp.MulAdd(0x1.c71c5179683d3p-3, x, 0x1.249249429308dp-2)
+		from4 := fp.MulAdd(0x1.399e4cdc447fap-3, x, 0x1.74665ec47f03ap-3)
+		from6 := T(0x1.2f2a01855cb44p-3)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		from4 = fp.MulAdd(from6, x2, from4)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + 0x1.5555555555594p-1
+	}
+	sum := T(0x1.31e804p-2)
+	sum = fp.MulAdd(sum, x, 0x1.995eacp-2)
+	sum = fp.MulAdd(sum, x, 0x1.55557ap-1)
+	return sum
+}
+
+// fineExpm1Series returns P(x), where e^x − 1 ≈ x + x²/2 + x³/6 + x⁴/24 + x⁵·P(x) for |x| ≤ 0.347. The relative
+// error of the fit is 2^−40.6 in f32 and 2^−66.8 in f64.
+func fineExpm1Series[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		from0 := T(0x1.6c16c16c1641dp-10 * x)
+		from2 := fp.MulAdd(0x1.a01a01a6fd4fp-16, x, 0x1.a01a01a021604p-13)
+		from4 := fp.MulAdd(0x1.27e4da10fd2b8p-22, x, 0x1.71de3a31848c1p-19)
+		from6 := fp.MulAdd(0x1.1f7662865a957p-29, x, 0x1.ae64dd773542ep-26)
+		from8 := T(0x1.60b04f508a00fp-33)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		from4 = fp.MulAdd(from6, x2, from4)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		x8 := T(x4 * x4)
+		from0 = fp.MulAdd(from8, x8, from0)
+		return from0 + 0x1.1111111111109p-7
+	}
+	sum := T(0x1.78cd26p-19)
+	sum = fp.MulAdd(sum, x, 0x1.a100d2p-16)
+	sum = fp.MulAdd(sum, x, 0x1.a014f6p-13)
+	sum = fp.MulAdd(sum, x, 0x1.6c1696p-10)
+	sum = fp.MulAdd(sum, x, 0x1.111112p-7)
+	return sum
+}
+
+// fineSinSeries returns P(x), where sin r ≈ r − r³/6 + r⁵/120 + r⁷·P(r²) for |r| ≤ 0.8. The relative error of the
+// fit is 2^−44.5 in f32 and 2^−66.9 in f64.
+func fineSinSeries[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		from0 := T(0x1.71de3a546ae37p-19 * x)
+		from2 := fp.MulAdd(0x1.6121563c27bb3p-33, x, -0x1.ae6453f6f0d03p-26)
+		from4 := T(-0x1.aaf9e0437b85cp-41)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + -0x1.a01a01a019b47p-13
+	}
+	sum := T(-0x1.aaa5f8p-26)
+	sum = fp.MulAdd(sum, x, 0x1.71db0cp-19)
+	sum = fp.MulAdd(sum, x, -0x1.a01ap-13)
+	return sum
+}
+
+// fineVersineSeries returns P(x), where 1 − cos r ≈ r²/2 − r⁴/24 + r⁶/720 + r⁸·P(r²) for |r| ≤ 0.8. The relative
+// error of the fit is 2^−37.5 in f32 and 2^−70.1 in f64.
+func fineVersineSeries[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		from0 := T(0x1.27e4fb77185b7p-22 * x)
+		from2 := fp.MulAdd(0x1.93949821185f7p-37, x, -0x1.1eed8de0d48c2p-29)
+		from4 := T(-0x1.ab5efc8949948p-45)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + -0x1.a01a01a019dfbp-16
+	}
+	sum := T(0x1.25876cp-22)
+	sum = fp.MulAdd(sum, x, -0x1.a01792p-16)
+	return sum
+}
+
+// fineAtanSeries returns P(x), where atan q ≈ q − q³/3 + q⁵·P(q²) for |q| ≤ 0.164. The relative error of the fit is
+// 2^−37.6 in f32 and 2^−67.8 in f64.
+func fineAtanSeries[T fp.Float](x T) T {
+	if fp.IsF64[T]() {
+		from0 := T(-0x1.2492492477246p-3 * x)
+		from2 := fp.MulAdd(-0x1.745cfda0961d4p-4, x, 0x1.c71c7192c7448p-4)
+		from4 := fp.MulAdd(-0x1.0ff7b994970a3p-4, x, 0x1.3b0ca744b9744p-4)
+		from6 := T(0x1.b2dcafd145a7fp-5)
+		x2 := T(x * x)
+		from0 = fp.MulAdd(from2, x2, from0)
+		from4 = fp.MulAdd(from6, x2, from4)
+		x4 := T(x2 * x2)
+		from0 = fp.MulAdd(from4, x4, from0)
+		return from0 + 0x1.99999999998eep-3
+	}
+	sum := T(0x1.b24a94p-4)
+	sum = fp.MulAdd(sum, x, -0x1.246216p-3)
+	sum = fp.MulAdd(sum, x, 0x1.999954p-3)
 	return sum
 }

@@ -28,9 +28,9 @@ func (a Angle[T]) Sin(quarterTurns int32) T {
 	sinCorrection, cosHead, cosCorrection := sincosReduced(a.Rest)
 	even := quadrant&1 == 0
 	sum := Select(even, a.Rest.Head, cosHead) + fp.Keep(Select(even, sinCorrection, cosCorrection))
-	// The quadrant's second bit flips the sign. A processor is quicker to multiply, and a GPU to flip the bit.
+	// The quadrant's second bit flips the sign.
 	if fp.IsF64[T]() {
-		return T(sum * T(1-quadrant&2))
+		return fp.FromBits[T](fp.Bits(sum) ^ uint64(quadrant>>1)<<63)
 	}
 	return fp.FromBits[T](fp.Bits(sum) ^ uint64(uint32(quadrant>>1)<<31))
 }
@@ -38,11 +38,14 @@ func (a Angle[T]) Sin(quarterTurns int32) T {
 // Sincos returns the angle's sine and cosine, normalized, each within 0.65u. A zero may have either sign.
 func (a Angle[T]) Sincos() (sin, cos pair.Pair[T]) {
 	sinCorrection, cosHead, cosCorrection := sincosReduced(a.Rest)
-	s, c := pair.FastSum(a.Rest.Head, sinCorrection), pair.FastSum(cosHead, cosCorrection)
-	odd := a.Quadrant&1 == 1
-	sin = pair.Pair[T]{Head: Select(odd, c.Head, s.Head), Tail: Select(odd, c.Tail, s.Tail)}
-	cos = pair.Pair[T]{Head: Select(odd, s.Head, c.Head), Tail: Select(odd, s.Tail, c.Tail)}
-	return sin.Times(T(1 - a.Quadrant&2)), cos.Times(T(1 - (a.Quadrant+1)&2))
+	return a.turn(pair.FastSumOfKept(a.Rest.Head, fp.Keep(sinCorrection)), pair.FastSumOfKept(cosHead, fp.Keep(cosCorrection)))
+}
+
+// turn makes the angle's sine and cosine of those of its rest.
+func (a Angle[T]) turn(s, c pair.Pair[T]) (sin, cos pair.Pair[T]) {
+	isOdd, isPastHalf := a.Quadrant&1 != 0, a.Quadrant&2 != 0
+	sin, cos = SelectPair(isOdd, c, s), SelectPair(isOdd, s, c)
+	return sin.Times(Select[T](isPastHalf, -1, 1)), cos.Times(Select[T](isPastHalf != isOdd, -1, 1))
 }
 
 // Sincospi returns the sine and cosine of π·x, for any finite x.

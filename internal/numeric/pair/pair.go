@@ -53,7 +53,10 @@ func Product[T fp.Float](a, b T) Pair[T] {
 // Remainder returns n − q·d, rounded once, where n has passed a barrier and n − q·d is exact for the rounded product:
 // so if q·d is zero, or within a factor of two of n.
 func Remainder[T fp.Float](n, q, d T) T {
-	if !fp.IsF64[T]() && mulAddIsFused() {
+	if fp.IsF64[T]() {
+		return fp.FMA(-q, d, n)
+	}
+	if mulAddIsFused() {
 		return fp.Keep(fp.MulAdd(-q, d, n))
 	}
 	back, lost := fp.TwoProduct(q, d)
@@ -110,23 +113,41 @@ func (x Pair[T]) Mul(y Pair[T]) Pair[T] {
 	return Pair[T]{head, T(x.Head*y.Tail) + (T(x.Tail*y.Head) + lost)}
 }
 
+// RoundedProduct returns Mul as one float.
+func (x Pair[T]) RoundedProduct(y Pair[T]) T {
+	product := x.Mul(y)
+	return product.Head + fp.Keep(product.Tail)
+}
+
+// Squared returns x² with a relative error of a few u².
+func (x Pair[T]) Squared() Pair[T] {
+	head, lost := fp.TwoProduct(x.Head, x.Head)
+	return Pair[T]{head, T((x.Head+x.Head)*x.Tail) + lost}
+}
+
 // Div returns x/y with a relative error below 100u². Both y and 1/y must be normal.
 func (x Pair[T]) Div(y Pair[T]) Pair[T] {
 	// The two divisions do not wait for each other, and on a GPU they are one.
-	quotient, reciprocal := fp.Keep(x.Head/y.Head), 1/y.Head
-	back := Product(quotient, y.Head)
-	// back.Head is within a few ulps of x.Head, so their difference is exact.
-	residual := fp.Keep(fp.Keep(x.Head)-back.Head) - back.Tail
+	return x.DivByReciprocal(y, x.Head/y.Head, 1/y.Head)
+}
+
+// DivByReciprocal is Div, given the quotient of the heads and the reciprocal of y's, each within a few ulps.
+func (x Pair[T]) DivByReciprocal(y Pair[T], quotient, reciprocal T) Pair[T] {
+	quotient = fp.Keep(quotient)
+	residual := Remainder(fp.Keep(x.Head), quotient, y.Head)
 	return Pair[T]{quotient, T(fp.MulAdd(-quotient, y.Tail, residual+x.Tail) * reciprocal)}
 }
 
 // Sqrt returns √x, for x ≥ 0, with a relative error below 100u².
 func (x Pair[T]) Sqrt() Pair[T] {
-	root := fp.Keep(fp.Sqrt(x.Head))
-	if root == 0 {
-		return Of(root)
+	if x.Head == 0 {
+		return Of(x.Head)
 	}
-	back, reciprocal := Product(root, root), 0.5/root
-	residual := fp.Keep(fp.Keep(x.Head)-back.Head) - back.Tail
-	return Pair[T]{root, T((residual + x.Tail) * reciprocal)}
+	return x.PositiveRoot()
+}
+
+// PositiveRoot is Sqrt for x > 0.
+func (x Pair[T]) PositiveRoot() Pair[T] {
+	root := fp.Keep(fp.Sqrt(x.Head))
+	return Pair[T]{root, T((Remainder(fp.Keep(x.Head), root, root) + x.Tail) * (0.5 / root))}
 }

@@ -116,6 +116,52 @@ func Find(kernel string) *Function {
 		return &CmuladdReal
 	case "cmath.Abs":
 		return &Cabs
+	case "cmath.Arg":
+		return &Carg
+	case "cmath.Polar":
+		return &Cpolar
+	case "cmath.Sqrt":
+		return &Csqrt
+	case "cmath.Rsqrt":
+		return &Crsqrt
+	case "cmath.Exp":
+		return &Cexp
+	case "cmath.Expm1":
+		return &Cexpm1
+	case "cmath.Log":
+		return &Clog
+	case "cmath.Log10":
+		return &Clog10
+	case "cmath.Log1p":
+		return &Clog1p
+	case "cmath.Pow":
+		return &Cpow
+	case "cmath.PowReal":
+		return &CpowReal
+	case "cmath.Sin":
+		return &Csin
+	case "cmath.Cos":
+		return &Ccos
+	case "cmath.Tan":
+		return &Ctan
+	case "cmath.Asin":
+		return &Casin
+	case "cmath.Acos":
+		return &Cacos
+	case "cmath.Atan":
+		return &Catan
+	case "cmath.Sinh":
+		return &Csinh
+	case "cmath.Cosh":
+		return &Ccosh
+	case "cmath.Tanh":
+		return &Ctanh
+	case "cmath.Asinh":
+		return &Casinh
+	case "cmath.Acosh":
+		return &Cacosh
+	case "cmath.Atanh":
+		return &Catanh
 	}
 	return nil
 }
@@ -881,6 +927,351 @@ var Cabs = Function{
 		dst, x := unsafe.Slice((*[1]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
 		for i := range n {
 			dst[i][0] = cmath.Abs(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Carg = Function{
+	F32: lanes.Kernel{Sizes: [4]int{4, 8}, Routines: []*lanes.Routine{&cargF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[1]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0] = cmath.Arg(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{8, 16}, Routines: []*lanes.Routine{&cargF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[1]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0] = cmath.Arg(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Cpolar = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 4, 4}, Routines: []*lanes.Routine{&cpolarF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x, y := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[1]float32)(at[1]), n), unsafe.Slice((*[1]float32)(at[2]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Polar(x[i][0], y[i][0])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 8, 8}, Routines: []*lanes.Routine{&cpolarF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x, y := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[1]float64)(at[1]), n), unsafe.Slice((*[1]float64)(at[2]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Polar(x[i][0], y[i][0])
+		}
+	}},
+}
+
+var Csqrt = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&csqrtF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Sqrt(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&csqrtF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Sqrt(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Crsqrt = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&crsqrtF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Rsqrt(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&crsqrtF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Rsqrt(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Cexp = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&cexpF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Exp(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&cexpF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Exp(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Cexpm1 = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&cexpm1F32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Expm1(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&cexpm1F64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Expm1(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Clog = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&clogF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Log(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&clogF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Log(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Clog10 = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&clog10F32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Log10(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&clog10F64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Log10(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Clog1p = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&clog1pF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Log1p(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&clog1pF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Log1p(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Cpow = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8, 8}, Routines: []*lanes.Routine{&cpowF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x, y := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n), unsafe.Slice((*[2]float32)(at[2]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Pow(x[i][0], x[i][1], y[i][0], y[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16, 16}, Routines: []*lanes.Routine{&cpowF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x, y := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n), unsafe.Slice((*[2]float64)(at[2]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Pow(x[i][0], x[i][1], y[i][0], y[i][1])
+		}
+	}},
+}
+
+var CpowReal = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8, 4}, Routines: []*lanes.Routine{&cpowRealF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x, y := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n), unsafe.Slice((*[1]float32)(at[2]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.PowReal(x[i][0], x[i][1], y[i][0])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16, 8}, Routines: []*lanes.Routine{&cpowRealF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x, y := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n), unsafe.Slice((*[1]float64)(at[2]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.PowReal(x[i][0], x[i][1], y[i][0])
+		}
+	}},
+}
+
+var Csin = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&csinF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Sin(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&csinF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Sin(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Ccos = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&ccosF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Cos(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&ccosF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Cos(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Ctan = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&ctanF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Tan(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&ctanF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Tan(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Casin = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&casinF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Asin(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&casinF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Asin(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Cacos = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&cacosF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Acos(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&cacosF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Acos(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Catan = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&catanF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Atan(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&catanF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Atan(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Csinh = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&csinhF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Sinh(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&csinhF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Sinh(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Ccosh = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&ccoshF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Cosh(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&ccoshF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Cosh(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Ctanh = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&ctanhF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Tanh(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&ctanhF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Tanh(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Casinh = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&casinhF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Asinh(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&casinhF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Asinh(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Cacosh = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&cacoshF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Acosh(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&cacoshF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Acosh(x[i][0], x[i][1])
+		}
+	}},
+}
+
+var Catanh = Function{
+	F32: lanes.Kernel{Sizes: [4]int{8, 8}, Routines: []*lanes.Routine{&catanhF32}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float32)(at[0]), n), unsafe.Slice((*[2]float32)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Atanh(x[i][0], x[i][1])
+		}
+	}},
+	F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: []*lanes.Routine{&catanhF64}, Scalar: func(at lanes.Slices, n int) {
+		dst, x := unsafe.Slice((*[2]float64)(at[0]), n), unsafe.Slice((*[2]float64)(at[1]), n)
+		for i := range n {
+			dst[i][0], dst[i][1] = cmath.Atanh(x[i][0], x[i][1])
 		}
 	}},
 }

@@ -113,6 +113,52 @@ var (
 	cmuladdRealF64 = lanes.Routine{Run: cmuladdRealF64AVX2, Lanes: 4}
 	cabsF32        = lanes.Routine{Run: cabsF32AVX2, Lanes: 8}
 	cabsF64        = lanes.Routine{Run: cabsF64AVX2, Lanes: 4}
+	cargF32        = lanes.Routine{Run: cargF32AVX2, Lanes: 8}
+	cargF64        = lanes.Routine{Run: cargF64AVX2, Lanes: 4}
+	cpolarF32      = lanes.Routine{Run: cpolarF32AVX2, Lanes: 8}
+	cpolarF64      = lanes.Routine{Run: cpolarF64AVX2, Lanes: 4}
+	csqrtF32       = lanes.Routine{Run: csqrtF32AVX2, Lanes: 8}
+	csqrtF64       = lanes.Routine{Run: csqrtF64AVX2, Lanes: 4}
+	crsqrtF32      = lanes.Routine{Run: crsqrtF32AVX2, Lanes: 8}
+	crsqrtF64      = lanes.Routine{Run: crsqrtF64AVX2, Lanes: 4}
+	cexpF32        = lanes.Routine{Run: cexpF32AVX2, Lanes: 8}
+	cexpF64        = lanes.Routine{Run: cexpF64AVX2, Lanes: 4}
+	cexpm1F32      = lanes.Routine{Run: cexpm1F32AVX2, Lanes: 8}
+	cexpm1F64      = lanes.Routine{Run: cexpm1F64AVX2, Lanes: 4}
+	clogF32        = lanes.Routine{Run: clogF32AVX2, Lanes: 8}
+	clogF64        = lanes.Routine{Run: clogF64AVX2, Lanes: 4}
+	clog10F32      = lanes.Routine{Run: clog10F32AVX2, Lanes: 8}
+	clog10F64      = lanes.Routine{Run: clog10F64AVX2, Lanes: 4}
+	clog1pF32      = lanes.Routine{Run: clog1pF32AVX2, Lanes: 8}
+	clog1pF64      = lanes.Routine{Run: clog1pF64AVX2, Lanes: 4}
+	cpowF32        = lanes.Routine{Run: cpowF32AVX2, Lanes: 8}
+	cpowF64        = lanes.Routine{Run: cpowF64AVX2, Lanes: 4}
+	cpowRealF32    = lanes.Routine{Run: cpowRealF32AVX2, Lanes: 8}
+	cpowRealF64    = lanes.Routine{Run: cpowRealF64AVX2, Lanes: 4}
+	csinF32        = lanes.Routine{Run: csinF32AVX2, Lanes: 8}
+	csinF64        = lanes.Routine{Run: csinF64AVX2, Lanes: 4}
+	ccosF32        = lanes.Routine{Run: ccosF32AVX2, Lanes: 8}
+	ccosF64        = lanes.Routine{Run: ccosF64AVX2, Lanes: 4}
+	ctanF32        = lanes.Routine{Run: ctanF32AVX2, Lanes: 8}
+	ctanF64        = lanes.Routine{Run: ctanF64AVX2, Lanes: 4}
+	casinF32       = lanes.Routine{Run: casinF32AVX2, Lanes: 8}
+	casinF64       = lanes.Routine{Run: casinF64AVX2, Lanes: 4}
+	cacosF32       = lanes.Routine{Run: cacosF32AVX2, Lanes: 8}
+	cacosF64       = lanes.Routine{Run: cacosF64AVX2, Lanes: 4}
+	catanF32       = lanes.Routine{Run: catanF32AVX2, Lanes: 8}
+	catanF64       = lanes.Routine{Run: catanF64AVX2, Lanes: 4}
+	csinhF32       = lanes.Routine{Run: csinhF32AVX2, Lanes: 8}
+	csinhF64       = lanes.Routine{Run: csinhF64AVX2, Lanes: 4}
+	ccoshF32       = lanes.Routine{Run: ccoshF32AVX2, Lanes: 8}
+	ccoshF64       = lanes.Routine{Run: ccoshF64AVX2, Lanes: 4}
+	ctanhF32       = lanes.Routine{Run: ctanhF32AVX2, Lanes: 8}
+	ctanhF64       = lanes.Routine{Run: ctanhF64AVX2, Lanes: 4}
+	casinhF32      = lanes.Routine{Run: casinhF32AVX2, Lanes: 8}
+	casinhF64      = lanes.Routine{Run: casinhF64AVX2, Lanes: 4}
+	cacoshF32      = lanes.Routine{Run: cacoshF32AVX2, Lanes: 8}
+	cacoshF64      = lanes.Routine{Run: cacoshF64AVX2, Lanes: 4}
+	catanhF32      = lanes.Routine{Run: catanhF32AVX2, Lanes: 8}
+	catanhF64      = lanes.Routine{Run: catanhF64AVX2, Lanes: 4}
 )
 
 func addF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
@@ -217,3 +263,49 @@ func cmuladdRealF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint
 func cmuladdRealF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
 func cabsF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
 func cabsF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cargF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cargF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cpolarF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cpolarF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func csqrtF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func csqrtF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func crsqrtF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func crsqrtF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cexpF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cexpF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cexpm1F32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cexpm1F64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func clogF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func clogF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func clog10F32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func clog10F64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func clog1pF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func clog1pF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cpowF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cpowF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cpowRealF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cpowRealF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func csinF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func csinF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func ccosF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func ccosF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func ctanF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func ctanF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func casinF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func casinF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cacosF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cacosF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func catanF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func catanF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func csinhF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func csinhF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func ccoshF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func ccoshF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func ctanhF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func ctanhF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func casinhF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func casinhF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cacoshF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func cacoshF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func catanhF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func catanhF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)

@@ -111,4 +111,50 @@ var (
 	cmuladdRealF64 lanes.Routine
 	cabsF32        lanes.Routine
 	cabsF64        lanes.Routine
+	cargF32        lanes.Routine
+	cargF64        lanes.Routine
+	cpolarF32      lanes.Routine
+	cpolarF64      lanes.Routine
+	csqrtF32       lanes.Routine
+	csqrtF64       lanes.Routine
+	crsqrtF32      lanes.Routine
+	crsqrtF64      lanes.Routine
+	cexpF32        lanes.Routine
+	cexpF64        lanes.Routine
+	cexpm1F32      lanes.Routine
+	cexpm1F64      lanes.Routine
+	clogF32        lanes.Routine
+	clogF64        lanes.Routine
+	clog10F32      lanes.Routine
+	clog10F64      lanes.Routine
+	clog1pF32      lanes.Routine
+	clog1pF64      lanes.Routine
+	cpowF32        lanes.Routine
+	cpowF64        lanes.Routine
+	cpowRealF32    lanes.Routine
+	cpowRealF64    lanes.Routine
+	csinF32        lanes.Routine
+	csinF64        lanes.Routine
+	ccosF32        lanes.Routine
+	ccosF64        lanes.Routine
+	ctanF32        lanes.Routine
+	ctanF64        lanes.Routine
+	casinF32       lanes.Routine
+	casinF64       lanes.Routine
+	cacosF32       lanes.Routine
+	cacosF64       lanes.Routine
+	catanF32       lanes.Routine
+	catanF64       lanes.Routine
+	csinhF32       lanes.Routine
+	csinhF64       lanes.Routine
+	ccoshF32       lanes.Routine
+	ccoshF64       lanes.Routine
+	ctanhF32       lanes.Routine
+	ctanhF64       lanes.Routine
+	casinhF32      lanes.Routine
+	casinhF64      lanes.Routine
+	cacoshF32      lanes.Routine
+	cacoshF64      lanes.Routine
+	catanhF32      lanes.Routine
+	catanhF64      lanes.Routine
 )

@@ -17,7 +17,8 @@ const vectorsFolder = "internal/numeric/vectors"
 const vectorised = `add sub mul div neg fabs fma sqrt rsqrt cbrt rcbrt hypot exp exp2 exp10 expm1 log log2 log10 log1p pow
 	sin cos tan sinpi cospi tanpi asin acos atan atan2 sinh cosh tanh asinh acosh atanh
 	cmplx creal cimag cneg conj cadd csub cadd_real csub_real real_csub cmul_real cdiv_real cmuladd_real
-	cabs`
+	cabs carg cpolar csqrt crsqrt cexp cexpm1 clog clog10 clog1p cpow cpow_real
+	csin ccos ctan casin cacos catan csinh ccosh ctanh casinh cacosh catanh`
 
 const kernelsLayout = generatedHeading + `package vectors
 
