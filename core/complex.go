@@ -2,7 +2,7 @@ package core
 
 import (
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/numeric/cmath"
+	"github.com/argand/argand/internal/numeric/single"
 )
 
 // Complex is the number Re + Im·i. The zero value is 0, and == and != are IEEE equality of both parts.
@@ -27,8 +27,8 @@ func New[T fp.Float](re, im T) Complex[T] { return Complex[T]{re, im} }
 // FromReal returns x + 0i.
 func FromReal[T fp.Float](x T) Complex[T] { return Complex[T]{Re: x} }
 
-// Polar returns r·(cos θ + i·sin θ), each part within 4 steps for any θ. A negative r is allowed.
-func Polar[T fp.Float](r, theta T) Complex[T] { return New(cmath.Polar(r, theta)) }
+// Polar returns r·(cos θ + i·sin θ), each part within 2 steps for any θ. A negative r is allowed.
+func Polar[T fp.Float](r, theta T) Complex[T] { return New(single.Polar(r, theta)) }
 
 // FromComplex64 returns z as a Complex.
 func FromComplex64(z complex64) Complex[float32] { return New(real(z), imag(z)) }

@@ -2,12 +2,12 @@
 
 package core
 
-import "github.com/argand/argand/internal/numeric/cmath"
+import "github.com/argand/argand/internal/numeric/single"
 
 // Exp returns e^z.
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Exp() Complex[T] { return New(cmath.Exp(z.Re, z.Im)) }
+func (z Complex[T]) Exp() Complex[T] { return New(single.Exp(z.Re, z.Im)) }
 
 // Exp is [Complex.Exp] in float32, rounded to the encoding.
 func (z Narrow[E]) Exp() Narrow[E] { return ToNarrow[E](z.Widen().Exp()) }
@@ -15,7 +15,7 @@ func (z Narrow[E]) Exp() Narrow[E] { return ToNarrow[E](z.Widen().Exp()) }
 // Log returns the natural logarithm, whose imaginary part is in [−π, π]. The cut is the negative real axis.
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Log() Complex[T] { return New(cmath.Log(z.Re, z.Im)) }
+func (z Complex[T]) Log() Complex[T] { return New(single.Log(z.Re, z.Im)) }
 
 // Log is [Complex.Log] in float32, rounded to the encoding.
 func (z Narrow[E]) Log() Narrow[E] { return ToNarrow[E](z.Widen().Log()) }
@@ -23,7 +23,7 @@ func (z Narrow[E]) Log() Narrow[E] { return ToNarrow[E](z.Widen().Log()) }
 // Log10 returns Log divided by ln 10.
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Log10() Complex[T] { return New(cmath.Log10(z.Re, z.Im)) }
+func (z Complex[T]) Log10() Complex[T] { return New(single.Log10(z.Re, z.Im)) }
 
 // Log10 is [Complex.Log10] in float32, rounded to the encoding.
 func (z Narrow[E]) Log10() Narrow[E] { return ToNarrow[E](z.Widen().Log10()) }
@@ -32,7 +32,7 @@ func (z Narrow[E]) Log10() Narrow[E] { return ToNarrow[E](z.Widen().Log10()) }
 // the sign of the zero part chooses the side: √(−4 + 0i) is 2i, and √(−4 − 0i) is −2i.
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Sqrt() Complex[T] { return New(cmath.Sqrt(z.Re, z.Im)) }
+func (z Complex[T]) Sqrt() Complex[T] { return New(single.Sqrt(z.Re, z.Im)) }
 
 // Sqrt is [Complex.Sqrt] in float32, rounded to the encoding.
 func (z Narrow[E]) Sqrt() Narrow[E] { return ToNarrow[E](z.Widen().Sqrt()) }
@@ -40,7 +40,7 @@ func (z Narrow[E]) Sqrt() Narrow[E] { return ToNarrow[E](z.Widen().Sqrt()) }
 // Sin returns the sine, −i·sinh(iz).
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Sin() Complex[T] { return New(cmath.Sin(z.Re, z.Im)) }
+func (z Complex[T]) Sin() Complex[T] { return New(single.Sin(z.Re, z.Im)) }
 
 // Sin is [Complex.Sin] in float32, rounded to the encoding.
 func (z Narrow[E]) Sin() Narrow[E] { return ToNarrow[E](z.Widen().Sin()) }
@@ -48,7 +48,7 @@ func (z Narrow[E]) Sin() Narrow[E] { return ToNarrow[E](z.Widen().Sin()) }
 // Cos returns the cosine, cosh(iz).
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Cos() Complex[T] { return New(cmath.Cos(z.Re, z.Im)) }
+func (z Complex[T]) Cos() Complex[T] { return New(single.Cos(z.Re, z.Im)) }
 
 // Cos is [Complex.Cos] in float32, rounded to the encoding.
 func (z Narrow[E]) Cos() Narrow[E] { return ToNarrow[E](z.Widen().Cos()) }
@@ -56,7 +56,7 @@ func (z Narrow[E]) Cos() Narrow[E] { return ToNarrow[E](z.Widen().Cos()) }
 // Tan returns the tangent, −i·tanh(iz).
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Tan() Complex[T] { return New(cmath.Tan(z.Re, z.Im)) }
+func (z Complex[T]) Tan() Complex[T] { return New(single.Tan(z.Re, z.Im)) }
 
 // Tan is [Complex.Tan] in float32, rounded to the encoding.
 func (z Narrow[E]) Tan() Narrow[E] { return ToNarrow[E](z.Widen().Tan()) }
@@ -64,7 +64,7 @@ func (z Narrow[E]) Tan() Narrow[E] { return ToNarrow[E](z.Widen().Tan()) }
 // Sinh returns the hyperbolic sine.
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Sinh() Complex[T] { return New(cmath.Sinh(z.Re, z.Im)) }
+func (z Complex[T]) Sinh() Complex[T] { return New(single.Sinh(z.Re, z.Im)) }
 
 // Sinh is [Complex.Sinh] in float32, rounded to the encoding.
 func (z Narrow[E]) Sinh() Narrow[E] { return ToNarrow[E](z.Widen().Sinh()) }
@@ -72,7 +72,7 @@ func (z Narrow[E]) Sinh() Narrow[E] { return ToNarrow[E](z.Widen().Sinh()) }
 // Cosh returns the hyperbolic cosine.
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Cosh() Complex[T] { return New(cmath.Cosh(z.Re, z.Im)) }
+func (z Complex[T]) Cosh() Complex[T] { return New(single.Cosh(z.Re, z.Im)) }
 
 // Cosh is [Complex.Cosh] in float32, rounded to the encoding.
 func (z Narrow[E]) Cosh() Narrow[E] { return ToNarrow[E](z.Widen().Cosh()) }
@@ -80,7 +80,7 @@ func (z Narrow[E]) Cosh() Narrow[E] { return ToNarrow[E](z.Widen().Cosh()) }
 // Tanh returns the hyperbolic tangent.
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Tanh() Complex[T] { return New(cmath.Tanh(z.Re, z.Im)) }
+func (z Complex[T]) Tanh() Complex[T] { return New(single.Tanh(z.Re, z.Im)) }
 
 // Tanh is [Complex.Tanh] in float32, rounded to the encoding.
 func (z Narrow[E]) Tanh() Narrow[E] { return ToNarrow[E](z.Widen().Tanh()) }
@@ -88,7 +88,7 @@ func (z Narrow[E]) Tanh() Narrow[E] { return ToNarrow[E](z.Widen().Tanh()) }
 // Asin returns the inverse sine, whose real part is in [−π/2, π/2]. The cuts are the real axis outside [−1, 1].
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Asin() Complex[T] { return New(cmath.Asin(z.Re, z.Im)) }
+func (z Complex[T]) Asin() Complex[T] { return New(single.Asin(z.Re, z.Im)) }
 
 // Asin is [Complex.Asin] in float32, rounded to the encoding.
 func (z Narrow[E]) Asin() Narrow[E] { return ToNarrow[E](z.Widen().Asin()) }
@@ -96,7 +96,7 @@ func (z Narrow[E]) Asin() Narrow[E] { return ToNarrow[E](z.Widen().Asin()) }
 // Acos returns the inverse cosine, whose real part is in [0, π]. The cuts are the real axis outside [−1, 1].
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Acos() Complex[T] { return New(cmath.Acos(z.Re, z.Im)) }
+func (z Complex[T]) Acos() Complex[T] { return New(single.Acos(z.Re, z.Im)) }
 
 // Acos is [Complex.Acos] in float32, rounded to the encoding.
 func (z Narrow[E]) Acos() Narrow[E] { return ToNarrow[E](z.Widen().Acos()) }
@@ -104,7 +104,7 @@ func (z Narrow[E]) Acos() Narrow[E] { return ToNarrow[E](z.Widen().Acos()) }
 // Atan returns the inverse tangent, whose real part is in [−π/2, π/2]. The cuts are the imaginary axis outside [−i, i].
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Atan() Complex[T] { return New(cmath.Atan(z.Re, z.Im)) }
+func (z Complex[T]) Atan() Complex[T] { return New(single.Atan(z.Re, z.Im)) }
 
 // Atan is [Complex.Atan] in float32, rounded to the encoding.
 func (z Narrow[E]) Atan() Narrow[E] { return ToNarrow[E](z.Widen().Atan()) }
@@ -113,7 +113,7 @@ func (z Narrow[E]) Atan() Narrow[E] { return ToNarrow[E](z.Widen().Atan()) }
 // outside [−i, i].
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Asinh() Complex[T] { return New(cmath.Asinh(z.Re, z.Im)) }
+func (z Complex[T]) Asinh() Complex[T] { return New(single.Asinh(z.Re, z.Im)) }
 
 // Asinh is [Complex.Asinh] in float32, rounded to the encoding.
 func (z Narrow[E]) Asinh() Narrow[E] { return ToNarrow[E](z.Widen().Asinh()) }
@@ -122,7 +122,7 @@ func (z Narrow[E]) Asinh() Narrow[E] { return ToNarrow[E](z.Widen().Asinh()) }
 // The cut is the real axis left of 1.
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Acosh() Complex[T] { return New(cmath.Acosh(z.Re, z.Im)) }
+func (z Complex[T]) Acosh() Complex[T] { return New(single.Acosh(z.Re, z.Im)) }
 
 // Acosh is [Complex.Acosh] in float32, rounded to the encoding.
 func (z Narrow[E]) Acosh() Narrow[E] { return ToNarrow[E](z.Widen().Acosh()) }
@@ -131,7 +131,7 @@ func (z Narrow[E]) Acosh() Narrow[E] { return ToNarrow[E](z.Widen().Acosh()) }
 // outside [−1, 1].
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Atanh() Complex[T] { return New(cmath.Atanh(z.Re, z.Im)) }
+func (z Complex[T]) Atanh() Complex[T] { return New(single.Atanh(z.Re, z.Im)) }
 
 // Atanh is [Complex.Atanh] in float32, rounded to the encoding.
 func (z Narrow[E]) Atanh() Narrow[E] { return ToNarrow[E](z.Widen().Atanh()) }
@@ -140,7 +140,7 @@ func (z Narrow[E]) Atanh() Narrow[E] { return ToNarrow[E](z.Widen().Atanh()) }
 // near 1. The cut is the real axis left of −1.
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Log1p() Complex[T] { return New(cmath.Log1p(z.Re, z.Im)) }
+func (z Complex[T]) Log1p() Complex[T] { return New(single.Log1p(z.Re, z.Im)) }
 
 // Log1p is [Complex.Log1p] in float32, rounded to the encoding.
 func (z Narrow[E]) Log1p() Narrow[E] { return ToNarrow[E](z.Widen().Log1p()) }
@@ -148,7 +148,7 @@ func (z Narrow[E]) Log1p() Narrow[E] { return ToNarrow[E](z.Widen().Log1p()) }
 // Expm1 returns e^z − 1, whose real part keeps its digits near 0, and wherever else e^x·cos y is near 1.
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Expm1() Complex[T] { return New(cmath.Expm1(z.Re, z.Im)) }
+func (z Complex[T]) Expm1() Complex[T] { return New(single.Expm1(z.Re, z.Im)) }
 
 // Expm1 is [Complex.Expm1] in float32, rounded to the encoding.
 func (z Narrow[E]) Expm1() Narrow[E] { return ToNarrow[E](z.Widen().Expm1()) }
@@ -156,7 +156,7 @@ func (z Narrow[E]) Expm1() Narrow[E] { return ToNarrow[E](z.Widen().Expm1()) }
 // Rsqrt returns 1/√z, whose real part is not negative. The cut is the negative real axis.
 //
 // Each part is within 2 steps of the correctly rounded value.
-func (z Complex[T]) Rsqrt() Complex[T] { return New(cmath.Rsqrt(z.Re, z.Im)) }
+func (z Complex[T]) Rsqrt() Complex[T] { return New(single.Rsqrt(z.Re, z.Im)) }
 
 // Rsqrt is [Complex.Rsqrt] in float32, rounded to the encoding.
 func (z Narrow[E]) Rsqrt() Narrow[E] { return ToNarrow[E](z.Widen().Rsqrt()) }

@@ -40,7 +40,9 @@ func (f *follower) refuse(reason string, args ...any) {
 }
 
 func (f *follower) call(function *kernel.Function, args []scalar) []scalar {
-	if op, isOne := f.file.Instructions[function.Name]; isOne {
+	if op, isOne := f.file.Instructions[function.Name]; op == kernel.Select {
+		return f.merge(args[0].value, args[1:2], args[2:])
+	} else if isOne {
 		return []scalar{f.onFloats(kernel.Signature{Op: op, Result: function.Result}, args)}
 	}
 	caller := *f
@@ -208,6 +210,9 @@ func (f *follower) lookUp(source *kernel.Function, index *value, length, columns
 			return f.intern(value{mnemonic: rows, args: []*value{offsets}, immediate: 8 * (column &^ 1), operand: lane, table: padded})
 		}
 		row[column] = scalar{value: f.op([]string{"VUNPCKLPD", "VUNPCKHPD"}[column&1], pair(0), pair(1)), Type: kernel.F64}
+		if f.isSingle {
+			row[column].value = f.intern(value{mnemonic: rows, args: []*value{offsets}, immediate: 8 * column, table: padded})
+		}
 	}
 	return row
 }

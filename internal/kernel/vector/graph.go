@@ -26,6 +26,7 @@ const none = -1
 const (
 	constant  = "constant"
 	state     = "state"      // of a fold, in the register immediate
+	argument  = "argument"   // of a routine for one element: the one at the place operand
 	load      = "load"       // adjacent bytes of an operand
 	loadApart = "load apart" // 16 bytes of an operand, and the 16 that start 32 further on
 	rows      = "rows"       // 16 bytes of a table at each of the offsets in two lanes of args[0]: operand, and two further on
@@ -39,6 +40,8 @@ type graph struct {
 	width int // of a lane, in bits
 	byKey map[string]*value
 	file  *File
+
+	isSingle bool // only the first lane counts, and all registers are XMM
 }
 
 func (g *graph) lanes() int { return 8 * vectorBytes / g.width }

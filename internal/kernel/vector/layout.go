@@ -12,6 +12,8 @@ type body struct {
 	results []*value // the vectors to be stored side by side, or a fold's next state
 	size    int      // the bytes in an element of the result
 	rare    *value   // the lanes that are left to scalar code
+
+	arguments int // how many a routine for one element has
 }
 
 func bytesOf(t kernel.Type) int { return t.Format().Width() / 8 }
@@ -36,6 +38,12 @@ func (g *graph) build(routine Routine) (b body, fits bool) {
 			args = append(args, scalar{value: g.intern(value{mnemonic: state, immediate: i}), Type: t})
 		}
 	}
+	if routine.Single {
+		for i, t := range inputs {
+			args = append(args, scalar{value: g.intern(value{mnemonic: argument, operand: i}), Type: t})
+		}
+		b.arguments = len(args)
+	}
 	for operand, parts := range routine.Operands {
 		t := inputs[len(args)]
 		b.sizes = append(b.sizes, parts*bytesOf(t))
@@ -46,9 +54,9 @@ func (g *graph) build(routine Routine) (b body, fits bool) {
 	for _, result := range f.call(routine.Function, args) {
 		b.results = append(b.results, result.value)
 	}
-	if b.rare = f.rare; !routine.Folds {
+	if b.rare = f.rare; !routine.Folds && !routine.Single {
 		b.size, b.results = len(outputs)*bytesOf(outputs[0]), g.stored(b.results, bytesOf(outputs[0]))
-	} else if b.rare != g.zeros() {
+	} else if routine.Folds && b.rare != g.zeros() {
 		f.refuse("a fold can have no rare path; keep a flag in its state")
 	}
 	return b, true

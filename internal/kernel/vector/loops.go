@@ -36,10 +36,6 @@ func (f *File) print(routine Routine, g *graph, b body) {
 	}
 	needed := append(slices.Clone(b.results), mask)
 	instructions := inOrder(needed)
-	stages := [][]*value{instructions}
-	if !routine.Folds {
-		stages = staged(instructions, needed)
-	}
 	w := &writer{graph: g, sizes: b.sizes, uses: map[*value][]int{}, homes: map[*value]int{}}
 	for i, v := range append(slices.Clone(instructions), &value{args: needed}) {
 		for _, arg := range v.args {
@@ -47,21 +43,27 @@ func (f *File) print(routine Routine, g *graph, b body) {
 		}
 	}
 
-	w.enter(len(b.sizes))
-	if routine.Folds {
+	records, arguments, where := 1, 56, fmt.Sprint("in ", g.lanes(), " lanes")
+	switch {
+	case routine.Single:
+		arguments, where = w.one(instructions, b, mask, isInverted), "for one element"
+	case routine.Folds:
+		w.enter(len(b.sizes))
 		w.fold(instructions, b.results)
-	} else {
-		w.blocks(stages, b, mask, isInverted)
+	default:
+		w.enter(len(b.sizes))
+		w.blocks(staged(instructions, needed), b, mask, isInverted)
+		records = Block / g.lanes()
 	}
 
 	size := vectorBytes * len(w.slots)
 	text := strings.ReplaceAll(strings.Join(w.lines, "\n"), recordSize, fmt.Sprint("$", size))
-	frame := size*Block/g.lanes() + vectorBytes
+	frame := size*records + vectorBytes
 	if size == 0 {
 		lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.HasSuffix(line, ", "+record) })
 		text, frame = strings.Join(lines, "\n"), 0
 	}
-	fmt.Fprintf(&f.text, "\n// %s is %s, in %d lanes.\nTEXT ·%[1]s(SB), 0, $%[4]d-56\n%s\n", routine.Name, routine.Function.Name, g.lanes(), frame, text)
+	fmt.Fprintf(&f.text, "\n// %s is %s, %s.\nTEXT ·%[1]s(SB), 0, $%[4]d-%d\n%s\n", routine.Name, routine.Function.Name, where, frame, arguments, text)
 }
 
 func (w *writer) enter(operands int) {
@@ -161,10 +163,10 @@ func (w *writer) keepRare(b body) {
 		}
 	}
 	half := b.results[0].half
-	lanes, blend := registerName(spare[0], half), registerName(spare[1], half)
+	lanes, blend := w.registerName(spare[0], half), w.registerName(spare[1], half)
 	w.label("rare")
-	w.say("VMOVD", "AX", registerName(spare[0], true))
-	w.say("VPBROADCASTD", registerName(spare[0], true), lanes)
+	w.say("VMOVD", "AX", w.registerName(spare[0], true))
+	w.say("VPBROADCASTD", w.registerName(spare[0], true), lanes)
 	for i, result := range b.results {
 		// Each 32 bits of the result need their element's bit at the top.
 		first := i * w.pieceBytes(b)
@@ -188,7 +190,7 @@ func (w *writer) fold(instructions, next []*value) {
 	inMemory := func(i int) string { return fmt.Sprintf("%d(%s)", vectorBytes*i, destination) }
 	for i := range next {
 		w.holds[i] = w.intern(value{mnemonic: state, immediate: i})
-		w.say("VMOVUPS", inMemory(i), registerName(i, false))
+		w.say("VMOVUPS", inMemory(i), w.registerName(i, false))
 	}
 	w.firstRecord()
 	w.label("next")
@@ -202,14 +204,14 @@ func (w *writer) fold(instructions, next []*value) {
 	}
 	for i, v := range next {
 		if register := w.registerOf(v); register >= i {
-			w.say("VMOVUPS", registerName(register, false), registerName(i, false))
+			w.say("VMOVUPS", w.registerName(register, false), w.registerName(i, false))
 		} else {
-			w.say("VMOVUPS", w.address(v, 0), registerName(i, false))
+			w.say("VMOVUPS", w.address(v, 0), w.registerName(i, false))
 		}
 	}
 	w.repeat("next", end)
 	for i := range next {
-		w.say("VMOVUPS", registerName(i, false), inMemory(i))
+		w.say("VMOVUPS", w.registerName(i, false), inMemory(i))
 	}
 	w.leave()
 }

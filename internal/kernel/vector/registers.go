@@ -29,8 +29,8 @@ func (w *writer) say(mnemonic string, operands ...string) {
 
 func (w *writer) label(name string) { w.lines = append(w.lines, "", name+":") }
 
-func registerName(register int, half bool) string {
-	return fmt.Sprint(map[bool]string{false: "Y", true: "X"}[half], register)
+func (w *writer) registerName(register int, half bool) string {
+	return fmt.Sprint(map[bool]string{false: "Y", true: "X"}[half || w.isSingle], register)
 }
 
 func (w *writer) registerOf(v *value) int { return slices.Index(w.holds[:], v) }
@@ -52,7 +52,7 @@ func (w *writer) address(v *value, offset int) string {
 			slot, w.slots = len(w.slots), append(w.slots, nil)
 		}
 		w.homes[v], w.slots[slot] = slot, v
-		w.say("VMOVUPS", registerName(w.registerOf(v), false), w.address(v, 0))
+		w.say("VMOVUPS", w.registerName(w.registerOf(v), false), w.address(v, 0))
 	}
 	return fmt.Sprintf("%d(%s)", vectorBytes*w.homes[v]+offset, record)
 }
@@ -82,10 +82,10 @@ func (w *writer) take(keep ...*value) int {
 func (w *writer) inRegister(v *value, keep ...*value) string {
 	if w.registerOf(v) == none {
 		register := w.take(keep...)
-		w.say("VMOVUPS", w.address(v, 0), registerName(register, false))
+		w.say("VMOVUPS", w.address(v, 0), w.registerName(register, false))
 		w.holds[register] = v
 	}
-	return registerName(w.registerOf(v), v.half)
+	return w.registerName(w.registerOf(v), v.half)
 }
 
 // anywhere is inRegister for an operand that may be in memory.
@@ -101,7 +101,7 @@ func (w *writer) result(v *value, keep ...*value) string {
 	w.read(v)
 	register := w.take(keep...)
 	w.holds[register] = v
-	return registerName(register, v.half)
+	return w.registerName(register, v.half)
 }
 
 func (w *writer) read(v *value) {
@@ -112,6 +112,12 @@ func (w *writer) read(v *value) {
 
 func (w *writer) instruction(v *value) {
 	switch {
+	case v.mnemonic == argument:
+		w.say(w.scalarMove(), w.inFrame(ArgumentNames[v.operand], 0, v.operand), w.result(v))
+	case v.mnemonic == rows && w.isSingle:
+		w.say("VMOVD", w.inRegister(v.args[0]), "AX")
+		w.say("LEAQ", w.file.table(*v.table), "CX")
+		w.say("VMOVSD", fmt.Sprintf("%d(CX)(AX*1)", v.immediate), w.result(v))
 	case v.mnemonic == load || v.mnemonic == loadApart:
 		w.load(v)
 	case v.mnemonic == rows:
@@ -165,11 +171,11 @@ func (w *writer) fusedInstruction(v *value) {
 	if !ends(overwritten) {
 		source := w.anywhere(overwritten, v.args...)
 		register = w.take(v.args...)
-		w.say("VMOVUPS", source, registerName(register, false))
+		w.say("VMOVUPS", source, w.registerName(register, false))
 	}
 	w.read(v)
 	w.holds[register] = v
-	w.say(w.float(v.mnemonic+digits), thirdName, secondName, registerName(register, false))
+	w.say(w.float(v.mnemonic+digits), thirdName, secondName, w.registerName(register, false))
 }
 
 func (w *writer) load(v *value) {
@@ -181,7 +187,7 @@ func (w *writer) load(v *value) {
 		w.say("VMOVUPS", at(0), name)
 		return
 	}
-	w.say("VMOVUPS", at(0), registerName(w.registerOf(v), true))
+	w.say("VMOVUPS", at(0), w.registerName(w.registerOf(v), true))
 	w.say("VINSERTF128", "$1", at(vectorBytes), name, name)
 }
 
@@ -191,6 +197,6 @@ func (w *writer) rows(v *value) {
 	w.say("MOVL", w.address(v.args[0], 8*v.operand+16), "CX")
 	w.say("LEAQ", w.file.table(*v.table), tableStart)
 	name := w.result(v)
-	w.say("VMOVUPS", fmt.Sprintf("%d(%s)(AX*1)", v.immediate, tableStart), registerName(w.registerOf(v), true))
+	w.say("VMOVUPS", fmt.Sprintf("%d(%s)(AX*1)", v.immediate, tableStart), w.registerName(w.registerOf(v), true))
 	w.say("VINSERTF128", "$1", fmt.Sprintf("%d(%s)(CX*1)", v.immediate, tableStart), name, name)
 }

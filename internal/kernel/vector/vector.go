@@ -36,12 +36,16 @@ type Routine struct {
 	// Folds says that the function's first parameters are a state, and its results the next state. Each lane has its
 	// own, which dst holds before and after, as a vector for each scalar. Such a function may have no rare path.
 	Folds bool
+	// Single makes it a routine for one element, in one format, and leaves Operands unused. That is declared as
+	//
+	//	func name(a, b, … T) (re, im T, isCommon bool)
+	Single bool
 }
 
 // A File collects routines, and the constants that they share.
 type File struct {
 	// Instructions names the functions that promise just what one operation gives, and take many more only because a GPU
-	// may lack it. Here, kernel.Remainder of (n, q, d) is n − q·d, rounded once.
+	// may lack it. Here, kernel.Remainder of (n, q, d) is n − q·d, rounded once, and kernel.Select takes its condition first.
 	Instructions map[string]kernel.Op
 
 	text      strings.Builder
@@ -60,7 +64,7 @@ func (f *File) Add(routine Routine) (lanes int, err error) {
 	defer kernel.Recover(&err)
 	// Whether the common path is all in f32 shows only once it has been followed.
 	for _, width := range []int{32, 64} {
-		g := &graph{width: width, byKey: map[string]*value{}, file: f}
+		g := &graph{width: width, byKey: map[string]*value{}, file: f, isSingle: routine.Single}
 		if body, fits := g.build(routine); fits {
 			f.print(routine, g, body)
 			return g.lanes(), nil

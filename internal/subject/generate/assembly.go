@@ -27,7 +27,7 @@ const (
 
 // assemblyFiles returns, by their paths, the files that give the package in a folder its routines.
 func assemblyFiles(library *kernel.Library, folder string, routines []routine) (map[string][]byte, error) {
-	file := vector.File{Instructions: map[string]kernel.Op{"pair.Remainder": kernel.Remainder, "precise.Sqrt": kernel.Sqrt, "precise.Fma": kernel.FMA}}
+	file := newVectorFile()
 	var variables, zeros, declarations strings.Builder
 	for _, r := range routines {
 		function, err := library.Specialize(r.function, kernel.Target{Format: r.format})
@@ -49,8 +49,18 @@ func assemblyFiles(library *kernel.Library, folder string, routines []routine) (
 	}
 	without, err := format.Source(fmt.Appendf(nil, routinesLayout, "!amd64 || purego", path.Base(folder), "", &zeros, ""))
 	return map[string][]byte{
-		folder + "/routines_amd64.s":  []byte(generatedHeading + "//go:build !purego\n\n" + file.Assembly()),
+		folder + "/routines_amd64.s":  assemblyOf(file),
 		folder + "/routines_amd64.go": withAssembly,
 		folder + "/routines_other.go": without,
 	}, err
+}
+
+func newVectorFile() *vector.File {
+	return &vector.File{Instructions: map[string]kernel.Op{
+		"pair.Remainder": kernel.Remainder, "elementary.Select": kernel.Select, "precise.Sqrt": kernel.Sqrt, "precise.Fma": kernel.FMA,
+	}}
+}
+
+func assemblyOf(file *vector.File) []byte {
+	return []byte(generatedHeading + "//go:build !purego\n\n" + file.Assembly())
 }

@@ -68,6 +68,11 @@ func vectorFiles(library *kernel.Library) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	singles, err := singleFiles(library)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(files, singles)
 	for folder, routines := range exactRoutines {
 		more, err := assemblyFiles(library, folder, routines)
 		if err != nil {
@@ -92,9 +97,8 @@ func kernelOf(r routine, resultParts int) string {
 			parts[i] = append(parts[i], fmt.Sprintf("%s[i][%d]", name, part))
 		}
 	}
-	list := func(words ...string) string { return strings.Join(words, ", ") }
 	const layout = "F%d: lanes.Kernel{Sizes: [4]int{%s}, Routines: []*lanes.Routine{&%s}, Scalar: func(at lanes.Slices, n int) {\n" +
 		"%s := %s\nfor i := range n {\n%s = %s(%s)\n}\n}},\n"
-	return fmt.Sprintf(layout, width, list(sizes...), r.variable, list(names...), list(slices...), list(parts[0]...), r.function,
-		list(append(append(parts[1], parts[2]...), parts[3]...)...))
+	return fmt.Sprintf(layout, width, list("%s", sizes), r.variable, list("%s", names), list("%s", slices), list("%s", parts[0]), r.function,
+		list("%s", append(append(parts[1], parts[2]...), parts[3]...)))
 }

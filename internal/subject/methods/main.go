@@ -19,12 +19,12 @@ const (
 
 package core
 
-import "github.com/argand/argand/internal/numeric/cmath"
+import "github.com/argand/argand/internal/numeric/single"
 `
 	layout = `
 %[2]s//
 // Each part is %[3]s.
-func (z Complex[T]) %[1]s() Complex[T] { return New(cmath.%[1]s(z.Re, z.Im)) }
+func (z Complex[T]) %[1]s() Complex[T] { return New(single.%[1]s(z.Re, z.Im)) }
 
 // %[1]s is [Complex.%[1]s] in float32, rounded to the encoding.
 func (z Narrow[E]) %[1]s() Narrow[E] { return ToNarrow[E](z.Widen().%[1]s()) }
