@@ -29,7 +29,7 @@ func hypot[T fp.Float](x, y T) T {
 		big, scale = elementary.UnpackRare(big)
 		small = fp.Scale(small, -scale)
 	}
-	root := elementary.SumOfSquares(big, small).PositiveRoot().Value()
+	root := elementary.SumOfOrderedSquares(big, small).PositiveRoot().Value()
 	if scale != 0 {
 		return fp.Scale(root, scale)
 	}

@@ -42,6 +42,9 @@ type graph struct {
 	file  *File
 
 	isSingle bool // only the first lane counts, and all registers are XMM
+	// shuffled says that the second and third quarters of the lanes have changed places. That saves moving numbers between the
+	// halves of a vector, and can be so if every slice is complex.
+	shuffled bool
 }
 
 func (g *graph) lanes() int { return 8 * vectorBytes / g.width }
@@ -162,12 +165,16 @@ func (g *graph) and(x, y *value) *value {
 		return x
 	case y == g.zeros():
 		return y
+	case notY != nil && x.mnemonic == "VPANDN" && x.args[0] == notY:
+		return x
 	case y == g.lowBits() && g.negated(x) != nil:
 		return g.and(g.negated(x), y)
 	case y.isConstant() && x.mnemonic == "VPAND" && x.args[1].isConstant():
 		return g.and(x.args[0], g.and(x.args[1], y))
 	case y.isConstant() && x.mnemonic == "VPXOR" && x.args[1].isConstant() && x.args[1].bits&y.bits == 0:
 		return g.and(x.args[0], y)
+	case x.mnemonic == "VPMOVSXDQ" && y.mnemonic == "VPMOVSXDQ":
+		return g.resized("VPMOVSXDQ", g.op("VPAND", x.args[0], y.args[0]))
 	case notX != nil && notY != nil:
 		return g.not(g.op("VPOR", notX, notY))
 	case notX != nil:

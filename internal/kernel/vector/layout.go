@@ -32,6 +32,7 @@ func (g *graph) build(routine Routine) (b body, fits bool) {
 	if g.width == 32 && slices.Contains(inputs, kernel.F64) {
 		return b, false
 	}
+	g.shuffled = !slices.Contains(routine.Operands, 1) && (routine.Folds || len(outputs) == 2) && 8*bytesOf(inputs[len(inputs)-1]) == g.width
 	var args []scalar
 	if routine.Folds {
 		for i, t := range outputs {
@@ -69,7 +70,7 @@ const (
 	upperOfEach           = 0x31
 )
 
-// loaded returns an operand's parts, each with the elements in order.
+// loaded returns an operand's parts, each with the elements in order unless they are shuffled.
 func (g *graph) loaded(operand, parts, size int) []*value {
 	isWidened := 8*size < g.width
 	piece := func(kind string, offset int) *value {
@@ -79,6 +80,9 @@ func (g *graph) loaded(operand, parts, size int) []*value {
 	if parts == 2 {
 		kind := map[bool]string{true: load, false: loadApart}[isWidened]
 		first, second := piece(kind, 0), piece(kind, 16)
+		if g.shuffled {
+			first, second = piece(load, 0), piece(load, vectorBytes)
+		}
 		if size == 4 {
 			all = []*value{g.opWith("VSHUFPS", evenFloats, first, second), g.opWith("VSHUFPS", oddFloats, first, second)}
 		} else {
@@ -106,7 +110,7 @@ func (g *graph) stored(parts []*value, size int) []*value {
 	}
 	suffix := map[int]string{4: "PS", 8: "PD"}[size]
 	first, second := g.op("VUNPCKL"+suffix, parts...), g.op("VUNPCKH"+suffix, parts...)
-	if isWidened {
+	if isWidened || g.shuffled {
 		return []*value{first, second}
 	}
 	return []*value{g.opWith("VPERM2F128", lowerOfEach, first, second), g.opWith("VPERM2F128", upperOfEach, first, second)}

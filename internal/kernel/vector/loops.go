@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,6 +35,9 @@ func (f *File) print(routine Routine, g *graph, b body) {
 	if isInverted {
 		mask = g.inverted(b.rare)
 	}
+	if mask.mnemonic == "VPMOVSXDQ" {
+		mask = mask.args[0]
+	}
 	needed := append(slices.Clone(b.results), mask)
 	instructions := inOrder(needed)
 	w := &writer{graph: g, sizes: b.sizes, uses: map[*value][]int{}, homes: map[*value]int{}}
@@ -52,7 +56,7 @@ func (f *File) print(routine Routine, g *graph, b body) {
 		w.fold(instructions, b.results)
 	default:
 		w.enter(len(b.sizes))
-		w.blocks(staged(instructions, needed), b, mask, isInverted)
+		w.blocks(staged(instructions, needed, cmp.Or(routine.StageLength, stageLength)), b, mask, isInverted)
 		records = Block / g.lanes()
 	}
 
@@ -113,6 +117,7 @@ func (w *writer) blocks(stages [][]*value, b body, mask *value, isInverted bool)
 		w.say("MOVQ", blockStart, place)
 		w.firstRecord()
 		w.label(name)
+		w.prefetch(b, i, len(stages))
 		for _, v := range stage {
 			w.instruction(v)
 		}
@@ -133,12 +138,25 @@ func (w *writer) blocks(stages [][]*value, b body, mask *value, isInverted bool)
 	}
 }
 
+// prefetchDistance is in bytes. A prefetch past the end of a slice is harmless.
+const prefetchDistance = 2048
+
+// prefetch gives each slice to one of the stages. A processor's own prefetching falls behind while no stage is reading.
+func (w *writer) prefetch(b body, stage, stages int) {
+	pointers := append([]string{destination}, operandPointers...)
+	for i, size := range append([]int{b.size}, b.sizes...) {
+		if i%stages == stage {
+			w.say("PREFETCHT0", element(pointers[i], size, prefetchDistance))
+		}
+	}
+}
+
 func (w *writer) store(b body, mask *value, hasRare, isInverted bool) {
 	for _, result := range b.results {
 		w.inRegister(result, b.results...)
 	}
 	if hasRare {
-		w.say(w.float("VMOVMSK"), w.inRegister(mask, b.results...), "AX")
+		w.say(map[bool]string{true: "VMOVMSKPS", false: w.float("VMOVMSK")}[mask.half], w.inRegister(mask, b.results...), "AX")
 		w.say("XORL", fmt.Sprint("$", map[bool]int{true: 1<<w.lanes() - 1}[isInverted]), "AX")
 		w.say("JNE", "rare")
 		w.label("store")
@@ -165,6 +183,15 @@ func (w *writer) keepRare(b body) {
 	half := b.results[0].half
 	lanes, blend := w.registerName(spare[0], half), w.registerName(spare[1], half)
 	w.label("rare")
+	if quarter := w.lanes() / 4; w.shuffled {
+		// CX becomes the bits in which the two middle quarters differ, in the place of each.
+		w.say("MOVL", "AX", "CX")
+		w.say("SHRL", fmt.Sprint("$", quarter), "CX")
+		w.say("XORL", "AX", "CX")
+		w.say("ANDL", fmt.Sprint("$", (1<<quarter-1)<<quarter), "CX")
+		w.say("IMUL3L", fmt.Sprint("$", 1+1<<quarter), "CX", "CX")
+		w.say("XORL", "CX", "AX")
+	}
 	w.say("VMOVD", "AX", w.registerName(spare[0], true))
 	w.say("VPBROADCASTD", w.registerName(spare[0], true), lanes)
 	for i, result := range b.results {
@@ -203,9 +230,9 @@ func (w *writer) fold(instructions, next []*value) {
 		}
 	}
 	for i, v := range next {
-		if register := w.registerOf(v); register >= i {
+		if register := w.registerOf(v); register > i {
 			w.say("VMOVUPS", w.registerName(register, false), w.registerName(i, false))
-		} else {
+		} else if register < i {
 			w.say("VMOVUPS", w.address(v, 0), w.registerName(i, false))
 		}
 	}

@@ -31,7 +31,7 @@ func inOrder(needed []*value) []*value {
 }
 
 // staged cuts instructions into stages of about equal length, where the fewest values cross.
-func staged(instructions, needed []*value) (stages [][]*value) {
+func staged(instructions, needed []*value, stageLength int) (stages [][]*value) {
 	lastUse := map[*value]int{}
 	for i, v := range instructions {
 		for _, arg := range v.args {

@@ -40,6 +40,9 @@ type Routine struct {
 	//
 	//	func name(a, b, … T) (re, im T, isCommon bool)
 	Single bool
+	// StageLength, if set, is about how many instructions run in each loop over a block, where measuring has found better
+	// than the usual number.
+	StageLength int
 }
 
 // A File collects routines, and the constants that they share.

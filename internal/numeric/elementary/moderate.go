@@ -44,6 +44,11 @@ func SumOfPositive[T fp.Float](x, y pair.Pair[T]) pair.Pair[T] {
 // SumOfSquares returns x² + y², within 3u², for sizes whose squares can be held in two parts. The tail is up to 2u.
 func SumOfSquares[T fp.Float](x, y T) pair.Pair[T] {
 	big, small := Ordered(x, y)
+	return SumOfOrderedSquares(big, small)
+}
+
+// SumOfOrderedSquares is SumOfSquares for big ≥ small.
+func SumOfOrderedSquares[T fp.Float](big, small T) pair.Pair[T] {
 	bigSquare, smallSquare := pair.Product(big, big), pair.Product(small, small)
 	sum := pair.FastSumOfKept(bigSquare.Head, smallSquare.Head)
 	sum.Tail += bigSquare.Tail + smallSquare.Tail

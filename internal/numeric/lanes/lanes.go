@@ -12,6 +12,9 @@ import (
 // block is the number of elements on which a Routine reports at once.
 const block = 64
 
+// stretch is how many elements skip a routine that has left much of a block.
+const stretch = 4096
+
 // A Routine is vector code, as vector.Routine describes it. In a build without assembly it is the zero value.
 type Routine struct {
 	Run   func(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
@@ -56,6 +59,12 @@ func (k *Kernel) apply(routines []*Routine, at Slices, n int) {
 			k.finish(routines[1:], k.From(from, (done-1)&-block), left)
 		}
 		start += done
+		// Such data tends to go on, and packing it would cost more than the next routine does.
+		if bits.OnesCount64(left) >= block/8 && len(routines) > 1 && start < n {
+			ahead := min(n-start, stretch)
+			k.apply(routines[1:], k.From(at, start), ahead)
+			start += ahead
+		}
 	}
 	if start < n {
 		k.Scalar(k.From(at, start), n-start)

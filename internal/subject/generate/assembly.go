@@ -13,11 +13,12 @@ import (
 
 // A routine is a kernel function that gets vector code, as a variable of type lanes.Routine.
 type routine struct {
-	variable string
-	function string
-	format   fp.Format
-	operands []int // as in vector.Routine
-	folds    bool
+	variable    string
+	function    string
+	format      fp.Format
+	operands    []int // as in vector.Routine
+	folds       bool
+	stageLength int
 }
 
 const (
@@ -35,7 +36,7 @@ func assemblyFiles(library *kernel.Library, folder string, routines []routine) (
 			return nil, err
 		}
 		name := r.variable + "AVX2"
-		lanes, err := file.Add(vector.Routine{Name: name, Function: function, Operands: r.operands, Folds: r.folds})
+		lanes, err := file.Add(vector.Routine{Name: name, Function: function, Operands: r.operands, Folds: r.folds, StageLength: r.stageLength})
 		if err != nil {
 			return nil, fmt.Errorf("the vector code of %s in %v: %w", r.function, r.format, err)
 		}
