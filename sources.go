@@ -65,7 +65,7 @@ var Kernels embed.FS
 //go:embed internal/numeric/products/*[^t].go
 //go:embed internal/numeric/quick/*.go
 //go:embed internal/numeric/reduce/*[^t].go internal/numeric/reduce/*[^s]t.go
-//go:embed internal/numeric/single/*.go
+//go:embed internal/numeric/single/*[^t].go
 //go:embed internal/numeric/soft/*[^t].go internal/numeric/soft/*[^s]t.go
 //go:embed internal/numeric/study/*[^t].go
 //go:embed internal/numeric/tuned/*[^t].go internal/numeric/tuned/*[^s]t.go

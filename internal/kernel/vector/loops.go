@@ -40,6 +40,9 @@ func (f *File) print(routine Routine, g *graph, b body) {
 	}
 	needed := append(slices.Clone(b.results), mask)
 	instructions := inOrder(needed)
+	if routine.Single {
+		instructions = byUrgency(instructions)
+	}
 	w := &writer{graph: g, sizes: b.sizes, uses: map[*value][]int{}, homes: map[*value]int{}}
 	for i, v := range append(slices.Clone(instructions), &value{args: needed}) {
 		for _, arg := range v.args {

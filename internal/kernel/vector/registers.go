@@ -21,6 +21,7 @@ type writer struct {
 	pinned   int            // a fold's state has this many registers, from the first
 	homes    map[*value]int // the slots on the stack of those that have been stored
 	slots    []*value       // what was last stored in each
+	reading  []*value       // the operands of the instruction in hand, whose slots it may have still to read
 }
 
 func (w *writer) say(mnemonic string, operands ...string) {
@@ -47,7 +48,7 @@ func (w *writer) address(v *value, offset int) string {
 		return w.file.constant(v.bits)
 	}
 	if _, isStored := w.homes[v]; !isStored {
-		slot := slices.IndexFunc(w.slots, func(old *value) bool { return len(w.uses[old]) == 0 })
+		slot := slices.IndexFunc(w.slots, func(old *value) bool { return len(w.uses[old]) == 0 && !slices.Contains(w.reading, old) })
 		if slot < 0 {
 			slot, w.slots = len(w.slots), append(w.slots, nil)
 		}
@@ -97,9 +98,9 @@ func (w *writer) anywhere(v *value, keep ...*value) string {
 }
 
 // result returns the register for an instruction's value, once its operands have been named.
-func (w *writer) result(v *value, keep ...*value) string {
+func (w *writer) result(v *value) string {
 	w.read(v)
-	register := w.take(keep...)
+	register := w.take()
 	w.holds[register] = v
 	return w.registerName(register, v.half)
 }
@@ -111,6 +112,7 @@ func (w *writer) read(v *value) {
 }
 
 func (w *writer) instruction(v *value) {
+	w.reading = v.args
 	switch {
 	case v.mnemonic == argument:
 		w.say(w.scalarMove(), w.inFrame(ArgumentNames[v.operand], 0, v.operand), w.result(v))
@@ -127,7 +129,7 @@ func (w *writer) instruction(v *value) {
 	default:
 		w.plainInstruction(v)
 	}
-	if len(w.uses[v]) > w.usesLeft(v) {
+	if w.reading = nil; len(w.uses[v]) > w.usesLeft(v) {
 		w.address(v, 0)
 	}
 }

@@ -2,6 +2,7 @@ package vector
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -35,4 +36,27 @@ func (w *writer) one(instructions []*value, b body, mask *value, isInverted bool
 	w.say(map[bool]string{true: "SETNE", false: "SETEQ"}[isInverted], w.inFrame("isCommon", start, len(b.results)))
 	w.say("RET")
 	return start + len(b.results)*w.width/8 + 1
+}
+
+// byUrgency puts first the instructions that have the longest chain waiting for them. Chains that do not depend on each
+// other then run side by side, which a processor cannot arrange itself when each is longer than it looks ahead.
+func byUrgency(instructions []*value) []*value {
+	waiting := map[*value]int{}
+	for _, v := range slices.Backward(instructions) {
+		waiting[v] += latency(v.mnemonic)
+		for _, arg := range v.args {
+			waiting[arg] = max(waiting[arg], waiting[v])
+		}
+	}
+	return slices.SortedStableFunc(slices.Values(instructions), func(x, y *value) int { return waiting[y] - waiting[x] })
+}
+
+// latency is in cycles, roughly, on processors since 2020.
+func latency(mnemonic string) int {
+	for cycles, stems := range map[int][]string{20: {"VSQRT"}, 13: {"VDIV", rows}, 4: {"VF", "VMUL", "VROUND", "VCVT"}} {
+		if slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(mnemonic, stem) }) {
+			return cycles
+		}
+	}
+	return 2
 }
