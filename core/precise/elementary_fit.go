@@ -86,10 +86,10 @@ func ln10[T fp.Float]() pair.Pair[T] {
 }
 
 // splitLog10Of2 returns log₁₀ 2 as a sum whose first term is short enough that its product with any exponent is
-// exact.
+// exact, in f64 even with one that counts sixty-fourths.
 func splitLog10Of2[T fp.Float]() (short, rest T) {
 	if fp.IsF64[T]() {
-		return 0x1.34413509f8p-2, -0x1.80433b83b532ap-44
+		return 0x1.3441350ap-2, -0x1.0c0219dc1da99p-39
 	}
 	return 0x1.344p-2, 0x1.3509f8p-18
 }

@@ -30,7 +30,7 @@ func erf[T fp.Float](x T) T {
 	q := logErfcSeries(fp.Abs(x) - 1)
 	if fp.IsF64[T]() {
 		steps, head, rest := elementary.ReduceToSteps(float64(q))
-		return fp.CopySign(1-T(expOfSteps(steps, head+rest)), x)
+		return fp.CopySign(1-T(expOfSteps(steps, head+rest, true)), x)
 	}
 	// One float of ln 2 is enough, because what it loses grows as k and e^q shrinks as 2^k.
 	k := fp.RoundToEven(T(q * elementary.Log2E[T]().Head))

@@ -16,15 +16,11 @@ func Hypot[T fp.Float](x, y T) T { return hypot(x, y) }
 // hypot holds the sum of squares and its root in two parts, so the error is below 100u². Where the larger argument is
 // moderate, a square that underflows does not count.
 func hypot[T fp.Float](x, y T) T {
-	sizeX, sizeY := fp.Bits(fp.Abs(x)), fp.Bits(fp.Abs(y))
-	big, small := fp.FromBits[T](max(sizeX, sizeY)), fp.FromBits[T](min(sizeX, sizeY))
+	big, small := byMagnitude(x, y)
 	var scale int32
 	if !isModerate(big) {
-		switch {
-		case fp.IsInf(small):
-			return small
-		case fp.IsZero(big) || !fp.IsFinite(big):
-			return big
+		if fp.IsZero(big) && fp.IsZero(small) || !fp.IsFinite(big) || !fp.IsFinite(small) {
+			return hypotRare(big, small)
 		}
 		big, scale = elementary.UnpackRare(big)
 		small = fp.Scale(small, -scale)
@@ -34,4 +30,25 @@ func hypot[T fp.Float](x, y T) T {
 		return fp.Scale(root, scale)
 	}
 	return root
+}
+
+// hypotRare takes sizes that are both zero, or not both finite.
+func hypotRare[T fp.Float](big, small T) T {
+	switch {
+	case fp.IsInf(big) || fp.IsInf(small):
+		return fp.Inf[T]()
+	case fp.IsNaN(small):
+		return small
+	}
+	return big
+}
+
+// byMagnitude returns the larger and the smaller of |x| and |y|. A NaN is either.
+func byMagnitude[T fp.Float](x, y T) (big, small T) {
+	if fp.IsF64[T]() {
+		return elementary.Ordered(fp.Abs(x), fp.Abs(y))
+	}
+	// A GPU's own comparison would not do for subnormals and NaNs.
+	sizeX, sizeY := fp.Bits(fp.Abs(x)), fp.Bits(fp.Abs(y))
+	return fp.FromBits[T](max(sizeX, sizeY)), fp.FromBits[T](min(sizeX, sizeY))
 }

@@ -74,7 +74,7 @@ func Logb[T fp.Float](x T) T {
 // isModerate reports whether x is moderate, as elementary.IsModerate says, and not zero.
 func isModerate[T fp.Float](x T) bool {
 	if fp.IsF64[T]() {
-		return uint32(fp.Bits(x)>>52)&0x7ff-(1023-240) < 480
+		return fp.Bits(x)<<1-(1023-240)<<53 < 480<<53
 	}
-	return uint32(fp.Bits(x))>>23&0xff-(127-30) < 60
+	return uint32(fp.Bits(x))<<1-(127-30)<<24 < 60<<24
 }

@@ -163,7 +163,7 @@ func (g *graph) and(x, y *value) *value {
 		return g.splat(x.bits & y.bits)
 	case y == g.ones() || x == y || y == g.lowBits() && g.lacksTopBit(x):
 		return x
-	case y == g.zeros():
+	case y == g.zeros() || x.mnemonic == "VPOR" && slices.Contains(x.args, y):
 		return y
 	case notY != nil && x.mnemonic == "VPANDN" && x.args[0] == notY:
 		return x
