@@ -1,7 +1,6 @@
 package gpu
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/argand/argand/core"
@@ -15,7 +14,7 @@ type Kind uint8
 
 // The kinds.
 const (
-	Real    Kind = iota // a float, at its format's own width
+	Real    Kind = iota // a float, in the low bits of its format's Size
 	Complex             // two floats, the real part first
 	Integer             // an int32
 	Boolean             // a byte, 0 or 1
@@ -48,7 +47,7 @@ func (t Type) check() error {
 	switch {
 	case t.Kind > Boolean:
 		return invalid("%d is not a Kind", t.Kind)
-	case t.isFloat() && !slices.Contains(fp.Formats(), t.Format):
+	case t.isFloat() && !t.Format.IsValid():
 		return invalid("a real or complex array needs one of the formats of package fp")
 	case !t.isFloat() && t.Format != 0:
 		return invalid("an integer or boolean array has no format")

@@ -7,15 +7,12 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
+	"github.com/argand/argand/internal/numeric/soft"
 	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/study/division"
-	"github.com/argand/argand/internal/subject"
 )
 
-const (
-	orbits    = 1 << 32 / study.OrbitSize
-	maxShards = 1 << 20
-)
+const maxShards = 1 << 20
 
 // Shard is part Index of a census cut into Count parts, counted from 1. The zero Shard stands for the whole.
 type Shard struct {
@@ -27,28 +24,29 @@ type Shard struct {
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 
 // span returns the shard's orbits.
-func (s Shard) span() (first, count uint64, err error) {
-	if s.Index < 1 || s.Index > s.Count || s.Count > maxShards {
-		return 0, 0, fmt.Errorf("there is no shard %v; shards run from 1/N to N/N, and N may be up to %d", s, maxShards)
+func (s Shard) span(f fp.Format) (first, count uint64, err error) {
+	orbits := uint64(1) << (4 * f.Width()) / study.OrbitSize
+	if most := int(min(maxShards, orbits)); s.Index < 1 || s.Index > s.Count || s.Count > most {
+		return 0, 0, fmt.Errorf("there is no shard %v; shards run from 1/N to N/N, and N may be up to %d", s, most)
 	}
 	first = orbits * uint64(s.Index-1) / uint64(s.Count)
 	return first, orbits*uint64(s.Index)/uint64(s.Count) - first, nil
 }
 
-// CensusRequest asks for a ranking on every quadruple of an 8-bit format.
+// CensusRequest asks for a ranking on every quadruple of a format of up to 8 bits.
 type CensusRequest struct {
 	Format     fp.Format  `json:"format"`
 	Schemes    []string   `json:"schemes,omitempty"` // none stands for all that support the format
 	Arithmetic Arithmetic `json:"arithmetic,omitempty"`
 	Shard      Shard      `json:"shard,omitzero"`
-	// EverySign runs each quadruple itself. Otherwise, for the catalogue's schemes under IEEE and FMA, one stands for
+	// EverySign runs each quadruple itself. Otherwise, where that is known to change no count, one stands for
 	// the eight that come of negating either operand or conjugating both.
 	EverySign bool `json:"everySign,omitempty"`
 	// Its Until is rounded up to a multiple of eight.
 	Instalment
 }
 
-// Census ranks schemes on all 2^32 quadruples of e4m3 or e5m2, or on one shard of them. Its reference is a search
+// Census ranks schemes on all the quadruples of a format, or on one shard of them. Its reference is a search
 // among the encodings that shares nothing with the scheme exact, which is therefore judged like the others.
 func (l *Lab) Census(ctx context.Context, request CensusRequest, progress Progress) (*Report, error) {
 	return onDevice(ctx, l, request.Arithmetic != Hardware, func(l *Lab) (*Report, error) { return l.census(ctx, request, progress) })
@@ -56,14 +54,14 @@ func (l *Lab) Census(ctx context.Context, request CensusRequest, progress Progre
 
 func (l *Lab) census(ctx context.Context, request CensusRequest, progress Progress) (*Report, error) {
 	f, shard := request.Format, cmp.Or(request.Shard, Shard{1, 1})
-	if numeral.CheckFormat(f) == nil && f.Width() != 8 {
-		return nil, fmt.Errorf("%v has 2^%d quadruples, too many for a census; choose %s, or take a survey", f, 4*f.Width(), numeral.Either(subject.FormatsOfWidth(8)))
+	if numeral.CheckFormat(f) == nil && f.Width() > study.CensusWidth {
+		return nil, fmt.Errorf("%v has 2^%d quadruples, too many for a census; choose e4m3, e5m2 or another format of up to 8 bits, or take a survey", f, 4*f.Width())
 	}
 	methods, err := l.choose(f, request.Schemes, request.Arithmetic)
 	if err != nil {
 		return nil, err
 	}
-	first, count, err := shard.span()
+	first, count, err := shard.span(f)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +77,7 @@ func (l *Lab) census(ctx context.Context, request CensusRequest, progress Progre
 	unfolded := censusPass{samples: division.Samples{Format: f, Law: division.Quadruples, First: first * study.OrbitSize, Count: now * study.OrbitSize}, weight: 1}
 	for i, m := range methods {
 		pass := &folded
-		if request.EverySign || !m.treatsSignsAlike() {
+		if request.EverySign || !m.treatsSignsAlike(f) {
 			pass = &unfolded
 		}
 		pass.methods, pass.totals = append(pass.methods, m), append(pass.totals, &at.Tallies[i])
@@ -99,9 +97,12 @@ func (l *Lab) census(ctx context.Context, request CensusRequest, progress Progre
 	return report, nil
 }
 
-// treatsSignsAlike reports whether a test establishes that an orbit's quadruples get one verdict. Under flushing they
-// do not: a subnormal divisor acts as a zero, and some schemes give the resulting infinity a sign of their own.
-func (m method) treatsSignsAlike() bool { return m.digest == "" && !m.Arithmetic.Flush }
+// treatsSignsAlike reports whether a test establishes that an orbit's quadruples get one verdict. Elsewhere they need not.
+// Rounding up or down favours one sign, and without −0 a change of the sign bit makes a NaN of a zero. Under flushing, or
+// in a short range, a divisor can vanish, and some schemes give the resulting infinity a sign of their own.
+func (m method) treatsSignsAlike(f fp.Format) bool {
+	return m.digest == "" && (m.arithmetic == IEEE || m.arithmetic == FMA) && (f == fp.E4M3 || f == fp.E5M2 || m.IsQuotient() && f.HasNegativeZero() && f.HasNaN())
+}
 
 // A censusPass runs some of a census's methods on samples that each stand for weight quadruples.
 type censusPass struct {
@@ -135,7 +136,7 @@ func (l *Lab) runPass(ctx context.Context, pass censusPass, report *Report, prog
 		}
 		pass.totals[i].Merge(tally)
 		tally = pass.totals[i]
-		worst, err := l.worstCases(ctx, divisionContest(report.Format), m, tally, func(index uint64) []uint64 { return new(study.Quadruple(uint32(index)))[:] })
+		worst, err := l.worstCases(ctx, divisionContest(report.Format), m, tally, func(index uint64) []uint64 { return new(study.Quadruple(soft.Format(report.Format), uint32(index)))[:] })
 		if err != nil {
 			return err
 		}

@@ -18,27 +18,31 @@ import (
 // tried, and random orbits besides. A scheme that fails here must not be folded.
 func TestCatalogueSchemesTreatEverySignAlike(t *testing.T) {
 	l := New(nil)
-	for _, f := range []fp.Format{fp.E4M3, fp.E5M2} {
+	for _, f := range fp.AllFormats() {
+		if f.Width() > study.CensusWidth {
+			continue
+		}
+		bits := f.Width() - 1
 		var orbitIndices []uint32
 		edges := slices.Compact([]uint64{0, 1, f.MinNormal(), f.FromFloat64(1), f.Max(), f.Inf(), f.NaN()})
 		for n, i := len(edges), 0; i < n*n*n*n; i++ {
-			index := uint32(edges[i/(n*n*n)]<<22 | edges[i/(n*n)%n]<<15 | edges[i/n%n]<<8 | edges[i%n]<<1)
+			index := uint32(edges[i/(n*n*n)]<<(3*bits+1) | edges[i/(n*n)%n]<<(2*bits+1) | edges[i/n%n]<<(bits+1) | edges[i%n]<<1)
 			orbitIndices = append(orbitIndices, index, index+1)
 		}
 		for i := range uint64(testenv.Count(4000)) {
-			orbitIndices = append(orbitIndices, uint32(study.Scramble(i)%orbits))
+			orbitIndices = append(orbitIndices, uint32(study.Scramble(i)%(1<<(4*bits+1))))
 		}
 		var operands [][]uint64
 		var exact [][2]uint64
 		for _, orbit := range orbitIndices {
 			for signs := range uint32(study.OrbitSize) {
-				z := study.Quadruple(orbit*study.OrbitSize + signs)
+				z := study.Quadruple(soft.Format(f), orbit*study.OrbitSize+signs)
 				operands, exact = append(operands, z[:]), append(exact, exactQuotient(f, z))
 			}
 		}
-		for _, arithmetic := range []Arithmetic{IEEE, FTZ, FMA, FTZFMA} {
+		for _, arithmetic := range []Arithmetic{IEEE, FTZ, FMA, FTZFMA, InF32, Up, Saturate} {
 			for _, m := range must(l.choose(f, nil, arithmetic)) {
-				if !m.treatsSignsAlike() {
+				if !m.treatsSignsAlike(f) {
 					continue
 				}
 				var want [5]uint32
@@ -80,7 +84,7 @@ func TestShardsCoverEachOrbitOnce(t *testing.T) {
 	for _, count := range []int{1, 3, 1000, maxShards} {
 		var next uint64
 		for index := 1; index <= count; index++ {
-			first, size, err := Shard{index, count}.span()
+			first, size, err := Shard{index, count}.span(fp.E4M3)
 			if err != nil || first != next || size == 0 {
 				t.Fatalf("%d/%d has %d orbits from %d, after %d: %v", index, count, size, first, next, err)
 			}

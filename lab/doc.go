@@ -2,7 +2,7 @@
 // command line are two faces of this package. Make a [Lab] with [New], on the CPU or on a WebGPU device.
 //
 //   - One quotient: [Lab.Explain] works it under each scheme.
-//   - Ranking schemes: [Lab.Survey] on random operands, [Lab.Census] on every operand of an 8-bit format, and
+//   - Ranking schemes: [Lab.Survey] on random operands, [Lab.Census] on every operand of a format of up to 8 bits, and
 //     [Lab.Audit] on a file's rows. [Lab.AddScheme] adds your own.
 //   - Where a scheme fails: [Lab.Map].
 //   - Columns of numbers: [Lab.Divide] and [Lab.Eval].

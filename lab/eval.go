@@ -82,7 +82,7 @@ func (l *Lab) candidateFor(e evaluation, request EvalRequest) (none subject.Cand
 	if err := cmp.Or(err, checkDivides([]string{request.Scheme}, e.formula)); err != nil {
 		return none, err
 	}
-	return e.formula.Under(formula.Way{Tier: e.Tier, Scheme: m.Candidate}, m.arithmetic.rules())
+	return e.formula.Under(formula.Way{Tier: e.Tier, Scheme: m.inFormula()}, m.arithmetic.rules())
 }
 
 // An evaluation is an EvalRequest that has been checked.
@@ -126,6 +126,9 @@ func (e evaluation) with(arguments [][]uint64) (evaluation, error) {
 			return e, fmt.Errorf("column %d has %d values, but column 1 has %d", i+1, len(column), e.rows)
 		}
 		width := 8 * types[i].ScalarSize()
+		if f := types[i].Format; f != 0 {
+			width = f.Width()
+		}
 		if row := firstWiderThan(width, column); row >= 0 {
 			return e, fmt.Errorf("column %d, index %d: %#x has more than the %d bits of its type", i+1, row, column[row], width)
 		}

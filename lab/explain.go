@@ -255,9 +255,10 @@ func (l *Lab) attempt(ctx context.Context, p problem, m method, onDevice bool) (
 
 // traced works a division on the CPU.
 func (p problem) traced(m method) (Attempt, error) {
+	const hasNoSteps = " This scheme works in long integers and rounds once, so it has no steps to show."
 	if m.IsQuotient() {
 		attempt := p.judged(m, p.value.Rounded)
-		attempt.Diagnosis += " This scheme works in long integers and rounds once, so it has no steps to show."
+		attempt.Diagnosis += hasNoSteps
 		return attempt, nil
 	}
 	tracer, err := trace.NewWatching(m.Library, m.Kernel, kernel.Target{Format: p.format, Arithmetic: m.Arithmetic})
@@ -266,6 +267,10 @@ func (p problem) traced(m method) (Attempt, error) {
 	}
 	run := tracer.Run(p.args...)
 	attempt := p.judged(m, [2]uint64(run.Results))
+	if m.scheme.Name == exactScheme && !m.Arithmetic.InF32 {
+		attempt.Diagnosis += hasNoSteps
+		return attempt, nil
+	}
 	story := newStory(run, m.Arithmetic)
 	if attempt.fails() {
 		attempt.Diagnosis += story.blame(worsePart(attempt))

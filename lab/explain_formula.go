@@ -40,7 +40,7 @@ func (l *Lab) work(ctx context.Context, p problem, m method) (w worked, err erro
 	if err != nil {
 		return w, err
 	}
-	if w.result = results[0]; m.formula.Named != nil {
+	if w.result = results[0]; m.formula.Named != nil || p.isComputedInF32(m) {
 		return w, nil
 	}
 	job := p.trial.Job(m.Candidate)
@@ -90,6 +90,8 @@ func (l *Lab) attemptFormula(ctx context.Context, p problem, m method) (Attempt,
 	}
 	a, found := p.judged(m, w.result), blame.Finding{Node: -1}
 	switch {
+	case m.formula.Named == nil && p.isComputedInF32(m):
+		return l.withTraceInF32(ctx, p, m, a)
 	case w.run == nil && m.formula.Named == nil:
 		a.Diagnosis += " The adapter does not show its operations."
 	case w.run != nil && a.fails():
@@ -101,6 +103,31 @@ func (l *Lab) attemptFormula(ctx context.Context, p problem, m method) (Attempt,
 		a.Trace = operationsOf(w.run, found)
 	}
 	return a, nil
+}
+
+func (p problem) isComputedInF32(m method) bool { return m.Arithmetic.InF32 && p.format != fp.F32 }
+
+// withTraceInF32 gives an attempt the operations of the same formula in f32, whose result it only rounds.
+func (l *Lab) withTraceInF32(ctx context.Context, p problem, m method, a Attempt) (Attempt, error) {
+	c, err := newContest(fp.F32, p.subject)
+	if err != nil {
+		return a, err
+	}
+	args := make([]uint64, len(p.args))
+	for i, x := range p.args {
+		if m.Arithmetic.Flush && p.format.IsSubnormal(x) {
+			x = p.format.CopySign(0, x)
+		}
+		args[i] = fp.F32.Convert(p.format, x)
+	}
+	wide, err := l.attemptFormula(ctx, c.problemAt(args), m)
+	a.Trace = wide.Trace
+	a.Diagnosis += fmt.Sprintf(" It was rounded to %v from %s in f32.", p.format, wide.Result.Text)
+	if a.fails() && wide.fails() {
+		a.Cause = wide.Cause
+		a.Diagnosis += " There, " + strings.ToLower(wide.Diagnosis[:1]) + wide.Diagnosis[1:]
+	}
+	return a, err
 }
 
 // diagnose gives a failing attempt its cause, and returns the operation to blame.

@@ -62,14 +62,14 @@ func checkShard(shard, model *Report) error {
 	switch {
 	case shard.Version != Version:
 		return fmt.Errorf("a report has version %d, and this program merges version %d", shard.Version, Version)
-	case shard.Study != "census" || shard.Format.Width() != 8 || len(shard.Schemes) == 0:
+	case shard.Study != "census" || !shard.Format.IsValid() || shard.Format.Width() > study.CensusWidth || len(shard.Schemes) == 0:
 		return errors.New("only the reports of a census can be merged")
 	case shard.Partial != nil:
 		return fmt.Errorf("shard %v was stopped before its end; finish it first", shard.Shard)
 	case shard.identity() != model.identity():
 		return fmt.Errorf("the shards are of different censuses: %v is of %s; but %v is of %s", model.Shard, model.identity(), shard.Shard, shard.identity())
 	}
-	_, count, err := shard.Shard.span()
+	_, count, err := shard.Shard.span(shard.Format)
 	if err == nil && shard.Samples != count*study.OrbitSize {
 		err = fmt.Errorf("shard %v is damaged: it has %d quadruples, not %d", shard.Shard, shard.Samples, count*study.OrbitSize)
 	}
@@ -150,7 +150,7 @@ func (r *Report) tallyOf(score Score) (tally study.Tally, cases [study.Slots]Cas
 		if err != nil {
 			return tally, cases, err
 		}
-		z := study.Quadruple(uint32(worst.Index))
+		z := study.Quadruple(soft.Format(r.Format), uint32(worst.Index))
 		var alone study.Tally
 		alone.Add(study.Mark(soft.Format(r.Format), z, exactQuotient(r.Format, z), result), worst.Index)
 		for slot := range study.Slots {

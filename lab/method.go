@@ -18,13 +18,19 @@ import (
 // Arithmetic says how each operation of a scheme rounds. The zero value stands for a library's own, and else for IEEE.
 type Arithmetic string
 
-// The arithmetics. All but Hardware give the same bits on every device.
+// The arithmetics. Those between IEEE and Hardware are modifiers, which "+" joins in any order: "up+sat". All but
+// Hardware give the same bits on every device.
 const (
-	IEEE     Arithmetic = "ieee"     // round to nearest even, subnormals kept
-	FTZ      Arithmetic = "ftz"      // subnormal operands and results are flushed to zero
-	FMA      Arithmetic = "fma"      // a product that is directly an operand of + or − is fused
-	FTZFMA   Arithmetic = "ftz+fma"  // both
-	Hardware Arithmetic = "hardware" // the adapter's own f32 or f16
+	IEEE       Arithmetic = "ieee"    // round to nearest even, subnormals kept
+	FTZ        Arithmetic = "ftz"     // subnormal operands and results are flushed to zero
+	FMA        Arithmetic = "fma"     // a product that is directly an operand of + or − is fused
+	FTZFMA     Arithmetic = "ftz+fma" // both
+	Up         Arithmetic = "up"      // toward +∞
+	Down       Arithmetic = "down"    // toward −∞
+	TowardZero Arithmetic = "zero"
+	Saturate   Arithmetic = "sat"      // the largest finite value in place of an infinity
+	InF32      Arithmetic = "f32"      // computed in f32, and rounded once at the end
+	Hardware   Arithmetic = "hardware" // the adapter's own f32 or f16
 )
 
 // Mixed is no arithmetic to ask for. A study reports it if its libraries differ in theirs; its other schemes ran under IEEE.
@@ -37,11 +43,18 @@ type Method struct {
 }
 
 func (a Arithmetic) rules() kernel.Arithmetic {
-	rules, _ := subject.ArithmeticNamed(string(a))
+	rules, _ := subject.ParseArithmetic(string(a))
 	return rules
 }
 
-func (a Arithmetic) orDefault() Arithmetic { return cmp.Or(a, IEEE) }
+// orDefault returns the name that results give an arithmetic, or the same text if it is none.
+func (a Arithmetic) orDefault() Arithmetic {
+	rules, err := subject.ParseArithmetic(string(a))
+	if err != nil {
+		return a
+	}
+	return Arithmetic(subject.ArithmeticName(rules))
+}
 
 const exactScheme = "exact"
 
@@ -75,9 +88,12 @@ func (m method) String() string {
 	return fmt.Sprintf("%s (%s)", m.name, m.arithmetic)
 }
 
-// sharedArithmetic returns the arithmetic of a study's methods. None changes the exact quotient.
+// sharedArithmetic returns the arithmetic of a study's methods. The exact quotient goes with any.
 func sharedArithmetic(methods []method, asked Arithmetic) Arithmetic {
 	shared := asked
+	if asked != "" {
+		shared = asked.orDefault()
+	}
 	for _, m := range methods {
 		switch {
 		case m.IsQuotient():
@@ -92,10 +108,9 @@ func sharedArithmetic(methods []method, asked Arithmetic) Arithmetic {
 
 // checkArithmetic says why the lab cannot run an arithmetic in a format, if it cannot.
 func (l *Lab) checkArithmetic(f fp.Format, arithmetic Arithmetic) error {
-	if _, known := subject.ArithmeticNamed(string(arithmetic)); !known {
-		return fmt.Errorf("unknown arithmetic %.40q; choose %s", arithmetic, numeral.Either(subject.Arithmetics))
-	}
-	switch {
+	switch _, err := subject.ParseArithmeticIn(f, string(arithmetic)); {
+	case err != nil:
+		return err
 	case arithmetic != Hardware:
 		return nil
 	case f != fp.F32 && f != fp.F16:
@@ -130,14 +145,24 @@ func (l *Lab) method(f fp.Format, request Method) (method, error) {
 	}
 	m.name, m.scheme = cmp.Or(scheme.Alias, scheme.Name), scheme
 	if named, isLibrary := scheme.Library(); isLibrary {
-		m.arithmetic = cmp.Or(request.Arithmetic, Arithmetic(named.ArithmeticIn(f)))
+		m.arithmetic = cmp.Or(request.Arithmetic, Arithmetic(named.ArithmeticIn(f))).orDefault()
 		m.origin = Origin{named.String(), scheme.Name, m.arithmetic}
 	}
-	if m.Candidate = subject.Builtin("divide." + scheme.Function); scheme.Name == exactScheme {
+	// The scheme exact is the reference itself, unless the arithmetic changes its one rounding.
+	rules := m.arithmetic.rules()
+	if m.Candidate = subject.Builtin("divide." + scheme.Function); scheme.Name == exactScheme && rules.Rounding == fp.Nearest && !rules.InF32 {
 		m.Candidate = subject.Quotient()
 	}
-	m.Arithmetic = m.arithmetic.rules()
+	m.Arithmetic = rules
 	return m, nil
+}
+
+// inFormula returns what a formula's "/" does under this method of division.
+func (m method) inFormula() subject.Candidate {
+	if m.scheme.Name == exactScheme {
+		return subject.Quotient()
+	}
+	return m.Candidate
 }
 
 // checkRunsIn refuses a library's name in a format where the library divides in another way, or not at all.
@@ -147,7 +172,7 @@ func checkRunsIn(scheme divide.Scheme, f fp.Format) error {
 			scheme.Alias, named, numeral.List(named.Formats), f, named.Formats[0], scheme.Name)
 	}
 	if !scheme.Supports(f) {
-		return fmt.Errorf("the scheme %s does not run in %v; it runs in %s", scheme.Name, f, numeral.List(scheme.Formats))
+		return fmt.Errorf("the scheme %s does not run in %v; it runs in %s", scheme.Name, f, subject.DescribeFormats(scheme.Formats))
 	}
 	return nil
 }

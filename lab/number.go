@@ -9,7 +9,7 @@ import (
 
 // Number is one value of a format, written three ways.
 type Number struct {
-	Text string `json:"text"` // the shortest decimal that reads back to the same bits; of 8 bits, the exact one
+	Text string `json:"text"` // the shortest decimal that reads back to the same bits; of up to 8 bits, the exact one
 	Hex  string `json:"hex"`  // -0x1.8p-03
 	Bits string `json:"bits"` // the encoding, as 0x3f800000
 }
@@ -28,7 +28,7 @@ func numberOf(f fp.Format, x uint64) Number {
 	if f.IsNaN(x) {
 		x = f.NaN()
 	}
-	return Number{numeral.Decimal(f, x), f.Hex(x), fmt.Sprintf("0x%0*x", f.Width()/4, x)}
+	return Number{numeral.Decimal(f, x), f.Hex(x), fmt.Sprintf("0x%0*x", (f.Width()+3)/4, x)}
 }
 
 // ComplexOf writes the complex value whose parts have these encodings, as a result does. Its Text or Hex can be the

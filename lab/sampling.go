@@ -82,7 +82,7 @@ func (s Sampling) samples(f fp.Format) (samples division.Samples, err error) {
 	}
 	samples = division.Samples{Format: f, Key: study.Scramble(s.Seed)}
 	within := func(exponent int) (low, high uint64) {
-		one := f.FromFloat64(1)
+		one, exponent := f.FromFloat64(1), max(exponent, 1)
 		return f.Scale(one, -exponent), f.Scale(one, exponent) - 1
 	}
 	moderate := min(20, -f.MinExponent()/2)

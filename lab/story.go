@@ -155,6 +155,8 @@ func specialEvent(step trace.Step) (event, note string) {
 		return blame.Overflow, "a division by zero"
 	case f.IsNaN(step.Value):
 		return blame.Invalid, withValues(step) + " has no value"
+	case !f.HasNaN():
+		return blame.Invalid, fmt.Sprintf("%s has no value, and %v has no NaN", withValues(step), f)
 	}
 	return "", ""
 }

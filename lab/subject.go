@@ -183,7 +183,7 @@ func (l *Lab) candidate(c *contest, name string, division method) (m method, err
 		}
 	}
 	if m.formula.Divides() {
-		m.way.Scheme, m.origin, m.digest = division.Candidate, division.origin, division.digest
+		m.way.Scheme, m.origin, m.digest = division.inFormula(), division.origin, division.digest
 	}
 	if m.way.Tier == subject.Fast {
 		if m.arithmetic = Hardware; l.device == nil {

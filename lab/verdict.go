@@ -16,7 +16,7 @@ type Class string
 // The classes, best first. A result falls in the last one that fits.
 const (
 	Exact     Class = "exact"     // both parts are correctly rounded
-	Close     Class = "close"     // at most 4 steps off; 2 in e4m3, 1 in e5m2
+	Close     Class = "close"     // at most 4 steps off; 2 with 3 fraction bits, and 1 with fewer
 	Wrong     Class = "wrong"     // further off
 	Underflow Class = "underflow" // zero for a normal part, which cancellation can cause too
 	Overflow  Class = "overflow"  // an infinity for a finite part

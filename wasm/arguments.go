@@ -11,7 +11,6 @@ import (
 	"github.com/hack-pad/safejs"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/plan/arrays"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/wasm/internal/bridge"
@@ -97,10 +96,9 @@ func (b *binding) chooseFormat(name string) (fp.Format, error) {
 			return fp.F32, nil
 		case "Float64Array":
 			return fp.F64, nil
-		case "Uint16Array":
-			return 0, fmt.Errorf("%s is a Uint16Array, so it needs the option format: %s", a.role, numeral.Either(subject.FormatsOfWidth(16)))
-		case "Uint8Array":
-			return 0, fmt.Errorf("%s is a Uint8Array, so it needs the option format: %s", a.role, numeral.Either(subject.FormatsOfWidth(8)))
+		case "Uint8Array", "Uint16Array", "Uint32Array":
+			examples := map[string]string{"Uint8Array": "e4m3 or e5m2", "Uint16Array": "f16 or bf16", "Uint32Array": "tf32"}
+			return 0, fmt.Errorf("%s is a %s, so it needs the option format: %s, or another of that size", a.role, a.class, examples[a.class])
 		case bufferClass:
 			return 0, fmt.Errorf("%s is a GPUBuffer, which only evaluateInto and reduce take, with the option format", a.role)
 		}
@@ -113,7 +111,10 @@ func classOf(t arrays.Type) string {
 	if t.Kind == subject.Integer {
 		return "Int32Array"
 	}
-	return map[int]string{1: "Uint8Array", 2: "Uint16Array", 4: "Float32Array", 8: "Float64Array"}[t.ScalarSize()]
+	if t.Format == fp.F32 || t.Format == fp.F64 {
+		return fmt.Sprintf("Float%dArray", t.Format.Width())
+	}
+	return fmt.Sprintf("Uint%dArray", 8*t.ScalarSize())
 }
 
 // length returns the number of elements that the typed arrays share, but for those that repeat. It is 1 if there are only

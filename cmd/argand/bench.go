@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argand/argand/internal/study/timing"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/lab"
 )
 
@@ -37,7 +38,7 @@ times everything, which takes some minutes.`,
 	flags.addFormat(cmd, "f32", anyFormat+", and on the CPU only f32 or f64; several with commas between")
 	flags.addSchemes(cmd, "those among the NAMEs")
 	arith := cmd.Flags().Lookup("arith")
-	arith.Usage, arith.DefValue = "of the schemes on a GPU: "+anyArithmetic+" (default hardware and ieee)", ""
+	arith.Usage, arith.DefValue = "of the schemes on a GPU: "+subject.ArithmeticChoices+" (default hardware and ieee)", ""
 	flags.addDevice(cmd)
 	flags.addJSON(cmd)
 	cmd.Flags().StringSliceVar(&flags.request.Distributions, "dist", nil,

@@ -16,8 +16,6 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/literal"
-	"github.com/argand/argand/internal/files/numeral"
-	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/lab"
 )
 
@@ -31,16 +29,17 @@ func newCensus() *cobra.Command {
 	var flags censusFlags
 	cmd := &cobra.Command{
 		Use:   "census",
-		Short: "Rank the schemes on all 2^32 operands of an 8-bit format",
-		Long: `Census tries every a, b, c, d of e4m3 or e5m2. For the catalogue's schemes under ieee and fma, one quadruple
-stands for the eight that come of negating either operand or conjugating both. Otherwise all eight are run.`,
+		Short: "Rank the schemes on every operand of a format of up to 8 bits",
+		Long: `Census tries every a, b, c, d of a format of up to 8 bits. Where that is known to change no count, one
+quadruple stands for the eight that come of negating either operand or conjugating both.`,
 		Example: `  argand census --scheme smith
+  argand census --format e2m1fn,e3m2fn
   argand census --format e5m2 --shard 3/8 --json > shard3.json
   argand census merge shard*.json`,
 		Args: arguments(),
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.census(cmd) },
 	}
-	flags.addFormat(cmd, "e4m3", numeral.Either(subject.FormatsOfWidth(8))+"; several with commas between")
+	flags.addFormat(cmd, "e4m3", byteFormats+", or eXmY of up to 8 bits; several with commas between")
 	flags.addSchemes(cmd, "all, or with --scheme-file just those")
 	flags.addDevice(cmd)
 	flags.addReport(cmd)

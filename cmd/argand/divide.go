@@ -29,7 +29,7 @@ A row is four real numbers a,b,c,d or two complex ones, such as 1+2i, (1+2j) or 
 		Args: argumentsAndMore("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error { return divideFile(cmd, &flags, &files, args) },
 	}
-	flags.addFormat(cmd, "", "e4m3, e5m2, f16, bf16, f32 or f64 (default a .npy file's own, else f64)")
+	flags.addFormat(cmd, "", anyFormat+" (default a .npy file's own, else f64)")
 	flags.addSchemes(cmd, "exact")
 	flags.addDevice(cmd)
 	files.addInput(cmd, "the dividend and the divisor")

@@ -134,7 +134,7 @@ func (f *fileFlags) mapRows(cmd *cobra.Command, paths []string, job rowJob) erro
 	}
 	// The notes can explain an error too: they say how the file was taken.
 	notes := reader.Notes()
-	for _, format := range fp.Formats() {
+	for _, format := range fp.AllFormats() {
 		notes = append(notes, reader.Losses(format).Notes()...)
 	}
 	for _, note := range notes {

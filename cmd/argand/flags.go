@@ -34,7 +34,10 @@ type sharedFlags struct {
 const allSchemes = "all"
 
 // The choices, as the help lists them.
-var anyFormat, anyArithmetic = numeral.Either(fp.Formats()), numeral.Either(subject.Arithmetics)
+const (
+	byteFormats = "e4m3, e5m2, e4m3fnuz, e5m2fnuz, e2m1fn, e2m3fn, e3m2fn"
+	anyFormat   = "f64, f32, tf32, bf16, f16, " + byteFormats + ", or eXmY for X exponent and Y fraction bits"
+)
 
 // addFormat adds --format. With an empty default, the usage says what the command does instead.
 func (s *sharedFlags) addFormat(cmd *cobra.Command, byDefault, usage string) {
@@ -42,7 +45,7 @@ func (s *sharedFlags) addFormat(cmd *cobra.Command, byDefault, usage string) {
 		usage = anyFormat
 	}
 	cmd.Flags().StringVar(&s.format, "format", byDefault, usage)
-	complete(cmd, "format", numeral.Names(fp.Formats())...)
+	complete(cmd, "format", numeral.Names(fp.NamedFormats())...)
 }
 
 // addSchemes adds --scheme, --scheme-file and --arith. byDefault describes the schemes taken without --scheme.
@@ -50,9 +53,9 @@ func (s *sharedFlags) addSchemes(cmd *cobra.Command, byDefault string) {
 	s.allByDefault = byDefault == allSchemes
 	cmd.Flags().StringSliceVar(&s.schemes, "scheme", nil, "`names` of schemes or libraries, with commas between (default "+byDefault+")")
 	cmd.Flags().StringArrayVar(&s.schemeFiles, "scheme-file", nil, "a Go `file` with a scheme of your own, which takes the file's name; may be repeated")
-	cmd.Flags().StringVar(&s.arithmetic, "arith", "", anyArithmetic+" for the adapter's own floats (default a library's own, else ieee)")
+	cmd.Flags().StringVar(&s.arithmetic, "arith", "", subject.ArithmeticChoices+" (default a library's own, else ieee)")
 	complete(cmd, "scheme", schemeNames()...)
-	complete(cmd, "arith", numeral.Names(subject.Arithmetics)...)
+	complete(cmd, "arith", numeral.Names(slices.Concat(subject.Arithmetics, subject.Modifiers[2:]))...)
 }
 
 func (s *sharedFlags) addDevice(cmd *cobra.Command) {
@@ -118,11 +121,11 @@ func (s *sharedFlags) oneFormat() (fp.Format, error) {
 
 func (s *sharedFlags) arith() lab.Arithmetic { return arithmeticNamed(s.arithmetic) }
 
-// arithmeticNamed takes ftz and fma in either order, with a plus or a comma between.
+// arithmeticNamed takes modifiers in any order and letter case, with a plus or a comma between. The lab refuses a wrong name.
 func arithmeticNamed(name string) lab.Arithmetic {
 	tidy := strings.NewReplacer(" ", "", ",", "+").Replace(strings.ToLower(name))
-	if tidy == "fma+ftz" {
-		return lab.FTZFMA
+	if rules, err := subject.ParseArithmetic(tidy); err == nil && tidy != "" {
+		tidy = subject.ArithmeticName(rules)
 	}
 	return lab.Arithmetic(tidy)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/lab"
 )
 
@@ -93,7 +94,7 @@ func writeScheme(p *page, scheme divide.Scheme) {
 	}
 	rows := [][]string{
 		{"formula", scheme.Formula}, {"promise", scheme.Promise}, {"cost", cost},
-		{"formats", strings.Trim(fmt.Sprint(scheme.Formats), "[]")}, {"source", scheme.Source},
+		{"formats", subject.DescribeFormats(scheme.Formats)}, {"source", scheme.Source},
 	}
 	evidence := map[divide.Check]string{divide.Running: "checked against the running library", divide.Source: "read from its source"}
 	label := "shipped by"

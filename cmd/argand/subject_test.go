@@ -209,7 +209,7 @@ func TestCandidatesAreTheSchemesOfTheJSON(t *testing.T) {
 	}
 }
 
-// TestReportedFormulas reads the rows of the shared folder's data/more-reports.csv that ask for the true value.
+// TestReportedFormulas reads the rows of the shared folder's data/more-reports.csv that have flags for eval.
 func TestReportedFormulas(t *testing.T) {
 	text, err := os.ReadFile(testenv.Shared(t, "data/more-reports.csv"))
 	if err != nil {
@@ -218,13 +218,18 @@ func TestReportedFormulas(t *testing.T) {
 	records, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
 	tried := 0
 	for _, r := range records {
-		if r[2] != "--tier exact" {
+		if !strings.HasPrefix(r[2], "--") {
 			continue
 		}
 		tried++
-		got, _, _ := piped(t, r[3], "eval", r[0], "-", "--format", r[1], "--tier", "exact")
-		want, _, _ := piped(t, r[4], "eval", "z*1", "-", "--format", r[1])
-		if got != want || got == "" {
+		got, _, _ := piped(t, r[3], append([]string{"eval", r[0], "-", "--format", r[1], "--hex"}, strings.Fields(r[2])...)...)
+		f, _ := fp.ParseFormat(r[1])
+		var want []string
+		for part := range strings.FieldsSeq(r[4]) {
+			x, _ := f.Parse(part)
+			want = append(want, f.Hex(x))
+		}
+		if !strings.HasSuffix(got, "\n"+strings.Join(want, ",")+"\n") {
 			t.Errorf("%s of %s is %q, want %q", r[0], r[3], got, want)
 		}
 	}

@@ -123,7 +123,7 @@ var catalogue = []Scheme{
 	{
 		Name: "lapack", Function: "LAPACK", File: "lapack.go", F32: LAPACK[float32], F64: LAPACK[float64],
 		Summary: "Baudin and Smith's method, with extreme operands scaled first.",
-		Formula: "With u = eps/2, each operand has a factor: ½ if its larger part is ≥ max/2; 2/u² if it is ≤ 2·min/u (1/eps in f16 and e4m3, where 2/u² does not fit); else 1. " +
+		Formula: "With u = eps/2, each operand has a factor: ½ if its larger part is ≥ max/2; 2/u² if it is ≤ 2·min/u (1/eps where 2/u² does not fit, as in f16 and e4m3); else 1. " +
 			"baudin-smith on the scaled operands, times the divisor's factor over the dividend's",
 		Source:  "Baudin and Smith 2012: the robust method, as in LAPACK's sladiv and dladiv",
 		Promise: "Within 6 roundoffs normwise if no step overflows or underflows. It is within a step on all ten of that paper's hard cases, but cancellation can still ruin the smaller part.",
@@ -132,7 +132,7 @@ var catalogue = []Scheme{
 	{
 		Name: "libgcc", Function: "Libgcc", File: "libgcc.go", F32: Libgcc[float32], F64: Libgcc[float64],
 		Summary: "The textbook formula in a wider format; in f64, Smith's method with scaling.",
-		Formula: "f32 and bf16: naive in f64. Narrower: naive in f32. f64: with m = max(|c|, |d|) and R = eps·max/2, halve all four if m ≥ max/2; " +
+		Formula: "Up to 5 exponent bits and 11 fraction bits: naive in f32. Other formats below f64: naive in f64. f64: with m = max(|c|, |d|) and R = eps·max/2, halve all four if m ≥ max/2; " +
 			"multiply all four by 1/eps if m < eps, or if m, |a| and |b| are below R and |a| or |b| is below min; " +
 			"then smith, but if |r| ≤ min each product x·r becomes (smaller part)·(x/(larger part)). Then recovery",
 		Source:  "__divhc3, __divsc3 and __divdc3 in gcc's libgcc2.c",
@@ -169,7 +169,7 @@ var catalogue = []Scheme{
 		Name: "julia", Function: "Julia", File: "julia.go", F32: Julia[float32], F64: Julia[float64],
 		Summary: "The textbook formula in a wider format; in f64, Baudin and Smith's robust method.",
 		Formula: "An infinite divisor gives 0·sign(a)·sign(c), −0·sign(b)·sign(d), or NaN unless the dividend is finite. f64: lapack, with eps for u. " +
-			"Else t = 1/(cc + dd); (ac + bd)·t, (bc − ad)·t, in f64 for f32 and bf16, and in f32 for narrower formats",
+			"Else t = 1/(cc + dd); (ac + bd)·t, (bc − ad)·t, widened as in libgcc",
 		Source:  "base/complex.jl in Julia 1.12",
 		Promise: "Within 6 roundoffs normwise if no step overflows or underflows. Below f64, each part is within a step for all finite operands. In f64 a zero divisor gives NaN.",
 		Cost:    Cost{Add: 3, Mul: 8, Div: 1, Wide: true},
@@ -180,7 +180,7 @@ var catalogue = []Scheme{
 		Summary: "The true quotient, correctly rounded.",
 		Formula: "(ac + bd)/(cc + dd), (bc − ad)/(cc + dd), each rounded only once; Annex G for special operands",
 		Source:  "Argand",
-		Promise: "Both parts are correctly rounded for all finite operands, under every arithmetic.",
+		Promise: "Both parts are correctly rounded for all finite operands, whatever is flushed or fused.",
 		Cost:    Cost{Integer: true},
 	},
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/argand/argand/internal/numeric/soft"
 )
 
-// ExactBits is [Exact] on the encodings of any format. In e4m3, a part that overflows is the NaN with its sign.
+// ExactBits is [Exact] on the encodings of any format. A part that overflows is ±[fp.Format.Inf].
 func ExactBits(f fp.Format, a, b, c, d uint64) (re, im uint64) {
 	switch f {
 	case fp.F64:

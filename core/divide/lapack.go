@@ -10,7 +10,7 @@ func LAPACK[T fp.Float](a, b, c, d T) (re, im T) {
 	roundoff := T(fp.Eps[T]() / 2)
 	tiny := 2 * fp.MinNormal[T]() / roundoff
 	boost := 2 / roundoff / roundoff
-	if !fp.IsFinite(boost) {
+	if !(boost < fp.Max[T]()) { //nolint:staticcheck // an overflow may be a NaN, or the largest value
 		// That does not fit in f16 or e4m3. This is the least factor that makes every subnormal normal.
 		boost = 1 / fp.Eps[T]()
 	}

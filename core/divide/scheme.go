@@ -19,7 +19,7 @@ type Scheme struct {
 	Source   string `json:"source"`   // where the method was published
 	Promise  string `json:"promise"`  // what it guarantees, and where it fails
 
-	Formats   []fp.Format `json:"formats"`                 // the formats that it runs in
+	Formats   []fp.Format `json:"formats"`                 // those of the usual six that it runs in; see Supports
 	Cost      Cost        `json:"cost"`                    // on an ordinary operand, in f32 and narrower formats
 	CostF64   Cost        `json:"costF64"`                 // the same in f64
 	Libraries []Library   `json:"libraries" ts:"nullable"` // who ships it
@@ -37,7 +37,9 @@ type Scheme struct {
 }
 
 // Supports reports whether the scheme runs in format f.
-func (s Scheme) Supports(f fp.Format) bool { return slices.Contains(s.Formats, f) }
+func (s Scheme) Supports(f fp.Format) bool {
+	return slices.Contains(s.Formats, f) || f.IsNarrow() && slices.Contains(s.Formats, fp.BF16)
+}
 
 // Library returns the library by whose name Lookup found the scheme, if it did.
 func (s Scheme) Library() (Library, bool) {

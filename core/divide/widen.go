@@ -20,6 +20,6 @@ func Widen[T fp.Float](a, b, c, d T) (re, im T) {
 	return parts[0], parts[1]
 }
 
-// squaresFitF32 reports whether f32 holds the product of any two values of T exactly: true of f16 and the 8-bit
-// formats. Libraries that widen take f16 to f32, and f32 to f64.
-func squaresFitF32[T fp.Float]() bool { return fp.MaxExponent[T]() < fp.MaxExponent[float32]() }
+// squaresFitF32 reports whether f32 holds the product of any two values of T exactly: true of f16 and fp8, but not of
+// bf16. Libraries that widen take f16 to f32, and f32 to f64.
+func squaresFitF32[T fp.Float]() bool { return fp.MaxExponent[T]() < 32 && fp.Precision[T]() <= 12 }

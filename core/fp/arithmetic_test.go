@@ -15,10 +15,10 @@ var operations = []struct {
 	name         string
 	soft, oracle func(f fp.Format, x, y uint64) uint64
 }{
-	{"+", fp.Format.Add, oracle.Add},
-	{"-", fp.Format.Sub, oracle.Sub},
-	{"*", fp.Format.Mul, oracle.Mul},
-	{"/", fp.Format.Div, oracle.Div},
+	{"+", fp.Format.Add, oracle.Add[fp.Format]},
+	{"-", fp.Format.Sub, oracle.Sub[fp.Format]},
+	{"*", fp.Format.Mul, oracle.Mul[fp.Format]},
+	{"/", fp.Format.Div, oracle.Div[fp.Format]},
 }
 
 func inEachFormat(t *testing.T, test func(t *testing.T, f fp.Format)) {
@@ -44,11 +44,11 @@ func eachValue(f fp.Format, n int, visit func(x uint64)) {
 	}
 }
 
-// eachPair visits every pair of 8-bit encodings, and for a wider format every pair of edges and n more.
+// eachPair visits every pair of encodings of up to 8 bits, and for a wider format every pair of edges and n more.
 func eachPair(f fp.Format, n int, visit func(x, y uint64)) {
-	if f.Width() == 8 {
-		for i := range uint64(1 << 16) {
-			visit(i>>8, i&0xff)
+	if f.Width() <= 8 {
+		for i := range uint64(1) << (2 * f.Width()) {
+			visit(i>>f.Width(), i&(1<<f.Width()-1))
 		}
 		return
 	}

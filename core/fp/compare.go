@@ -48,8 +48,8 @@ func (f Format) Steps(x, y uint64) uint64 {
 	return soft.Steps(f.soft(), x, y)
 }
 
-// Next returns the value n steps above x, or below it for a negative n. It stops at an infinity, which in e4m3 is a
-// NaN. A zero that is reached keeps the sign of x, and a NaN stays as it is.
+// Next returns the value n steps above x, or below it for a negative n. It stops at ±[Format.Inf].
+// A zero that is reached keeps the sign of x, and a NaN stays as it is.
 func (f Format) Next(x uint64, n int64) uint64 {
 	if f.IsNaN(x) {
 		return x
@@ -62,7 +62,7 @@ func (f Format) Next(x uint64, n int64) uint64 {
 	case (n < 0) == f.SignBit(x):
 		return f.CopySign(min(magnitude+distance, f.Inf()), x)
 	case distance <= magnitude:
-		return x - distance
+		return f.CopySign(magnitude-distance, x)
 	}
-	return f.CopySign(min(distance-magnitude, f.Inf()), f.Neg(x))
+	return f.Neg(f.CopySign(min(distance-magnitude, f.Inf()), x))
 }

@@ -25,6 +25,9 @@ func byWidth[T Float, V any](f32, f64 V) V {
 // FormatOf returns T's format.
 func FormatOf[T Float]() Format { return byWidth[T](F32, F64) }
 
+// RoundingOf returns how the arithmetic rounds to T. Compiled Go always rounds to nearest.
+func RoundingOf[T Float]() Rounding { return Nearest }
+
 // Precision returns the number of bits in T's significand, the hidden one included.
 func Precision[T Float]() int32 {
 	if unsafe.Sizeof(T(0)) == 8 {
@@ -48,7 +51,7 @@ func MinNormal[T Float]() T { return T(byWidth[T](0x1p-126, 0x1p-1022)) }
 // Eps returns the gap between 1 and the next value of T.
 func Eps[T Float]() T { return T(byWidth[T](0x1p-23, 0x1p-52)) }
 
-// Inf returns +∞; in e4m3, which has no infinity, NaN.
+// Inf returns +∞, or what [Format.Inf] has in its place.
 func Inf[T Float]() T { return T(infinity()) }
 
 // NaN returns a quiet NaN.

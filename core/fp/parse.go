@@ -18,8 +18,8 @@ const decisiveDigits = 780
 // (12.5, .5, 1.25e1), a hexadecimal float with or without its exponent (0x1.9p3, 0xff), inf, infinity or nan, in
 // either case and without spaces. It may have any number of digits and any exponent: the time is linear in its length.
 //
-// Overflow and underflow are not errors. They give what the arithmetic gives: an infinity, or in e4m3 a NaN, and a
-// zero, each with the number's sign.
+// Overflow and underflow are not errors. They give what the arithmetic gives: [Format.Inf] and a zero, each with the
+// number's sign.
 func (f Format) Parse(text string) (uint64, error) {
 	// strconv misplaces the point in some very long numbers, and allows underscores.
 	if (f == F32 || f == F64) && len(text) < decisiveDigits && strings.IndexByte(text, '_') < 0 {
@@ -27,17 +27,24 @@ func (f Format) Parse(text string) (uint64, error) {
 			return f.FromFloat64(v), nil
 		}
 	}
+	return f.With(Nearest).Parse(text)
+}
 
+// Parse is [Format.Parse] under the rounding.
+func (r Rounder) Parse(text string) (uint64, error) {
 	unsigned, negative := cutSign(text)
 	if strings.EqualFold(unsigned, "nan") {
-		return f.NaN(), nil
+		return r.format.NaN(), nil
 	}
-	magnitude, ok := f.parseMagnitude(unsigned)
+	if direction := r.rounding.Direction(); negative && (direction == Up || direction == Down) {
+		r.rounding ^= Up ^ Down
+	}
+	magnitude, ok := r.parseMagnitude(unsigned)
 	if !ok {
 		return 0, fmt.Errorf("%s is not a number; write 12.5, 1.25e1 or 0x1.9p3", quoteStart(text))
 	}
 	if negative {
-		return f.Neg(magnitude), nil
+		return r.format.Neg(magnitude), nil
 	}
 	return magnitude, nil
 }
@@ -57,16 +64,16 @@ func cutSign(text string) (unsigned string, negative bool) {
 	return text, false
 }
 
-func (f Format) parseMagnitude(text string) (magnitude uint64, ok bool) {
+func (r Rounder) parseMagnitude(text string) (magnitude uint64, ok bool) {
 	if strings.EqualFold(text, "inf") || strings.EqualFold(text, "infinity") {
-		return f.Inf(), true
+		return r.FromFloat64(math.Inf(1)), true
 	}
 	if len(text) > 2 && strings.EqualFold(text[:2], "0x") {
 		n, ok := scan(text[2:], hexadecimal)
-		return f.roundHexadecimal(n), ok
+		return r.roundHexadecimal(n), ok
 	}
 	n, ok := scan(text, decimal)
-	return f.roundDecimal(n), ok
+	return r.roundDecimal(n), ok
 }
 
 // A notation says how a number is written in one base.
@@ -124,36 +131,35 @@ func scanExponent(text string) (exponent int64, ok bool) {
 	return exponent, digits != ""
 }
 
-func (f Format) roundHexadecimal(n numeral) uint64 {
+func (r Rounder) roundHexadecimal(n numeral) uint64 {
 	head := n.digits[:min(len(n.digits), 16)]
 	significand, _ := strconv.ParseUint("0"+head, 16, 64) // scan has checked the digits
 	if len(n.digits) > len(head) {
 		significand |= 1
 	}
-	return soft.Round(f.soft(), significand, int32(n.exponent-4*len(head)))
+	return soft.Round(r.soft(), significand, int32(n.exponent-4*len(head)))
 }
 
-func (f Format) roundDecimal(n numeral) uint64 {
+func (r Rounder) roundDecimal(n numeral) uint64 {
+	if n.digits == "" {
+		return 0
+	}
 	if len(n.digits) > decisiveDigits {
 		n.digits = n.digits[:decisiveDigits] + "1"
 	}
-	// The only error left is overflow, which comes with the infinity that is wanted.
-	text := "0." + n.digits + "e" + strconv.Itoa(n.exponent)
-	if f == F32 {
-		v, _ := strconv.ParseFloat(text, 32)
-		return f.FromFloat64(v)
+	// The only error left is overflow, which comes with an infinity.
+	v, _ := strconv.ParseFloat("0."+n.digits+"e"+strconv.Itoa(n.exponent), 64)
+	if r.format == F64 && r.rounding.Direction() == Nearest {
+		return r.FromFloat64(v)
 	}
-	v, _ := strconv.ParseFloat(text, 64)
-	if f == F64 || v == 0 || math.IsInf(v, 0) {
-		return f.FromFloat64(v)
+	// No boundary between two roundings lies between the number and v. If v is one, the digits say which side of it is meant.
+	v = min(max(v, math.SmallestNonzeroFloat64), math.MaxFloat64)
+	significand, exponent := soft.Unpack(F64.soft(), math.Float64bits(v))
+	below, above := soft.Round(r.soft(), significand-1, exponent), soft.Round(r.soft(), significand+1, exponent)
+	if below == above {
+		return below
 	}
-
-	// Rounding v again is safe unless it fell on a midpoint of f. Then the digits say which side of it is meant.
-	nearest := math.Float64bits(v)
-	if nearest&1 == 0 && f.Convert(F64, nearest-1) != f.Convert(F64, nearest+1) {
-		midpoint, _ := scan(strconv.FormatFloat(v, 'e', decisiveDigits, 64), decimal)
-		side := cmp.Or(cmp.Compare(n.exponent, midpoint.exponent), cmp.Compare(n.digits, midpoint.digits))
-		nearest = F64.Next(nearest, int64(side))
-	}
-	return f.Convert(F64, nearest)
+	boundary, _ := scan(strconv.FormatFloat(v, 'e', decisiveDigits, 64), decimal)
+	side := cmp.Or(cmp.Compare(n.exponent, boundary.exponent), cmp.Compare(n.digits, boundary.digits))
+	return soft.Round(r.soft(), significand+uint64(side), exponent)
 }

@@ -50,7 +50,6 @@ func appendFloat(dst []byte, v float64, verb byte, digits, width int) []byte {
 }
 
 // shortest returns the shortest decimal that rounds to a finite magnitude of a narrow format, as the nearest float64.
-// Such a decimal has at most five digits, and none of those is near enough to a midpoint for that detour to matter.
 func (f Format) shortest(magnitude uint64) float64 {
 	v := f.Float64(magnitude)
 	// The values that round to a power of two reach twice as far above it as below. There the decimal nearest to the
@@ -62,8 +61,8 @@ func (f Format) shortest(magnitude uint64) float64 {
 	var buffer [24]byte
 	for decimals := 0; ; decimals++ {
 		for _, target := range [...]float64{v, centre} {
-			candidate, _ := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], target, 'e', decimals, 64)), 64)
-			if f.FromFloat64(candidate) == magnitude {
+			text := string(strconv.AppendFloat(buffer[:0], target, 'e', decimals, 64))
+			if candidate, _ := strconv.ParseFloat(text, 64); f.readsAs(text, candidate, magnitude) {
 				return candidate
 			}
 			if centre == v {
@@ -71,4 +70,14 @@ func (f Format) shortest(magnitude uint64) float64 {
 			}
 		}
 	}
+}
+
+// readsAs reports whether a decimal, whose nearest float64 is v, rounds to a magnitude without overflowing.
+func (f Format) readsAs(decimal string, v float64, magnitude uint64) bool {
+	// No decimal of up to five digits is near enough to a midpoint of 11 bits for the detour through v to matter.
+	if f.Precision() > 11 {
+		x, _ := f.Parse(decimal)
+		return x == magnitude
+	}
+	return f.FromFloat64(v) == magnitude && (magnitude != f.Max() || !f.Overflows(v))
 }

@@ -30,7 +30,7 @@ func Nextafter[T fp.Float](x, y T) T {
 	case fp.IsZero(x):
 		return fp.CopySign(fp.FromBits[T](1), y)
 	case precedes(x, y) == fp.SignBit(x):
-		return fp.FromBits[T](fp.Bits(x) - 1)
+		return fp.CopySign(fp.FromBits[T](fp.Bits(fp.Abs(x))-1), x) // not every format has −0
 	}
 	return fp.FromBits[T](fp.Bits(x) + 1)
 }

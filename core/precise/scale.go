@@ -39,7 +39,7 @@ func Scalbn[T fp.Float](x T, n int32) T { return Ldexp(x, n) }
 // Scalb is Ldexp with the power as a float, as in POSIX. It is NaN if n is a fraction, and for 0·2^∞ and ∞·2^−∞.
 func Scalb[T fp.Float](x, n T) T {
 	undefined := fp.IsInf(n) && (fp.IsZero(x) && !fp.SignBit(n) || fp.IsInf(x) && fp.SignBit(n))
-	if undefined || fp.IsNaN(n) || fp.Bits(Trunc(n)) != fp.Bits(n) {
+	if undefined || fp.IsNaN(n) || fp.IsFinite(n) && fp.Bits(Trunc(n)) != fp.Bits(n) {
 		return fp.NaN[T]()
 	}
 	power := float32(n)

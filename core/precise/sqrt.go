@@ -10,7 +10,7 @@ import (
 
 // Sqrt returns √x, correctly rounded, on a GPU too. It is −0 for −0, and NaN for a negative x.
 func Sqrt[T fp.Float](x T) T {
-	if fp.IsF64[T]() {
+	if fp.IsF64[T]() || fp.RoundingOf[T]() != fp.Nearest || fp.Precision[T]() > 11 && fp.FormatOf[T]() != fp.F32 {
 		return fp.Sqrt(x)
 	}
 	// A root rounded to 24 bits and again to 11 or fewer is still correctly rounded.

@@ -9,14 +9,19 @@ import (
 
 func (a Arithmetic) floatEvaluator(s Signature) Evaluator {
 	from, to := s.Operands[0].Format(), s.Result.Format()
+	rounder := to.With(s.Rounding)
 	var evaluate Evaluator
 	switch meaning := cmp.Or(s.Op.Facts().builtin, floatMeanings.of(s.Op)).(type) {
 	case func(fp.Format, uint64) uint64:
 		evaluate = func(x, _, _ uint64) uint64 { return meaning(from, x) }
 	case func(fp.Format, uint64, uint64) uint64:
 		evaluate = func(x, y, _ uint64) uint64 { return meaning(from, x, y) }
-	case func(fp.Format, uint64, uint64, uint64) uint64:
-		evaluate = func(x, y, z uint64) uint64 { return meaning(from, x, y, z) }
+	case func(fp.Rounder, uint64) uint64:
+		evaluate = func(x, _, _ uint64) uint64 { return meaning(rounder, x) }
+	case func(fp.Rounder, uint64, uint64) uint64:
+		evaluate = func(x, y, _ uint64) uint64 { return meaning(rounder, x, y) }
+	case func(fp.Rounder, uint64, uint64, uint64) uint64:
+		evaluate = func(x, y, z uint64) uint64 { return meaning(rounder, x, y, z) }
 	case func(fp.Format, uint64) bool:
 		evaluate = func(x, _, _ uint64) uint64 { return BoolBits(meaning(from, x)) }
 	case func(fp.Format, uint64, uint64) bool:
@@ -28,7 +33,9 @@ func (a Arithmetic) floatEvaluator(s Signature) Evaluator {
 	}
 	switch {
 	case s.Op == Convert:
-		evaluate = conversion(to, from)
+		evaluate = conversion(rounder, to, from)
+	case s.Op == RoundToEven:
+		evaluate = func(x, _, _ uint64) uint64 { return soft.RoundToEven(soft.Format(to)|soft.Format(s.Rounding), x) }
 	case s.Op == FromBits:
 		mask := uint64(1)<<to.Width() - 1
 		evaluate = func(x, _, _ uint64) uint64 { return x & mask }
@@ -45,7 +52,7 @@ func (a Arithmetic) floatEvaluator(s Signature) Evaluator {
 
 // floatMeanings take the format of the first operand.
 var floatMeanings = meanings[any]{
-	{Add, fp.Format.Add}, {Sub, fp.Format.Sub}, {Mul, fp.Format.Mul}, {Div, fp.Format.Div}, {Sqrt, fp.Format.Sqrt}, {FMA, fp.Format.FMA},
+	{Add, fp.Rounder.Add}, {Sub, fp.Rounder.Sub}, {Mul, fp.Rounder.Mul}, {Div, fp.Rounder.Div}, {Sqrt, fp.Rounder.Sqrt}, {FMA, fp.Rounder.FMA},
 	{Negate, fp.Format.Neg}, {NativeNegate, fp.Format.Neg}, {Abs, fp.Format.Abs}, {NativeAbs, fp.Format.Abs},
 	{CopySign, fp.Format.CopySign}, {SignBit, fp.Format.SignBit}, {IsNaN, fp.Format.IsNaN}, {IsInf, fp.Format.IsInf},
 	{IsFinite, fp.Format.IsFinite}, {IsNormal, fp.Format.IsNormal}, {IsZero, fp.Format.IsZero},
@@ -54,8 +61,7 @@ var floatMeanings = meanings[any]{
 	{NotEqual, func(f fp.Format, x, y uint64) bool { return !f.Equal(x, y) }},
 	{Min, func(f fp.Format, x, y uint64) uint64 { return soft.Min(soft.Format(f), x, y) }},
 	{Max, func(f fp.Format, x, y uint64) uint64 { return soft.Max(soft.Format(f), x, y) }},
-	{RoundToEven, func(f fp.Format, x uint64) uint64 { return soft.RoundToEven(soft.Format(f), x) }},
-	{Scale, func(f fp.Format, x, n uint64) uint64 { return f.Scale(x, int(int32(n))) }},
+	{Scale, func(r fp.Rounder, x, n uint64) uint64 { return r.Scale(x, int(int32(n))) }},
 	{Exponent, func(f fp.Format, x uint64) uint64 { return int32Bits(f.Exponent(x)) }},
 }
 
@@ -63,16 +69,16 @@ func sameBits(_ fp.Format, x uint64) uint64 { return x }
 
 // conversion converts between formats, where the zero format stands for int32. Every value of either is an f64, so the
 // way through that rounds only once.
-func conversion(to, from fp.Format) Evaluator {
+func conversion(rounder fp.Rounder, to, from fp.Format) Evaluator {
 	switch {
 	case from == 0:
-		return func(n, _, _ uint64) uint64 { return to.FromFloat64(float64(int32(n))) }
+		return func(n, _, _ uint64) uint64 { return rounder.FromFloat64(float64(int32(n))) }
 	case to == 0:
 		return func(x, _, _ uint64) uint64 {
 			return uint64(uint32(soft.ToInt32(soft.Format(fp.F64), fp.F64.Convert(from, x))))
 		}
 	}
-	return func(x, _, _ uint64) uint64 { return to.Convert(from, x) }
+	return func(x, _, _ uint64) uint64 { return rounder.Convert(from, x) }
 }
 
 // flushed leaves alone what is no float, and so has the zero format.

@@ -7,6 +7,8 @@ package kernel
 import (
 	"fmt"
 	"slices"
+
+	"github.com/argand/argand/core/fp"
 )
 
 // Op says what a Node does. An operator is its Go spelling, and an intrinsic its qualified Go name. The table in
@@ -91,6 +93,7 @@ const (
 	MulAdd       Op = "fp.MulAdd"
 	TwoProduct   Op = "fp.TwoProduct"
 	IsF64        Op = "fp.IsF64"
+	RoundingOf   Op = "fp.RoundingOf"
 	MulWide      Op = "word.MulWide"
 	WordSize     Op = "word.Size"
 )
@@ -120,6 +123,8 @@ type Node struct {
 	Args  []*Node `json:"a,omitempty"`
 	// Callee is the function called or the table read, once specialised.
 	Callee *Function `json:"-"`
+	// Rounding is that of an operation on floats, once specialised.
+	Rounding fp.Rounding `json:"-"`
 }
 
 // NewNode returns an expression with no name or value of its own. Like the other small functions here that are marked
@@ -133,6 +138,16 @@ func NewConstant(t Type, bits uint64) *Node { return &Node{Op: Constant, Type: t
 
 // NewLocal returns a reference to a local.
 func NewLocal(name string, t Type) *Node { return &Node{Op: Local, Type: t, Name: name} }
+
+// Rounds reports whether a specialised node is an operation whose result depends on the rounding. A conversion to a
+// format that has every value of its operand's is exact, and so keeps an infinity under saturation.
+func (n *Node) Rounds() bool {
+	if !n.Op.Facts().Rounds || !n.Type.IsFloat() {
+		return false
+	}
+	to, from := n.Type.Format(), n.Args[0].Type.Format()
+	return n.Op != Convert || from == 0 || !to.Holds(from) || !to.HasInfinity()
+}
 
 // Walk calls visit on n and on everything below it.
 func (n *Node) Walk(visit func(*Node)) {
@@ -200,6 +215,9 @@ type Function struct {
 	Params     []Field      `json:"params,omitempty"`
 	Result     Type         `json:"result"`
 	Body       *Node        `json:"body"`
+	// Sealed marks a function whose code holds only in the usual six formats, rounding to nearest. Anywhere else it
+	// counts as one operation: it is computed in f32 or f64, and only the conversion of its results obeys the arithmetic.
+	Sealed bool `json:"sealed,omitempty"`
 
 	// Foreign marks a function that Library.WithForeign linked. It need not keep to the library's conventions.
 	Foreign bool `json:"-"`
@@ -207,6 +225,8 @@ type Function struct {
 	Variant []string `json:"-"`
 	// Cost is set by specialisation.
 	Cost Cost `json:"-"`
+
+	widens bool // it only converts around one call, which has a Rounding of its own
 }
 
 // Inputs returns the types of the scalars in the parameters, in order.

@@ -22,6 +22,7 @@ type Facts struct {
 	// Rare operations are in few programs, so an interpreter holds them only when it must.
 	Rare bool
 
+	Rounds   bool    // Arithmetic.Rounding applies to it, where its result is a float
 	Flushes  bool    // Arithmetic.Flush applies to it; whatever only reads or sets bits keeps subnormals
 	Native   Trust   // when it is left to an adapter's own floats
 	Soft     string  // the function of package soft that does it otherwise
@@ -112,14 +113,14 @@ var operations = []Facts{
 	{Op: Table, kind: structure}, {Op: Member, kind: structure, arity: 1}, {Op: Index, kind: structure, arity: 2},
 	{Op: Compose, kind: structure, arity: anyArity}, {Op: Call, kind: structure, arity: anyArity},
 
-	{Op: Add, kind: scalar, form: binary, over: numbers, precedence: 4, Flushes: true, Native: Always, Soft: "Add", softCost: 100, Wide: "Add"},
-	{Op: Sub, kind: scalar, form: binary, over: numbers, precedence: 4, Flushes: true, Native: Always, Soft: "Sub", softCost: 100, Wide: "Sub"},
-	{Op: Mul, kind: scalar, form: binary, over: numbers, precedence: 5, Flushes: true, Native: Always, Soft: "Mul", softCost: 100, Wide: "Mul"},
-	{Op: Div, kind: scalar, form: binary, over: int32s | uint32s | floats, precedence: 5, Flushes: true, Native: Always, Soft: "Div", softCost: 130},
+	{Op: Add, kind: scalar, form: binary, over: numbers, precedence: 4, Rounds: true, Flushes: true, Native: Always, Soft: "Add", softCost: 100, Wide: "Add"},
+	{Op: Sub, kind: scalar, form: binary, over: numbers, precedence: 4, Rounds: true, Flushes: true, Native: Always, Soft: "Sub", softCost: 100, Wide: "Sub"},
+	{Op: Mul, kind: scalar, form: binary, over: numbers, precedence: 5, Rounds: true, Flushes: true, Native: Always, Soft: "Mul", softCost: 100, Wide: "Mul"},
+	{Op: Div, kind: scalar, form: binary, over: int32s | uint32s | floats, precedence: 5, Rounds: true, Flushes: true, Native: Always, Soft: "Div", softCost: 130},
 	{Op: Min, kind: scalar, form: binary, over: numbers, Flushes: true, Native: IfPlain, Soft: "Min", softCost: 15, Wide: "Min", Signed: true},
 	{Op: Max, kind: scalar, form: binary, over: numbers, Flushes: true, Native: IfPlain, Soft: "Max", softCost: 15, Wide: "Max", Signed: true},
 	{Op: Negate, kind: scalar, form: unary, over: numbers, Native: IfPlain, Soft: "Neg"},
-	{Op: Convert, kind: scalar, form: form{own, converted}, over: numbers, Flushes: true, Native: Always, Soft: "Convert", softCost: 70},
+	{Op: Convert, kind: scalar, form: form{own, converted}, over: numbers, Rounds: true, Flushes: true, Native: Always, Soft: "Convert", softCost: 70},
 
 	{Op: Equal, kind: scalar, form: comparison, over: numbers | booleans, precedence: 3, Flushes: true, Native: Always, Soft: "Equal", softCost: 6},
 	{Op: NotEqual, kind: scalar, form: comparison, over: numbers | booleans, precedence: 3, Flushes: true, Native: Always, Soft: "Equal", softCost: 6},
@@ -145,10 +146,10 @@ var operations = []Facts{
 	{Op: Join, kind: scalar, form: form{own, own, U64}, over: uint32s, Rare: true},
 	{Op: Bit, kind: scalar, form: form{own, U32}, over: booleans, Rare: true},
 
-	{Op: Sqrt, kind: scalar, form: unary, over: floats, Flushes: true, Native: Always, Soft: "Sqrt", softCost: 130},
-	{Op: FMA, kind: scalar, form: ternary, over: floats, Flushes: true, Native: IfFused, Soft: "FMA", softCost: 200},
-	{Op: RoundToEven, kind: scalar, form: unary, over: floats, Flushes: true, Native: Always, Soft: "RoundToEven", softCost: 30},
-	{Op: Scale, kind: scalar, form: form{own, I32, own}, over: floats, Soft: "Scale", softCost: 70},
+	{Op: Sqrt, kind: scalar, form: unary, over: floats, Rounds: true, Flushes: true, Native: Always, Soft: "Sqrt", softCost: 130},
+	{Op: FMA, kind: scalar, form: ternary, over: floats, Rounds: true, Flushes: true, Native: IfFused, Soft: "FMA", softCost: 200},
+	{Op: RoundToEven, kind: scalar, form: unary, over: floats, Rounds: true, Flushes: true, Native: Always, Soft: "RoundToEven", softCost: 30},
+	{Op: Scale, kind: scalar, form: form{own, I32, own}, over: floats, Rounds: true, Soft: "Scale", softCost: 70},
 	{Op: Exponent, kind: scalar, form: form{own, I32}, over: floats, Soft: "Exponent", softCost: 10},
 	{Op: Abs, kind: scalar, form: unary, over: floats, Native: IfPlain, Soft: "Abs"},
 	{Op: CopySign, kind: scalar, form: binary, over: floats, Soft: "CopySign"},
@@ -168,6 +169,7 @@ var operations = []Facts{
 	{Op: WordSize, kind: expanded, form: form{I32}, over: words},
 	{Op: IsF64, kind: expanded, form: form{Bool}, over: floats, constant: func(f fp.Format) uint64 { return BoolBits(f == fp.F64) }},
 	{Op: "fp.FormatOf", kind: expanded, form: form{FormatValue}, over: floats, constant: func(f fp.Format) uint64 { return uint64(f) }},
+	{Op: RoundingOf, kind: expanded, form: form{U32}, over: floats},
 	{Op: "fp.Precision", kind: expanded, form: form{I32}, over: floats, constant: func(f fp.Format) uint64 { return int32Bits(f.Precision()) }},
 	{Op: "fp.MaxExponent", kind: expanded, form: form{I32}, over: floats, constant: func(f fp.Format) uint64 { return int32Bits(f.MaxExponent()) }},
 	{Op: "fp.MinExponent", kind: expanded, form: form{I32}, over: floats, constant: func(f fp.Format) uint64 { return int32Bits(f.MinExponent()) }},

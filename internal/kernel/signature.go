@@ -1,15 +1,18 @@
 package kernel
 
+import "github.com/argand/argand/core/fp"
+
 // Signature identifies an operation on scalars.
 type Signature struct {
 	Op       Op
 	Result   Type
 	Operands [3]Type // as many as it has
+	Rounding fp.Rounding
 }
 
 // SignatureOf returns the signature of a specialised operation.
 func SignatureOf(n *Node) Signature {
-	signature := Signature{Op: n.Op, Result: n.Type}
+	signature := Signature{Op: n.Op, Result: n.Type, Rounding: n.Rounding}
 	for i, arg := range n.Args {
 		signature.Operands[i] = arg.Type
 	}

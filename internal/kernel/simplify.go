@@ -1,6 +1,10 @@
 package kernel
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/argand/argand/core/fp"
+)
 
 // isConstant reports whether n is a constant that is cheap to copy. Arrays are not: they stay in their tables.
 func isConstant(n *Node) bool {
@@ -47,7 +51,7 @@ func (s *specialization) simplify(n *Node) *Node {
 	case Zero:
 		return zeroValue(n.Type)
 	case Literal:
-		bits, err := n.Type.Format().Parse(n.Name)
+		bits, err := n.Type.Format().With(s.rounding).Parse(n.Name)
 		if err != nil {
 			s.fail("%v", err)
 		}
@@ -95,8 +99,11 @@ func selected(n *Node) *Node {
 	return n
 }
 
-// fold evaluates an operation on constants.
+// fold gives an operation its rounding, and evaluates it if its operands are constants.
 func (s *specialization) fold(n *Node) *Node {
+	if s.rounding != fp.Nearest && n.Rounds() {
+		n.Rounding = s.rounding
+	}
 	var operands [3]uint64
 	for i, arg := range n.Args {
 		if arg.Op != Constant {
@@ -116,6 +123,8 @@ func (s *specialization) expandIntrinsic(n *Node) *Node {
 	switch n.Op {
 	case WordSize:
 		return NewConstant(I32, uint64(integerOf(n.Types[0]).width))
+	case RoundingOf:
+		return NewConstant(U32, uint64(s.rounding))
 	case TwoProduct, MulWide:
 		call := &Node{Op: Call, Type: n.Type, Name: Support + unqualified(string(n.Op)), Types: n.Types, Args: n.Args}
 		if s.arithmetic.UnfusedFMA && n.Types[0] == F32 {

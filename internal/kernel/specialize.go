@@ -44,28 +44,42 @@ func (s *Specializer) Entry(name string, format fp.Format) (*Function, error) {
 			types[i] = WordType(format)
 		}
 	}
-	return s.Instance(name, types, slices.Repeat([]fp.Format{format}, len(generic.Params))...)
+	known := knownFormats(generic, slices.Repeat([]fp.Format{format}, len(generic.Params)))
+	s.nodes = 0
+	if s.arithmetic.InF32 && format.IsNarrow() && isOverOneFloat(generic) {
+		return s.instance(widened(generic, F32, s.arithmetic.Rounding, false), types, known, s.arithmetic.Rounding)
+	}
+	return s.instance(generic, types, known, s.arithmetic.Rounding)
 }
 
-// Instance specialises a function for these type arguments, and these values of its parameters of a format type.
+// Instance specialises a function for these type arguments, and these values of its parameters of a format type. It is
+// for the compiler's own calls, so it rounds as those values say, and not as the arithmetic does.
 func (s *Specializer) Instance(name string, types []Type, formats ...fp.Format) (*Function, error) {
 	generic, err := s.library.Generic(name)
 	if err != nil {
 		return nil, err
 	}
+	s.nodes = 0
+	return s.instance(generic, types, knownFormats(generic, formats), fp.Nearest)
+}
+
+func knownFormats(generic *Function, formats []fp.Format) []*Node {
 	known := make([]*Node, len(generic.Params))
 	for i, param := range generic.Params {
 		if param.Type == FormatValue && len(formats) > 0 {
 			known[i], formats = NewConstant(FormatValue, uint64(formats[0])), formats[1:]
 		}
 	}
-	s.nodes = 0
-	return s.instance(generic, types, known)
+	return known
 }
 
 // instance specialises a function, and drops each parameter whose value is known.
-func (s *Specializer) instance(generic *Function, types []Type, known []*Node) (*Function, error) {
-	key := instanceKey(generic.Name, types, known)
+func (s *Specializer) instance(generic *Function, types []Type, known []*Node, rounding fp.Rounding) (*Function, error) {
+	generic = unsealed(generic, types, rounding)
+	if strings.HasPrefix(generic.Name, softPackage) {
+		known, rounding = withRounding(known, rounding), fp.Nearest
+	}
+	key := instanceKey(generic.Name, types, known, rounding)
 	if function, found := s.done[key]; found {
 		return function, nil
 	}
@@ -76,7 +90,7 @@ func (s *Specializer) instance(generic *Function, types []Type, known []*Node) (
 		Name: generic.Name, Doc: generic.Doc, File: generic.File, Line: generic.Line, Foreign: generic.Foreign,
 		Result: generic.Result.Instantiate(types), Variant: variant(types, known),
 	}
-	body := &specialization{Specializer: s, generic: generic, types: types, constants: map[string]*Node{}}
+	body := &specialization{Specializer: s, generic: generic, types: types, rounding: rounding, constants: map[string]*Node{}}
 	var declarations []*Node
 	for i, param := range generic.Params {
 		if known[i] == nil {
@@ -100,9 +114,9 @@ func (s *Specializer) instance(generic *Function, types []Type, known []*Node) (
 	return function, nil
 }
 
-func instanceKey(name string, types []Type, known []*Node) string {
+func instanceKey(name string, types []Type, known []*Node, rounding fp.Rounding) string {
 	var key strings.Builder
-	fmt.Fprint(&key, name, types)
+	fmt.Fprint(&key, name, types, rounding)
 	for _, value := range known {
 		key.WriteString(";")
 		if value != nil {
@@ -116,7 +130,7 @@ func variant(types []Type, known []*Node) []string {
 	var formats, others []string
 	for _, value := range known {
 		if value != nil && value.Type == FormatValue {
-			formats = append(formats, fp.Format(value.Value).String())
+			formats = append(formats, formatNames(value.Value)...)
 		}
 	}
 	for _, t := range types {
@@ -136,6 +150,7 @@ type specialization struct {
 	*Specializer
 	generic   *Function
 	types     []Type
+	rounding  fp.Rounding
 	constants map[string]*Node // the locals whose values are known at this point
 	line      int
 	err       error // the first
@@ -251,7 +266,7 @@ func (s *specialization) loop(n, out *Node) {
 }
 
 func (s *specialization) expression(n *Node) *Node {
-	out := &Node{Op: n.Op, Type: n.Type.Instantiate(s.types), Name: n.Name, Value: n.Value}
+	out := &Node{Op: n.Op, Type: n.Type.Instantiate(s.types), Name: n.Name, Value: n.Value, Rounding: n.Rounding}
 	if s.nodes++; s.nodes > maxNodes {
 		s.fail("folding the constants here takes more than %d steps", maxNodes)
 	}
@@ -314,7 +329,11 @@ func (s *specialization) callee(call *Node, known []*Node) *Function {
 		s.fail("%v", err)
 		return nil
 	}
-	function, err := s.instance(generic, call.Types, known)
+	rounding := s.rounding
+	if s.generic.widens {
+		rounding = call.Rounding
+	}
+	function, err := s.instance(generic, call.Types, known, rounding)
 	s.err = err
 	return function
 }

@@ -8,6 +8,10 @@ type Arithmetic struct {
 	Flush bool
 	// Contract fuses a product with the sum or difference of which it is directly an operand; of two, the left.
 	Contract bool
+	// Rounding applies to every operation that rounds, and to literals. Specialisation marks each such node with it.
+	Rounding fp.Rounding
+	// InF32 computes the entry in f32 where the format is narrower, and converts its results.
+	InF32 bool
 	// Hardware makes f32 and f16 the adapter's own floats in WGSL. The other formats are always soft.
 	Hardware bool
 	// UnfusedFMA distrusts the adapter's fma: FMA is soft, MulAdd rounds twice, and TwoProduct splits its factors.

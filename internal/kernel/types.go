@@ -33,7 +33,7 @@ const (
 
 var floatTypes = func() map[Type]fp.Format {
 	types := map[Type]fp.Format{}
-	for _, format := range fp.Formats() {
+	for _, format := range fp.AllFormats() {
 		types[FloatType(format)] = format
 	}
 	return types

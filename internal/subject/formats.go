@@ -1,12 +1,16 @@
 package subject
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/argand/argand/core/fp"
 )
 
-// FormatsOfWidth returns the formats whose encodings have so many bits.
-func FormatsOfWidth(bits int) []fp.Format {
-	return slices.DeleteFunc(fp.Formats(), func(f fp.Format) bool { return f.Width() != bits })
+// DescribeFormats puts the Formats of a function or a scheme in words. Each of those runs in every narrow format.
+func DescribeFormats(formats []fp.Format) string {
+	var text strings.Builder
+	for _, f := range formats {
+		text.WriteString(f.String() + ", ")
+	}
+	return text.String() + "and every other narrow format"
 }

@@ -80,7 +80,8 @@ type Function struct {
 	Bound   Bound
 	// Soft says that the function promises IEEE 754's bits of its float operations, so no adapter's own floats will do.
 	Soft bool
-	// Formats are those that it runs in. The fast tier's kernels are f32; callers convert the narrower formats.
+	// Formats are those of the usual six that it runs in, and bf16 stands for every other narrow one.
+	// The fast tier's kernels are f32; callers convert the narrower formats.
 	Formats []fp.Format
 	Arguments
 
@@ -89,6 +90,13 @@ type Function struct {
 
 // IsExact reports whether the function never rounds.
 func (f Function) IsExact() bool { return f.Bound == exact }
+
+// IsSealed reports whether the function's code is written for the usual formats and for rounding to nearest, as
+// kernel.Function describes. The others are plain operations or calls of package soft, or speak of the format itself.
+func (f Function) IsSealed() bool {
+	const general = " nextafter fpclassify isfinite isinf isnan isnormal signbit fabs copysign fmax fmin nan "
+	return f.Tier == Precise && !f.Soft && f.Bound != rounded && !strings.Contains(general, " "+f.Name+" ")
+}
 
 // An Interval includes its ends.
 type Interval struct{ Low, High float64 }
@@ -130,8 +138,8 @@ func fold(name string) string {
 
 // Check returns an error unless the function runs in a format.
 func (f Function) Check(format fp.Format) error {
-	if slices.Contains(f.Formats, format) {
+	if slices.Contains(f.Formats, format) || format.IsNarrow() && slices.Contains(f.Formats, fp.BF16) {
 		return nil
 	}
-	return fmt.Errorf("%s in the %s tier does not run in %v; it runs in %s", f.Name, f.Tier, format, strings.Trim(fmt.Sprint(f.Formats), "[]"))
+	return fmt.Errorf("%s in the %s tier does not run in %v; it runs in %s", f.Name, f.Tier, format, DescribeFormats(f.Formats))
 }

@@ -187,8 +187,11 @@ func (v *Value) setPart(part int, s *step, x *ball.Ball, wantsSigns bool, lack *
 	if !isSigned {
 		v.latitude.Parts[part] |= meaning.EitherSign
 	}
-	if v.latitude.Parts[part]&meaning.EitherSign != 0 && (x.IsInf() || rounding.Encoding&^s.format.Sign == 0) {
-		v.Rounded[part], v.SignIsFree[part] = rounding.Encoding&^s.format.Sign, true
+	if v.latitude.Parts[part]&meaning.EitherSign != 0 && (x.IsInf() || s.format.IsZero(rounding.Encoding)) {
+		v.Rounded[part], v.SignIsFree[part] = s.format.Abs(rounding.Encoding), true
+	}
+	if x.IsNaN() && !s.format.HasNaN() {
+		v.latitude.Parts[part] |= meaning.EitherSign // of the zero that stands for it
 	}
 	return rounding.IsDecided
 }

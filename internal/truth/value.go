@@ -44,8 +44,8 @@ func (v *Value) Near(part int) ball.Approximation { return v.near[part] }
 // The products below are converted, so that no processor fuses them into a sum.
 
 // Ulps returns how far a part of a result is from a Decided value, in units of the last place there. An infinity counts as
-// one step above the largest value, and so does a true value beyond that. A NaN is infinitely far, but in e4m3 it stands
-// for an infinity. An integer or a boolean is right, or infinitely far.
+// one step above the largest value, and so does a true value beyond that. A NaN is infinitely far, unless it stands
+// for an infinity; where the largest value does so, a true value beyond it counts as that. An integer or a boolean is right, or infinitely far.
 func (v *Value) Ulps(f fp.Format, part int, got uint64) float64 {
 	want, near := v.Rounded[part], v.near[part]
 	switch {
@@ -55,17 +55,19 @@ func (v *Value) Ulps(f fp.Format, part int, got uint64) float64 {
 		return math.Inf(1)
 	}
 	format := ball.FormatOf(f)
-	if f.IsNaN(got) {
-		got = want&format.Sign | format.Overflow
-	}
 	place := format.Least
 	if near.Head != 0 {
 		place = max(place, min(int64(near.Exp)-1, int64(f.MaxExponent()))-format.Fraction)
 	}
 	shift := int64(near.Exp) - place
 	head, tail := scaled(near.Head, shift), scaled(near.Tail, shift)
-	if limit := scaledEncoding(&format, format.Overflow, -place); math.Abs(head) >= limit {
+	digits, exp := format.Unpack(format.Overflow)
+	limit := scaled(float64(digits), exp-place)
+	if math.Abs(head) >= limit {
 		head, tail = math.Copysign(limit, head), 0
+	}
+	if f.IsNaN(got) {
+		return math.Abs(math.Copysign(limit, head) - head - tail)
 	}
 	return math.Abs(scaledEncoding(&format, got, -place) - head - tail)
 }
@@ -94,7 +96,9 @@ func (v *Value) Roundoffs(f fp.Format, got [2]uint64) float64 {
 		}
 		shift := int64(near.Exp) - binade
 		switch sizes[i] = scaled(near.Head, shift); {
-		case got[i]&^format.Sign < format.Overflow:
+		case !f.HasNaN() && got[i] == v.Rounded[i] && f.Overflows(scaled(near.Head, int64(near.Exp))):
+			overflows = true
+		case f.IsFinite(got[i]):
 			gaps[i] = scaledEncoding(&format, got[i], -binade) - sizes[i] - scaled(near.Tail, shift)
 		case got[i] == v.Rounded[i] || f.IsNaN(got[i]) && f.IsNaN(v.Rounded[i]):
 			overflows = true
@@ -130,7 +134,7 @@ func scaled(x float64, n int64) float64 {
 }
 
 func scaledEncoding(f *ball.Format, encoding uint64, n int64) float64 {
-	digits, exp := f.Unpack(encoding)
+	digits, exp := f.Unpack(encoding &^ f.Sign)
 	x := float64(int64(digits))
 	if encoding&f.Sign != 0 {
 		x = -x
@@ -146,7 +150,7 @@ func scaledEncoding(f *ball.Format, encoding uint64, n int64) float64 {
 func (v *Value) Conforms(f fp.Format, got [2]uint64, steps uint64) bool {
 	var class meaning.Class
 	for _, part := range got {
-		if f.IsNaN(part) {
+		if f.IsNaN(part) || !f.HasNaN() && f.IsZero(part) {
 			class |= meaning.ANaN
 		}
 		if f.Abs(part) == f.Inf() {
@@ -166,6 +170,8 @@ func (v *Value) partConforms(f fp.Format, part int, got, steps uint64) bool {
 		return true
 	case !v.isFloat[part]:
 		return uint32(got) == uint32(want)
+	case !f.HasNaN() && f.IsZero(got) && freedom&meaning.OrNaN != 0:
+		return true
 	case f.IsNaN(got) || f.IsNaN(want):
 		return f.IsNaN(got) && (f.IsNaN(want) || freedom&meaning.OrNaN != 0)
 	case f.SignBit(got) != f.SignBit(want) && freedom&meaning.EitherSign == 0:

@@ -1,7 +1,7 @@
 import type { Arithmetic, ArrayByFormat, Device, Explanation, Format } from "./types/public.js";
 
 /** Numbers of one format: f64, f32, or the encodings of a 16-bit or an 8-bit one. Complex ones alternate re and im. */
-export type FloatArray = Float64Array | Float32Array | Uint16Array | Uint8Array;
+export type FloatArray = Float64Array | Float32Array | Uint32Array | Uint16Array | Uint8Array;
 
 /** One complex number. */
 export type Pair = readonly [re: number, im: number];

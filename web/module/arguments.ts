@@ -1,6 +1,6 @@
 import type { Repeated } from "./api.js";
 
-const arrayClasses = { Float64Array, Float32Array, Uint16Array, Uint8Array, Int32Array };
+const arrayClasses = { Float64Array, Float32Array, Uint32Array, Uint16Array, Uint8Array, Int32Array };
 
 /** Results as they cross from Go: the class of each, and its memory by index. */
 export interface TypedArrays {

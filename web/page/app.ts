@@ -1,4 +1,5 @@
 import type { Catalogue, Device, Lab, Reading } from "../module/lab";
+import { formats } from "../module/types/lists";
 import { type Child, h } from "./dom";
 import { entryOf, type State, userScheme } from "./state";
 import type { Store } from "./store";
@@ -37,7 +38,9 @@ export function compose(element: HTMLElement, parts: Part[], show?: Part["show"]
 /** Whether a scheme can run in a state's format. A name that is not the catalogue's is left for the lab to judge. */
 export function canRun(app: App, name: string, state: State): boolean {
   if (name === userScheme && !isRunning(app, state)) return false;
-  return app.catalogue.schemes.find((known) => known.name === name)?.formats.includes(state.format) ?? true;
+  // Of the formats that a scheme lists, bf16 stands for every other narrow one.
+  const format = formats.includes(state.format) ? state.format : "bf16";
+  return app.catalogue.schemes.find((known) => known.name === name)?.formats.includes(format) ?? true;
 }
 
 /** Whether the user's scheme in the lab is the state's. If it is not, its results would belong to some other code. */

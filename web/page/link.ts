@@ -1,5 +1,6 @@
-import type { Viewport } from "../module/lab";
-import { arithmetics, byteFormats, formats } from "../module/types/lists";
+import type { Format, Viewport } from "../module/lab";
+import { formats } from "../module/types/lists";
+import { arithmeticNamed, formatNamed, hasCensus } from "./formats";
 import { fromVersion1 } from "./link-v1";
 import { initial, mostRewrites, type State, viewNames } from "./state";
 import { count } from "./text";
@@ -23,6 +24,12 @@ function oneOf<T extends string>(choices: readonly T[]): Codec<T> {
     write: String,
   };
 }
+
+const anyFormat: Codec<Format> = {
+  expects: `one of ${formats.join(", ")}, or another format, such as e3m2 or tf32`,
+  read: formatNamed,
+  write: String,
+};
 
 /** Text whose meaning the lab checks. */
 const anyText: Codec<string> = { expects: "text", read: String, write: String };
@@ -94,8 +101,12 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   slash: anyText,
   at: assignments,
   ranges: assignments,
-  format: oneOf(formats),
-  arithmetic: oneOf(arithmetics),
+  format: anyFormat,
+  arithmetic: {
+    expects: "ieee, hardware, or modifiers joined by +, such as ftz+up",
+    read: arithmeticNamed,
+    write: String,
+  },
   schemes: names,
   detail: anyText,
   map: oneOf(["magnitudes", "plane", "parts", "whole"]),
@@ -126,11 +137,15 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   from: anyText,
   to: anyText,
   tries: anyText,
-  censusFormat: oneOf(byteFormats),
+  censusFormat: {
+    expects: "a format of up to 8 bits",
+    read: (text) => [formatNamed(text)].find((format) => format && hasCensus(format)),
+    write: String,
+  },
   search: anyText,
   timedOperands: anyText,
   timedFunctions: anyText,
-  auditFormat: oneOf([...formats, ""]),
+  auditFormat: { ...anyFormat, read: (text) => (text === "" ? "" : formatNamed(text)) },
   measure: oneOf(["normwise", "part"]),
   tolerance: anyText,
   columns: anyText,

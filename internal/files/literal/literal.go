@@ -43,8 +43,9 @@ type Loss uint8
 // The losses.
 const (
 	Kept       Loss = iota
-	Overflowed      // a finite value became infinite; or, in e4m3, a finite or infinite one became NaN
+	Overflowed      // a finite value became infinite, or a finite or infinite one became what stands for that
 	Vanished        // a value that is not zero became zero
+	Undefined       // a NaN became a zero, in a format that has none
 )
 
 // Round returns the encoding of p in f, rounded once from its digits or from the type that it names.
@@ -62,6 +63,12 @@ func (p Part) Round(f fp.Format) (uint64, Loss, error) {
 	}
 	loss := Kept
 	switch {
+	case !f.HasNaN() && p.magnitude == notANumber:
+		return x, Undefined, nil
+	case !f.HasNaN() && x == f.Max():
+		if v, _ := fp.F64.Parse(p.magnitude); f.Overflows(fp.F64.Float64(v)) {
+			loss = Overflowed
+		}
 	case f.IsZero(x) && !isZero(p.magnitude):
 		loss = Vanished
 	case f.IsInf(x) && p.magnitude != infinity, f.IsNaN(x) && p.magnitude != notANumber:

@@ -4,18 +4,17 @@ package numeral
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/literal"
 )
 
-// Decimal writes 8-bit values in full: their shortest decimals, such as 300 for 288, would make a trace's sums look wrong.
+// Decimal writes values of up to 8 bits in full: their shortest decimals, such as 300 for 288, would make a trace's sums look wrong.
 // So it does those whose shortest decimal is filled up with zeros that are not theirs: the largest f16 is 65504, not 65500.
 func Decimal(f fp.Format, x uint64) string {
 	text := f.Text(x)
-	if f.Width() == 8 || strings.HasSuffix(text, "0") && !strings.Contains(text, "e") {
+	if f.Width() <= 8 || strings.HasSuffix(text, "0") && !strings.Contains(text, "e") {
 		return f.ExactText(x)
 	}
 	return text
@@ -39,6 +38,8 @@ func ParseOperand(f fp.Format, role, text string) (parts [2]uint64, notes []stri
 		case literal.Overflowed:
 			notes = append(notes, fmt.Sprintf("The %s's %s part is beyond the largest %v, %s, and became %s.",
 				role, PartNames[i], f, Brief(f, f.Max()), f.Text(parts[i])))
+		case literal.Undefined:
+			notes = append(notes, fmt.Sprintf("The %s's %s part is a NaN, which %v lacks, and became %s.", role, PartNames[i], f, f.Text(parts[i])))
 		case literal.Vanished:
 			notes = append(notes, fmt.Sprintf("The %s's %s part is below the smallest %v, %s, and became zero.",
 				role, PartNames[i], f, Brief(f, 1)))
@@ -52,7 +53,7 @@ var PartNames = [2]string{"real", "imaginary"}
 
 // CheckFormat refuses a format that a request left out.
 func CheckFormat(f fp.Format) error {
-	if !slices.Contains(fp.Formats(), f) {
+	if !f.IsValid() {
 		return errors.New("no format was given; choose " + Either(fp.Formats()))
 	}
 	return nil

@@ -54,13 +54,13 @@ func (e element) holding(field Field, formats []fp.Format) (element, error) {
 	if e.kind != 'V' && (e.format != 0 || e.size > 2 || !asksNarrow) {
 		return e, nil
 	}
-	if e.kind != 'i' && asksNarrow && len(formats) == 1 && formats[0].Width() == 8*e.size {
+	if e.kind != 'i' && asksNarrow && len(formats) == 1 && formats[0].Size() == e.size {
 		e.kind, e.format = 'f', formats[0]
 		return e, nil
 	}
 	name := fmt.Sprintf("%s%d", map[byte]string{'i': "int", 'u': "uint", 'V': "void"}[e.kind], 8*e.size)
 	return e, fmt.Errorf("the array's type is %s, which may hold numbers or their encodings. Save numbers as float32; "+
-		"save encodings as uint16 for f16 or bf16, or as uint8 for e4m3 or e5m2, and "+setting.Format, name)
+		"save encodings as uint8 for a format of up to 8 bits or as uint16 for one of up to 16, and "+setting.Format, name)
 }
 
 func (e element) holds() content {

@@ -20,10 +20,17 @@ func (v value) round(f fp.Format) (uint64, literal.Loss, error) {
 	case 0:
 		return v.digits.Round(f)
 	case f:
+		if v.encoding>>f.Width() != 0 {
+			return 0, literal.Kept, fmt.Errorf("%#x is not an encoding of %v, which has %d bits", v.encoding, f, f.Width())
+		}
 		return v.encoding, literal.Kept, nil
 	}
 	x := f.Convert(v.from, v.encoding)
 	switch {
+	case !f.HasNaN() && v.from.IsNaN(v.encoding):
+		return x, literal.Undefined, nil
+	case !f.HasNaN() && f.Overflows(v.from.Float64(v.encoding)):
+		return x, literal.Overflowed, nil
 	case f.IsZero(x) && !v.from.IsZero(v.encoding):
 		return x, literal.Vanished, nil
 	case f.IsInf(x) && !v.from.IsInf(v.encoding), f.IsNaN(x) && !v.from.IsNaN(v.encoding):
@@ -47,10 +54,10 @@ func (v value) integer() (uint64, error) {
 
 // Losses counts the values that did not fit a format.
 type Losses struct {
-	Overflowed, Vanished           uint64
-	Rows                           uint64 // those in which an argument overflowed or wholly vanished, so that they ask another question
-	format                         fp.Format
-	firstOverflowed, firstVanished place
+	Overflowed, Vanished, Undefined                uint64
+	Rows                                           uint64 // those in which an argument overflowed or wholly vanished, so that they ask another question
+	format                                         fp.Format
+	firstOverflowed, firstVanished, firstUndefined place
 }
 
 // Losses returns the counts for f of the rows read so far.
@@ -63,8 +70,11 @@ func (r *Reader) Losses(f fp.Format) *Losses {
 
 func (l *Losses) add(loss literal.Loss, where func() place) {
 	count, first := &l.Overflowed, &l.firstOverflowed
-	if loss == literal.Vanished {
+	switch loss {
+	case literal.Vanished:
 		count, first = &l.Vanished, &l.firstVanished
+	case literal.Undefined:
+		count, first = &l.Undefined, &l.firstUndefined
 	}
 	if *count++; *count == 1 {
 		*first = where()
@@ -81,6 +91,9 @@ func (l *Losses) Notes() []string {
 	if l.Vanished > 0 {
 		notes = append(notes, fmt.Sprintf("%s vanished in %v and became 0, first in %v",
 			counted(l.Vanished, "value"), l.format, l.firstVanished))
+	}
+	if l.Undefined > 0 {
+		notes = append(notes, fmt.Sprintf("%s became zero, since %v has none, first in %v", counted(l.Undefined, "NaN"), l.format, l.firstUndefined))
 	}
 	return notes
 }

@@ -5,9 +5,10 @@ import (
 	"github.com/argand/argand/internal/kernel"
 )
 
-// encodingOperation returns an operation that only reads or sets the bits of a float, in any format; otherwise nil.
+// encodingOperation returns an operation that only reads or sets the bits of a float, or nil for any other. It leaves a
+// format without −0 or without NaN to the tables.
 func encodingOperation(op kernel.Op, f fp.Format) operation {
-	if f == 0 {
+	if f == 0 || !f.HasNaN() || !f.HasNegativeZero() {
 		return nil
 	}
 	// Each class of values is the magnitudes from low up to end. In e4m3, which has no infinity, inf is the first NaN.

@@ -3,13 +3,25 @@ package column
 import (
 	"math"
 
+	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 )
 
-// throughFloat64 returns an operation with an 8-bit result whose exact value is a float64: an FMA, or a conversion from
-// f32 or f64.
+// goesThroughFloat64 reports whether an operation's exact value is a float64, with the right sign if it is zero, and
+// a narrowingTable can round that: an FMA, or a conversion from f32 or f64.
+func goesThroughFloat64(s kernel.Signature) bool {
+	f, operand := s.Result.Format(), s.Operands[0]
+	if !isByte(s.Result) || f.Precision() >= decidingBits {
+		return false
+	}
+	return s.Op == kernel.FMA && f.ExponentBits() <= 5 && s.Rounding.Direction() != fp.Down ||
+		s.Op == kernel.Convert && (operand == kernel.F32 || operand == kernel.F64)
+}
+
 func throughFloat64(s kernel.Signature, arithmetic kernel.Arithmetic) operation {
-	table := tableOf(conversion(s.Result, kernel.F64), arithmetic, newNarrowingTable).(*narrowingTable)
+	narrowing := conversion(s.Result, kernel.F64)
+	narrowing.Rounding = s.Rounding
+	table := tableOf(narrowing, arithmetic, newNarrowingTable).(*narrowingTable)
 	switch s.Operands[0] {
 	case kernel.F64:
 		return func(v view) {
@@ -17,7 +29,7 @@ func throughFloat64(s kernel.Signature, arithmetic kernel.Arithmetic) operation 
 			v.each(func(i int) { dest[i] = table.round(x[i]) })
 		}
 	case kernel.F32:
-		// A subnormal f32 narrows to zero, so it needs no flushing.
+		// A subnormal f32 narrows to zero or to a subnormal, so flushing the result is enough.
 		return func(v view) {
 			dest, x, _, _ := v.columns()
 			v.each(func(i int) { dest[i] = table.round(math.Float64bits(float64(value32(x[i])))) })
@@ -37,7 +49,7 @@ func conversion(to, from kernel.Type) kernel.Signature {
 	return kernel.Signature{Op: kernel.Convert, Result: to, Operands: [3]kernel.Type{from}}
 }
 
-// An 8-bit format keeps at most three bits of a float64's fraction. So the fourth, and a fifth that stands for all the
+// Such a format keeps at most three bits of a float64's fraction. So the fourth, and a fifth that stands for all the
 // rest, decide the rounding.
 const (
 	decidingBits = 5

@@ -24,7 +24,7 @@ type view struct {
 // why such functions are marked go:noinline.
 type operation func(view)
 
-// operationFor returns the quickest way to do an operation: by masks on the encoding, by a table for an 8-bit format,
+// operationFor returns the quickest way to do an operation: by masks on the encoding, by a table for up to 8 bits,
 // by the CPU's own integers or floats, or failing those by its kernel.Evaluator. Every way gives the evaluator's bits.
 func operationFor(s kernel.Signature, arithmetic kernel.Arithmetic) operation {
 	if mirror := s.Op.Facts().Mirrors; mirror != "" {
@@ -43,7 +43,7 @@ func operationFor(s kernel.Signature, arithmetic kernel.Arithmetic) operation {
 	switch {
 	case f == 0 && !s.Result.IsFloat():
 		return integerOperation(s, evaluate)
-	case f != fp.F32 && f != fp.F64 || arithmetic.LooseDivision:
+	case f != fp.F32 && f != fp.F64 || arithmetic.LooseDivision || s.Rounding != fp.Nearest:
 		return func(v view) { v.evaluate(evaluate) }
 	case arithmetic.Flushes(s.Op):
 		return flushing(nativeOperation(s.Op, f, evaluate), s)

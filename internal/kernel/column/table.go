@@ -7,13 +7,13 @@ import (
 	"github.com/argand/argand/internal/kernel"
 )
 
-func isByte(t kernel.Type) bool { return t.IsFloat() && t.Format().Width() == 8 }
+func isByte(t kernel.Type) bool { return t.IsFloat() && t.Format().Width() <= 8 }
 
-// tabledOperation returns look-ups for an operation on 8-bit floats, or for a conversion to one from the CPU's floats;
-// otherwise nil.
+// tabledOperation returns look-ups for an operation on floats of up to 8 bits, or for a conversion to one from the
+// CPU's floats; otherwise nil.
 func tabledOperation(s kernel.Signature, arithmetic kernel.Arithmetic) operation {
 	operand := s.Operands[0]
-	if s.Op == kernel.FMA && isByte(operand) || s.Op == kernel.Convert && isByte(s.Result) && (operand == kernel.F32 || operand == kernel.F64) {
+	if goesThroughFloat64(s) {
 		return throughFloat64(s, arithmetic)
 	}
 	if !isByte(operand) || s.Operands[2] != "" { // a table has only two dimensions
@@ -59,9 +59,9 @@ func tableOf(s kernel.Signature, arithmetic kernel.Arithmetic, build func(kernel
 
 type unaryTable [256]uint64
 
-func newUnaryTable(_ kernel.Signature, evaluate kernel.Evaluator) any {
+func newUnaryTable(s kernel.Signature, evaluate kernel.Evaluator) any {
 	table := new(unaryTable)
-	for x := range table {
+	for x := range 1 << s.Operands[0].Format().Width() {
 		table[x] = evaluate(uint64(x), 0, 0)
 	}
 	return table
@@ -90,7 +90,7 @@ func (t *binaryTable) apply(v view) {
 
 func newBinaryTable(s kernel.Signature, evaluate kernel.Evaluator) any {
 	table := new(binaryTable)
-	for x := range table {
+	for x := range 1 << s.Operands[0].Format().Width() {
 		for y := range table[x] {
 			second := uint64(y)
 			if s.Operands[1] == kernel.I32 {

@@ -95,6 +95,7 @@ func (o *operationSet) opcode(signature kernel.Signature) int {
 		return opcode
 	}
 	operation := kernel.NewNode(signature.Op, signature.Result)
+	operation.Rounding = signature.Rounding
 	function := &kernel.Function{Name: "the function", Body: kernel.NewNode(kernel.Block, "", kernel.NewNode(kernel.Return, "", operation))}
 	p := newPrinter(o.Shader, function)
 	for i, name := range []string{"x", "y", "z"} {

@@ -67,6 +67,7 @@ func (p *Pipeline) SoftFunction(n *kernel.Node) *kernel.Function {
 	for _, format := range formats {
 		words = append(words, kernel.WordType(format))
 	}
+	formats[0] |= fp.Format(n.Rounding)
 	return p.instance("soft."+name, words, formats...)
 }
 

@@ -6,11 +6,12 @@ import "github.com/argand/argand/internal/numeric/word"
 
 // Add returns x + y.
 func Add[W word.Word](f Format, x, y W) W {
-	signMask, inf := SignMask[W](f), Inf[W](f)
-	big, small := max(x&^signMask, y&^signMask), min(x&^signMask, y&^signMask)
+	signMask, inf := SignMask[W](f), Limit[W](f)
+	a, b := magnitudeOf(f, x), magnitudeOf(f, y)
+	big, small := max(a, b), min(a, b)
 	opposite := (x^y)&signMask != 0
 	sign := x & signMask
-	if x&^signMask != big {
+	if a != big {
 		sign = y & signMask
 	}
 
@@ -22,16 +23,20 @@ func Add[W word.Word](f Format, x, y W) W {
 	if opposite {
 		addend = -addend
 	}
-	result := sign | Round(f, shiftLeft(bigSignificand, guardBits)+addend, exponent-guardBits)
+	magnitude := round(f, sign, shiftLeft(bigSignificand, guardBits)+addend, exponent-guardBits)
 
 	cancels := opposite && big == small
 	if cancels {
-		result = 0
+		sign = 0
+		if f.cancelsToNegative() {
+			sign = signMask
+		}
 	}
 	if big >= inf {
-		result = sign | inf
+		magnitude = inf
 	}
-	if big >= inf|1 || big == inf && cancels {
+	result := pack(f, sign, magnitude)
+	if big >= firstNaN[W](f) || big == inf && cancels {
 		result = NaN[W](f)
 	}
 	return result
@@ -42,22 +47,22 @@ func Sub[W word.Word](f Format, x, y W) W { return Add(f, x, Neg(f, y)) }
 
 // Mul returns x·y.
 func Mul[W word.Word](f Format, x, y W) W {
-	signMask, inf := SignMask[W](f), Inf[W](f)
-	a, b := x&^signMask, y&^signMask
+	sign, inf := (x^y)&SignMask[W](f), Limit[W](f)
+	a, b := magnitudeOf(f, x), magnitudeOf(f, y)
 	aSignificand, aExponent := Unpack(f, a)
 	bSignificand, bExponent := Unpack(f, b)
 	high, low := mulSignificands(f, aSignificand, bSignificand)
 	if low != 0 {
 		high |= 1
 	}
-	magnitude := Round(f, high, aExponent+bExponent+word.Size[W]())
+	magnitude := round(f, sign, high, aExponent+bExponent+word.Size[W]())
 
 	big := max(a, b)
 	if big >= inf {
 		magnitude = inf
 	}
-	result := (x^y)&signMask | magnitude
-	if big >= inf|1 || big == inf && high == 0 {
+	result := pack(f, sign, magnitude)
+	if big >= firstNaN[W](f) || big == inf && high == 0 {
 		result = NaN[W](f)
 	}
 	return result
@@ -77,22 +82,22 @@ func mulSignificands[W word.Word](f Format, x, y W) (high, low W) {
 
 // Div returns x / y.
 func Div[W word.Word](f Format, x, y W) W {
-	signMask, inf := SignMask[W](f), Inf[W](f)
-	a, b := x&^signMask, y&^signMask
+	sign, inf := (x^y)&SignMask[W](f), Limit[W](f)
+	a, b := magnitudeOf(f, x), magnitudeOf(f, y)
 	aSignificand, aExponent := Unpack(f, a)
 	bSignificand, bExponent := Unpack(f, b)
-	// A zero divisor is replaced by a power of two; its exponent then makes the quotient overflow.
+	// A zero divisor is replaced by a power of two. Its exponent then makes the quotient overflow, unless that is truncated.
 	quotient, exponent := divSignificands(f, aSignificand, bSignificand|leadingBit[W]())
-	magnitude := Round(f, quotient, exponent+aExponent-bExponent)
+	magnitude := round(f, sign, quotient, exponent+aExponent-bExponent)
 
-	if a >= inf {
+	if a >= inf || f&directed != 0 && b == 0 {
 		magnitude = inf
 	}
 	if b >= inf {
 		magnitude = 0
 	}
-	result := (x^y)&signMask | magnitude
-	if max(a, b) >= inf|1 || a == b && (a == 0 || a == inf) {
+	result := pack(f, sign, magnitude)
+	if max(a, b) >= firstNaN[W](f) || a == b && (a == 0 || a == inf) {
 		result = NaN[W](f)
 	}
 	return result
@@ -100,47 +105,50 @@ func Div[W word.Word](f Format, x, y W) W {
 
 // Sqrt returns √x.
 func Sqrt[W word.Word](f Format, x W) W {
-	significand, exponent := Unpack(f, Abs(f, x))
+	significand, exponent := Unpack(f, magnitudeOf(f, x))
 	// The radicand is made a number in [1, 4) times an even power of two. Zero is replaced by 1, to be overwritten.
 	scale := exponent + word.Size[W]() - 2
 	radicand := shiftRight(significand|leadingBit[W](), 1-scale&1)
-	result := Round(f, sqrtSignificand(f, radicand), scale>>1-(word.Size[W]()-3))
+	result := round(f, 0, sqrtSignificand(f, radicand), scale>>1-(word.Size[W]()-3))
 
 	// As unsigned integers, the negative values lie above the NaNs.
-	if x >= Inf[W](f) {
+	if x >= Limit[W](f) {
 		result = NaN[W](f)
 	}
-	if significand == 0 || x == Inf[W](f) {
+	if significand == 0 {
 		result = x
+	}
+	if f.HasInfinity() && x == Limit[W](f) {
+		result = pack(f, 0, x)
 	}
 	return result
 }
 
 // FMA returns x·y + z with one rounding.
 func FMA[W word.Word](f Format, x, y, z W) W {
-	signMask, inf := SignMask[W](f), Inf[W](f)
-	a, b, c := x&^signMask, y&^signMask, z&^signMask
+	signMask, inf := SignMask[W](f), Limit[W](f)
+	a, b, c := magnitudeOf(f, x), magnitudeOf(f, y), magnitudeOf(f, z)
 	productSign := (x ^ y) & signMask
 	addend := factorOf(f, z)
 	big, small := byExponent(product(f, factorOf(f, x), factorOf(f, y)), addend.term())
-	result := sumOf(big, small).rounded(f)
+	result := sumOf(f, big, small).rounded(f)
 
 	bigFactor := max(a, b)
 	if c >= inf {
-		result = z
+		result = pack(f, z&signMask, c)
 	}
 	if bigFactor >= inf {
-		result = productSign | inf
+		result = pack(f, productSign, inf)
 	}
-	if max(bigFactor, c) >= inf|1 || bigFactor == inf && (min(a, b) == 0 || z == (productSign|inf)^signMask) {
+	if max(bigFactor, c) >= firstNaN[W](f) || bigFactor == inf && (min(a, b) == 0 || z == (productSign|inf)^signMask) {
 		result = NaN[W](f)
 	}
 	return result
 }
 
 // SumOfProducts returns a·b + c·d with one rounding, for finite operands. A sum that is exactly zero is −0 only if
-// both products are.
+// both products are; when rounding down, it is +0 only if both are.
 func SumOfProducts[W word.Word](f Format, a, b, c, d W) W {
 	big, small := byExponent(product(f, factorOf(f, a), factorOf(f, b)), product(f, factorOf(f, c), factorOf(f, d)))
-	return sumOf(big, small).rounded(f)
+	return sumOf(f, big, small).rounded(f)
 }

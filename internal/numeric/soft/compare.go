@@ -5,27 +5,29 @@ package soft
 import "github.com/argand/argand/internal/numeric/word"
 
 // Ordinal returns the place of x among the values of the format, in ascending order. Both zeros are at SignMask, and
-// an infinity, or in e4m3 the NaN of that sign, is one past the largest finite value.
+// Limit, with either sign, is one past the largest finite value. A NaN without a sign counts as positive.
 func Ordinal[W word.Word](f Format, x W) W {
 	signMask := SignMask[W](f)
 	ordinal := signMask + x
-	if x >= signMask {
+	if x > signMask || x == signMask && f&unsignedZero == 0 {
 		ordinal = signMask<<1 - x
 	}
 	return ordinal
 }
 
 // Steps returns the distance between the ordinals of x and y. It means nothing for a NaN, except for one that stands
-// for an overflow in e4m3.
+// for an overflow. If that has no sign, it lies beyond the other value.
 func Steps[W word.Word](f Format, x, y W) W {
+	if f&unsignedZero != 0 && (x == SignMask[W](f) || y == SignMask[W](f)) {
+		x, y = magnitudeOf(f, x), magnitudeOf(f, y)
+	}
 	from, to := Ordinal(f, x), Ordinal(f, y)
 	return max(from, to) - min(from, to)
 }
 
 // ordered reports whether neither x nor y is a NaN.
 func ordered[W word.Word](f Format, x, y W) bool {
-	signMask := SignMask[W](f)
-	return max(x&^signMask, y&^signMask) < Inf[W](f)|1
+	return max(magnitudeOf(f, x), magnitudeOf(f, y)) < firstNaN[W](f)
 }
 
 // Less reports whether x < y.

@@ -12,7 +12,7 @@ func Exponent[W word.Word](f Format, x W) int32 {
 	if magnitude == 0 {
 		exponent = -1 << 30
 	}
-	if magnitude >= Inf[W](f) {
+	if magnitude >= Limit[W](f) {
 		exponent = 1 << 30
 	}
 	return exponent
@@ -21,52 +21,62 @@ func Exponent[W word.Word](f Format, x W) int32 {
 // Scale returns x·2^n, rounded once.
 func Scale[W word.Word](f Format, x W, n int32) W {
 	const pastEveryRange = 4096
-	magnitude := Abs(f, x)
+	sign, magnitude := x&SignMask[W](f), magnitudeOf(f, x)
 	significand, exponent := split(f, magnitude)
-	result := (x ^ magnitude) | Round(f, significand, exponent+min(max(n, -pastEveryRange), pastEveryRange))
-	if magnitude >= Inf[W](f) {
-		result = x
+	scaled := round(f, sign, significand, exponent+min(max(n, -pastEveryRange), pastEveryRange))
+	if magnitude >= Limit[W](f) {
+		scaled = magnitude
 	}
-	return result
+	return packUnlessNaN(f, x, scaled)
+}
+
+// packUnlessNaN gives a magnitude the sign of x. If x is a NaN the magnitude must be its own, and it stays as it is.
+func packUnlessNaN[W word.Word](f Format, x, magnitude W) W {
+	if f&saturating != 0 && IsNaN(f, x) {
+		return x
+	}
+	return pack(f, x&SignMask[W](f), magnitude)
 }
 
 // RoundToEven returns the integer nearest to x, the even one at a tie.
 func RoundToEven[W word.Word](f Format, x W) W {
-	magnitude, one := Abs(f, x), One[W](f)
-	_, exponent := split(f, magnitude)
-	// In [1, 2) the units' place is the exponent's last bit, which is set: every bias is odd.
+	magnitude, one := magnitudeOf(f, x), One[W](f)
+	significand, exponent := split(f, magnitude)
 	fraction := shiftLeft(W(1), -exponent) - 1
-	rounded := (magnitude + fraction>>1 + shiftRight(magnitude, -exponent)&1) &^ fraction
-	if exponent >= 0 {
+	rounded := (magnitude + fraction>>1 + shiftRight(significand, -exponent)&1) &^ fraction
+	// In a format with a short range, the largest values have fractions, and ½ may be subnormal.
+	if exponent >= 0 || f.Bias() < f.FractionBits() && magnitude >= Limit[W](f) {
 		rounded = magnitude
 	}
 	if magnitude < one {
 		rounded = one
 	}
-	if magnitude <= one-MinNormal[W](f) {
+	if magnitude <= max(one-MinNormal[W](f), one>>1) {
 		rounded = 0
 	}
-	return (x ^ magnitude) | rounded
+	return packUnlessNaN(f, x, rounded)
 }
 
 // Convert returns x, a value of the format from, rounded to the format to.
 func Convert[To, From word.Word](to, from Format, x From) To {
-	magnitude := Abs(from, x)
+	sign, magnitude := signIf[To](to, SignBit(from, x)), magnitudeOf(from, x)
 	significand, exponent := split(from, magnitude)
 	// A significand of f64 is cut to a word. A subnormal one then lacks bits, but is far below every other format.
 	if word.Size[From]() > word.Size[To]() {
 		excess := max(from.FractionBits()+1-word.Size[To](), 0)
 		significand, exponent = shiftRightSticky(significand, excess), exponent+excess
 	}
-	result := Round(to, To(significand), exponent)
-	if magnitude >= Inf[From](from) {
-		result = Inf[To](to)
+	rounded := round(to, sign, To(significand), exponent)
+	if magnitude >= Limit[From](from) {
+		rounded = Limit[To](to)
 	}
-	if x != magnitude {
-		result |= SignMask[To](to)
-	}
-	if magnitude >= Inf[From](from)|1 {
+	result := pack(to, sign, rounded)
+	if magnitude >= firstNaN[From](from) {
 		result = NaN[To](to)
+		// As in ml_dtypes, that −0 is negated for a negative NaN.
+		if !to.HasNaN() {
+			result ^= sign
+		}
 	}
 	return result
 }
@@ -78,7 +88,7 @@ func FromInt32[W word.Word](f Format, n int32) W {
 	if n < 0 {
 		sign, magnitude = SignMask[W](f), -magnitude
 	}
-	return sign | Round(f, W(magnitude), 0)
+	return pack(f, sign, round(f, sign, W(magnitude), 0))
 }
 
 // ToInt32 returns x without its fraction. A value out of range gives the nearest int32, and a NaN gives 0.
@@ -91,10 +101,10 @@ func ToInt32[W word.Word](f Format, x W) int32 {
 	if x != magnitude {
 		whole, limit = -whole, 1<<31
 	}
-	if fractionBits < 0 || magnitude >= Inf[W](f) {
+	if fractionBits < 0 || magnitude >= Limit[W](f) {
 		whole = limit
 	}
-	if magnitude >= Inf[W](f)|1 {
+	if magnitude >= firstNaN[W](f) {
 		whole = 0
 	}
 	return int32(whole)

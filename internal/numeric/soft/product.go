@@ -27,7 +27,7 @@ func ProductPlus[W word.Word](f Format, a, b, c, d, x, y W) (re, im W) {
 // sumOfProductsPlus returns a·b + c·d + e with one rounding, for finite operands.
 func sumOfProductsPlus[W word.Word](f Format, a, b, c, d, e W) W {
 	first, second := product(f, factorOf(f, a), factorOf(f, b)), product(f, factorOf(f, c), factorOf(f, d))
-	return sumOfThree(first, second, factorOf(f, e).term()).rounded(f)
+	return sumOfThree(f, first, second, factorOf(f, e).term()).rounded(f)
 }
 
 // The infinities of a value are a set: none if it is finite, and both if it is a NaN. Those of a sum are then the
@@ -103,10 +103,7 @@ func orNaN(infinities uint32) uint32 {
 // overridden returns the value that has these infinities, or the finite result if there are none.
 func overridden[W word.Word](f Format, result W, infinities uint32) W {
 	if infinities != 0 {
-		result = Inf[W](f)
-	}
-	if infinities == minusInfinity {
-		result = Neg(f, result)
+		result = pack(f, signIf[W](f, infinities == minusInfinity), Limit[W](f))
 	}
 	if infinities == bothInfinities {
 		result = NaN[W](f)

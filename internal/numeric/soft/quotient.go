@@ -7,8 +7,8 @@ import "github.com/argand/argand/internal/numeric/word"
 // Quotient returns (a + bi) / (c + di) with each part correctly rounded. It is divide.Exact on encodings, and that
 // function's comment says what zeros, infinities and NaNs give.
 func Quotient[W word.Word](f Format, a, b, c, d W) (re, im W) {
-	signMask, inf := SignMask[W](f), Inf[W](f)
-	dividendSize, divisorSize := max(a&^signMask, b&^signMask), max(c&^signMask, d&^signMask)
+	signMask, inf := SignMask[W](f), Limit[W](f)
+	dividendSize, divisorSize := max(magnitudeOf(f, a), magnitudeOf(f, b)), max(magnitudeOf(f, c), magnitudeOf(f, d))
 	zeroDivisor := divisorSize == 0
 	infiniteQuotient := divisorSize < inf && (IsInf(f, a) || IsInf(f, b))
 	zeroQuotient := dividendSize < inf && (IsInf(f, c) || IsInf(f, d))
@@ -18,19 +18,20 @@ func Quotient[W word.Word](f Format, a, b, c, d W) (re, im W) {
 	x, y := factorsOf(f, a, b, infiniteQuotient)
 	u, v := factorsOf(f, c, d, zeroQuotient)
 	bigSquare, smallSquare := byExponent(product(f, u, u), product(f, v, v))
-	divisor := sumOf(bigSquare, smallSquare)
+	divisor := sumOf(f, bigSquare, smallSquare)
 
 	// The imaginary part is the real part for the dividend b − ai.
 	overZero := a
 	for range 2 {
 		big, small := byExponent(product(f, x, u), product(f, y, v))
-		numerator := sumOf(big, small)
+		numerator := sumOf(f, big, small)
 		m, exponent, undecided := estimateRatio(f, numerator, divisor)
 		if undecided && finite && !zeroDivisor {
 			big.negative, small.negative = big.negative != numerator.negative, small.negative != numerator.negative
 			m = settle(m, exponent, big, small, bigSquare, smallSquare)
 		}
-		part := Round(f, m, exponent)
+		sign := signIf[W](f, numerator.negative)
+		part := round(f, sign, m, exponent)
 
 		if infiniteQuotient {
 			part = inf
@@ -38,14 +39,12 @@ func Quotient[W word.Word](f Format, a, b, c, d W) (re, im W) {
 		if zeroQuotient {
 			part = 0
 		}
-		if numerator.negative {
-			part |= signMask
-		}
 		valid := finite || zeroQuotient || infiniteQuotient && numerator.significand != 0
 		if zeroDivisor {
-			part = (overZero^c)&signMask | inf
+			sign, part = (overZero^c)&signMask, inf
 			valid = !IsZero(f, overZero) && !IsNaN(f, overZero)
 		}
+		part = pack(f, sign, part)
 		if !valid {
 			part = NaN[W](f)
 		}
@@ -77,7 +76,7 @@ func direction[W word.Word](f Format, x W) W {
 // undecided m is the only boundary between two roundings that q can be on either side of.
 //
 // With p the precision, call the numbers of p + 1 bits the grid. Every boundary is on it: the midpoints of normal
-// and of subnormal values, and the threshold of overflow.
+// and of subnormal values, the threshold of overflow, and under a direction the values themselves.
 //
 // The numerator and the divisor are each within one unit in their last place, a relative error below 2^−30 (2^−62 in
 // the wide word). Their ratio is scaled to below 2^31 (2^61), so each moves it by less than 2 units, and divide loses
@@ -92,8 +91,8 @@ func estimateRatio[W word.Word](f Format, numerator, divisor factor[W]) (m W, ex
 	length := word.Size[W]() - word.LeadingZeros(estimate)
 	spacing := shiftLeft(W(1), length-f.FractionBits()-2)
 	nearest := (estimate + doubt) & -spacing
-	// Among normal values only the odd grid points are boundaries.
-	isBoundary := nearest&spacing != 0 || exponent+length < 2-f.Bias()
+	// When rounding to nearest among normal values, only the odd grid points are boundaries.
+	isBoundary := nearest&spacing != 0 || exponent+length < 2-f.Bias() || f&directed != 0
 	undecided = estimate != 0 && estimate+doubt-nearest <= 2*doubt && isBoundary
 	if undecided {
 		estimate = nearest

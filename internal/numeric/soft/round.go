@@ -42,9 +42,14 @@ func Unpack[W word.Word](f Format, magnitude W) (significand W, exponent int32) 
 	return shiftLeft(significand, shift), exponent
 }
 
-// Round returns the encoding nearest to significand·2^exponent, without a sign. It is the only place that rounds.
-// An inexact significand has its last bit set, and at least two bits more than the format keeps.
+// Round returns the encoding of significand·2^exponent, rounded. An inexact significand has its last bit set, and at
+// least two bits more than the format keeps.
 func Round[W word.Word](f Format, significand W, exponent int32) W {
+	return pack(f, 0, round(f, 0, significand, exponent))
+}
+
+// round is Round for a number of either sign, and returns a magnitude up to Limit. It is the only place that rounds.
+func round[W word.Word](f Format, sign, significand W, exponent int32) W {
 	zeros := word.LeadingZeros(significand)
 	// The hidden bit adds 1 to the exponent field, so binade counts from one below it, and is negative for a subnormal.
 	binade := exponent - zeros + word.Size[W]() - 2 + f.Bias()
@@ -52,13 +57,37 @@ func Round[W word.Word](f Format, significand W, exponent int32) W {
 
 	// Just under half a step carries for all that is above a tie; the last kept bit makes an odd tie carry too.
 	dropped := word.Size[W]() - 2 - f.FractionBits()
-	rounded := shiftRight(aligned+shiftLeft(W(1), dropped-1)-1+shiftRight(aligned, dropped)&1, dropped)
+	increment, ceiling := shiftLeft(W(1), dropped-1)-1+shiftRight(aligned, dropped)&1, Limit[W](f)
+	if f&directed != 0 {
+		increment = shiftLeft(W(1), dropped) - 1
+		if sign != 0 && f&truncatesNegative != 0 || sign == 0 && f&truncatesPositive != 0 {
+			increment, ceiling = 0, ceiling-1
+		}
+	}
 
 	// A carry out of the significand lands in the exponent field, as it should.
 	field := W(uint32(min(max(binade, 0), 2*f.Bias()+1)))
-	magnitude := min(field<<(f&63)+rounded, Inf[W](f))
+	magnitude := min(field<<(f&63)+shiftRight(aligned+increment, dropped), ceiling)
 	if significand == 0 {
 		magnitude = 0
 	}
 	return magnitude
 }
+
+// pack returns the result that has a sign, 0 or SignMask, and a magnitude up to Limit.
+func pack[W word.Word](f Format, sign, magnitude W) W {
+	if f&(allFinite|saturating) == 0 {
+		return sign | magnitude
+	}
+	return packRare(f, sign, magnitude)
+}
+
+func packRare[W word.Word](f Format, sign, magnitude W) W {
+	if f&saturating != 0 || !f.HasNaN() {
+		magnitude = min(magnitude, Limit[W](f)-1)
+	}
+	return withSign(f, sign, magnitude)
+}
+
+// cancelsToNegative reports whether x − x is −0, as it is when rounding down.
+func (f Format) cancelsToNegative() bool { return f&directed == truncatesPositive }

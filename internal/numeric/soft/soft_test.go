@@ -16,7 +16,8 @@ import (
 type formatTest func(t *testing.T, f fp.Format)
 
 func inEachFormat(t *testing.T, narrow, wide formatTest) {
-	for _, f := range fp.Formats() {
+	shortRange, _ := fp.NewFormat(2, 9)
+	for _, f := range append(fp.NamedFormats(), shortRange) {
 		test := narrow
 		if f == fp.F64 {
 			test = wide
@@ -40,7 +41,8 @@ func values(f fp.Format) []uint64 {
 }
 
 func require[W word.Word](t *testing.T, f fp.Format, got W, want float64, operation string, operands ...float64) {
-	if !f.Same(uint64(got), oracle.Encode(f, want)) {
+	// Without a NaN, the sign of the zero that stands for one is not promised.
+	if !f.Same(uint64(got), oracle.Encode(f, want)) && (f.HasNaN() || !math.IsNaN(want) || !f.IsZero(uint64(got))) {
 		t.Helper()
 		t.Fatalf("%v: %s of %x is %s, want %x", f, operation, operands, f.Hex(uint64(got)), want)
 	}
@@ -74,7 +76,7 @@ func oneOperand[W word.Word](t *testing.T, format fp.Format) {
 		// Package fp converts in the wide word only.
 		require(t, fp.F64, soft.Convert[uint64](soft.Format(fp.F64), f, x), v, "Convert", v)
 		require(t, format, soft.Scale(f, x, -3), v/8, "Scale by -3", v)
-		for _, to := range fp.Formats()[:5] {
+		for _, to := range []fp.Format{fp.E4M3, fp.E5M2, fp.F16, fp.BF16, fp.F32, fp.E5M2FNUZ, fp.E2M3FN} {
 			require(t, to, soft.Convert[uint32](soft.Format(to), f, x), v, "Convert", v)
 		}
 	}

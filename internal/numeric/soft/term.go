@@ -26,11 +26,12 @@ func factorOf[W word.Word](f Format, x W) factor[W] {
 }
 
 func (x factor[W]) rounded(f Format) W {
-	result := Round(f, x.significand, x.exponent)
-	if x.negative {
-		result |= SignMask[W](f)
-	}
-	return result
+	sign := signIf[W](f, x.negative)
+	return pack(f, sign, round(f, sign, x.significand, x.exponent))
+}
+
+func signIf[W word.Word](f Format, negative bool) W {
+	return word.Select(0, SignMask[W](f), negative)
 }
 
 func (x factor[W]) term() term[W] {
@@ -68,9 +69,9 @@ func spillRight[W word.Word](x W, n int32) W { return shiftLeft(x<<1, ^n) }
 func spillLeft[W word.Word](x W, n int32) W { return shiftRight(x>>1, ^n) }
 
 // sumOf returns big + small cut to one word, with the last bit set if that is inexact. The exponent of big is not the
-// lower of the two. A zero sum is negative only if both terms are.
-func sumOf[W word.Word](big, small term[W]) factor[W] {
-	sum, rest := longSumOf(big, small)
+// lower of the two. A zero sum has the sign that IEEE 754 gives it.
+func sumOf[W word.Word](f Format, big, small term[W]) factor[W] {
+	sum, rest := longSumOf(f, big, small)
 	sum.significand |= min(rest, 1)
 	return sum
 }
@@ -79,7 +80,7 @@ func sumOf[W word.Word](big, small term[W]) factor[W] {
 //
 // Aligning small loses bits only if it is shifted by more than 14. Then at most one leading bit cancels, and the
 // sticky bit stays near the end of that second word.
-func longSumOf[W word.Word](big, small term[W]) (sum factor[W], rest W) {
+func longSumOf[W word.Word](f Format, big, small term[W]) (sum factor[W], rest W) {
 	size := word.Size[W]()
 	gap := min(big.exponent-small.exponent, 2*size-1)
 	high, low := small.high, small.low
@@ -109,7 +110,7 @@ func longSumOf[W word.Word](big, small term[W]) (sum factor[W], rest W) {
 	shift := word.LeadingZeros(high) - 1
 	significand := shiftLeft(high, shift) | spillLeft(low, shift)
 	if significand == 0 {
-		negative = big.negative && small.negative
+		negative = big.negative && small.negative || f.cancelsToNegative() && big.negative != small.negative
 	}
 	return factor[W]{significand, exponent - shift, negative}, shiftLeft(low, shift)
 }
@@ -119,19 +120,19 @@ func longSumOf[W word.Word](big, small term[W]) (sum factor[W], rest W) {
 // If the highest two exponents are at most 3 apart, the sum of those terms is exact, and its last 10 bits are zero,
 // which serves the next sum as well as 14. If not, the lower two terms add up to less than half of the highest, so
 // their sticky bit is still a sticky bit of the whole.
-func sumOfThree[W word.Word](x, y, z term[W]) factor[W] {
+func sumOfThree[W word.Word](f Format, x, y, z term[W]) factor[W] {
 	x, y = byExponent(x, y)
 	y, z = byExponent(y, z)
 	x, y = byExponent(x, y)
 	if x.exponent-y.exponent > 3 {
 		x, y, z = y, z, x
 	}
-	sum, rest := longSumOf(x, y)
+	sum, rest := longSumOf(f, x, y)
 	partial := sum.term()
 	partial.low = spillRight(sum.significand, 1) | rest>>1 | rest&1
 	if sum.significand == 0 {
 		partial.exponent = zeroExponent
 	}
 	big, small := byExponent(partial, z)
-	return sumOf(big, small)
+	return sumOf(f, big, small)
 }

@@ -52,8 +52,12 @@ func conformance[W word.Word](f soft.Format, operands [4]uint64, result [2]uint6
 	divisor := kindOf(f, W(operands[2]), W(operands[3]))
 	quotient := kindOf(f, W(result[0]), W(result[1]))
 	hasNaN := soft.IsNaN(f, W(result[0])) || soft.IsNaN(f, W(result[1]))
-	// In e4m3 a NaN stands for an infinity.
+	// Without infinities a NaN stands for one. Without NaNs too, the largest value does, and a zero stands for a NaN.
 	infinite := quotient == infiniteKind || !f.HasInfinity() && hasNaN
+	if !f.HasNaN() {
+		re, im := soft.Abs(f, W(result[0])), soft.Abs(f, W(result[1]))
+		infinite, hasNaN = max(re, im) == soft.Inf[W](f), min(re, im) == 0
+	}
 	switch {
 	case divisor == zeroKind && (dividend == finiteKind || dividend == infiniteKind):
 		return NonzeroOverZero, infinite

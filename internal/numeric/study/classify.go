@@ -20,30 +20,37 @@ const (
 	Classes
 )
 
-// CloseLimit returns the most steps that are still close: 4, but no more than a quarter of a binade.
-func CloseLimit(f soft.Format) uint32 { return uint32(1) << (uint32(min(f.FractionBits()-2, 2)) & 31) }
+// CloseLimit returns the most steps that are still close: 4, but no more than a quarter of a binade, or 1.
+func CloseLimit(f soft.Format) uint32 {
+	return uint32(1) << (uint32(min(max(f.FractionBits()-2, 0), 2)) & 31)
+}
 
 // ClassifyPart judges one part of a result. A NaN has no distance, and is given 0 steps.
 func ClassifyPart[W word.Word](f soft.Format, exact, result W) (class uint32, steps W) {
-	steps = soft.Steps(f, exact, result)
+	// A survey spends much of its time here, so the magnitudes are found once.
+	limit, want, got := soft.Limit[W](f), soft.Abs(f, exact), soft.Abs(f, result)
+	steps = max(want, got) - min(want, got)
+	// A NaN without a sign lies beyond the other value, whichever sign that has.
+	if soft.SignBit(f, exact^result) && (f.HasNegativeZero() || want != limit) {
+		steps = want + got
+	}
 	if steps > 0 {
 		class = Close
 	}
 	if steps > W(CloseLimit(f)) {
 		class = Wrong
 	}
-	if soft.IsZero(f, result) && soft.IsNormal(f, exact) {
+	if got == 0 && want >= soft.MinNormal[W](f) && want < limit {
 		class = Underflow
 	}
-	if soft.IsInf(f, result) && soft.IsFinite(f, exact) {
-		class = Overflow
-	}
-	if soft.IsNaN(f, result) {
-		class, steps = NaN, 0
-	}
-	// In e4m3 a NaN belongs where the quotient overflows. Arithmetic gives it no dependable sign.
-	if soft.IsNaN(f, result) && soft.IsNaN(f, exact) {
-		class = Exact
+	if got >= limit {
+		if want < limit {
+			class = Overflow
+		}
+		if soft.IsNaN(f, result) {
+			// In a format without infinities, a NaN belongs where the value overflows. Arithmetic gives it no dependable sign.
+			class, steps = word.Select(NaN, Exact, soft.IsNaN(f, exact)), 0
+		}
 	}
 	return class, steps
 }
@@ -82,7 +89,7 @@ func ClassifyParts[W word.Word](f soft.Format, special bool, exact, result [2]ui
 
 func isSpecial[W word.Word](f soft.Format, a, b, c, d W) bool {
 	divisor := max(soft.Abs(f, c), soft.Abs(f, d))
-	return divisor == 0 || max(soft.Abs(f, a), soft.Abs(f, b), divisor) >= soft.Inf[W](f)
+	return divisor == 0 || max(soft.Abs(f, a), soft.Abs(f, b), divisor) >= soft.Limit[W](f)
 }
 
 // How two results of the same operands compare. A result fails if its class is Wrong or worse.

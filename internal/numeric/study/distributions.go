@@ -12,6 +12,9 @@ func isWide(f soft.Format) bool { return f.FractionBits() > 23 }
 
 // signed gives a magnitude the sign that the lowest random bit chooses.
 func signed[W word.Word](f soft.Format, magnitude, random W) W {
+	if !f.HasNegativeZero() && magnitude == 0 {
+		return 0
+	}
 	return magnitude | -(random&1)&soft.SignMask[W](f)
 }
 
@@ -30,7 +33,7 @@ func Between(f soft.Format, key, index, low, high uint64) [4]uint64 {
 func Powers(f soft.Format, key, index uint64) [4]uint64 {
 	random := randomWords(key, index)
 	subnormals := uint32(f.FractionBits())
-	normals := uint32((soft.Inf[uint64](f) - 1) >> (subnormals & 63))
+	normals := uint32((soft.Limit[uint64](f) - 1) >> (subnormals & 63))
 	var operands [4]uint64
 	for i := range int32(4) {
 		n := below(uint32(random[i]>>32), subnormals+normals)

@@ -104,7 +104,7 @@ func TestCancellingLosesHalfOfTheDigitsOfEitherNumerator(t *testing.T) {
 // images of single bits is zero.
 func TestEachQuadrupleHasOneIndex(t *testing.T) {
 	packed := func(index uint32) uint32 {
-		z := Quadruple(index)
+		z := Quadruple(soft.Format(fp.E4M3), index)
 		return uint32(z[0]<<24 | z[1]<<16 | z[2]<<8 | z[3])
 	}
 	for i := range uint64(1000) {

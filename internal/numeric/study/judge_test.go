@@ -183,8 +183,8 @@ func TestCompare(t *testing.T) {
 }
 
 func TestBisectIsTheOracle(t *testing.T) {
-	for _, f := range []fp.Format{fp.E4M3, fp.E5M2} {
-		for _, z := range slices.Concat(cases.Random(f, 3, testenv.Count(40_000)), cases.Built(f, 4, testenv.Count(10_000)), cases.Hard(f)) {
+	for _, f := range slices.DeleteFunc(fp.AllFormats(), func(f fp.Format) bool { return f.Width() > CensusWidth }) {
+		for _, z := range slices.Concat(cases.Random(f, 3, testenv.Count(20_000)), cases.Built(f, 4, testenv.Count(5000)), cases.Hard(f)) {
 			re, im := oracle.Quotient(f, z[0], z[1], z[2], z[3])
 			got := Bisect(soft.Format(f), z)
 			if Class(soft.Format(f), z, got, got) != Special && soft.Steps(soft.Format(f), got[0], re)+soft.Steps(soft.Format(f), got[1], im) != 0 {

@@ -29,7 +29,12 @@ func Normwise(f soft.Format, operands [4]uint64, exact, result [2]uint64) uint32
 }
 
 func normwise[W word.Word](f soft.Format, operands [4]uint64, exact, result [2]uint64) uint32 {
-	if !soft.IsFinite(f, W(result[0])) || !soft.IsFinite(f, W(result[1])) {
+	larger := max(soft.Abs(f, W(result[0])), soft.Abs(f, W(result[1])))
+	// Where every encoding is a number, an overflow gives the largest.
+	if !f.HasNaN() && larger == soft.Inf[W](f) && soft.Equal(f, exact[0], result[0]) && soft.Equal(f, exact[1], result[1]) {
+		return 0
+	}
+	if larger >= soft.Limit[W](f) {
 		if isFalse(f, W(exact[0]), W(result[0])) || isFalse(f, W(exact[1]), W(result[1])) {
 			return Unbounded
 		}
@@ -79,7 +84,7 @@ type scaled[W word.Word] struct {
 }
 
 func scaledOf[W word.Word](f soft.Format, x W) scaled[W] {
-	magnitude := soft.Abs(f, x)
+	magnitude := x &^ soft.SignMask[W](f)
 	binade := max(int32(magnitude>>(f&63))-1, 0)
 	digits := magnitude - W(uint32(binade))<<(f&63)
 	shift := word.LeadingZeros(digits) - 2

@@ -39,13 +39,17 @@ func (c cells) locate(element string, part int) (words []string, offset string) 
 
 // get returns the expression for a scalar's bits.
 func (c cells) get(element string, part int) string {
-	switch words, offset := c.locate(element, part); c.ScalarSize() {
-	case 8:
+	width := 8 * c.ScalarSize()
+	if c.Format != 0 {
+		width = c.Format.Width()
+	}
+	switch words, offset := c.locate(element, part); width {
+	case 64:
 		return "vec2u(" + strings.Join(words, ", ") + ")"
-	case 4:
+	case 32:
 		return words[0]
 	default:
-		return fmt.Sprintf("(%s >> %s) & %#xu", words[0], offset, 1<<(8*c.ScalarSize())-1)
+		return fmt.Sprintf("(%s >> %s) & %#xu", words[0], offset, 1<<width-1)
 	}
 }
 

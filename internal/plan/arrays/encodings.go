@@ -21,5 +21,6 @@ func Pick[W word.Word](f soft.Format, stored W, index uint32) W {
 	if width == uint32(word.Size[W]()) {
 		return stored
 	}
-	return stored >> (index * width & 31) & (W(1)<<(width&31) - 1)
+	size := max(uint32(1)<<uint32((32-word.LeadingZeros(width-1))&31), 8)
+	return stored >> (index * size & 31) & (W(1)<<(width&31) - 1)
 }

@@ -34,7 +34,7 @@ func (t Type) ScalarSize() int {
 	case subject.Boolean:
 		return 1
 	}
-	return t.Format.Width() / 8
+	return t.Format.Size()
 }
 
 // Size returns the bytes of an element: a power of two, from 1 to 16.

@@ -98,7 +98,7 @@ func (r *Run) Local(node int) (event, note string) {
 	for part, x := range r.Computed[node] {
 		want, rounded := exact.Parts[part], exact.Rounded[part]
 		switch {
-		case want == nil && f.IsNaN(x):
+		case want == nil && (f.IsNaN(x) || !f.HasNaN()):
 			return Invalid, "it has no value for these operands"
 		case want == nil:
 		case exact.Vanished[part] && f.IsZero(x):

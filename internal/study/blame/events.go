@@ -50,7 +50,9 @@ func Factor(x float64) string {
 
 // OutOfRange describes the overflow or the underflow, if any, in which an exact result became a value of a format.
 func OutOfRange(f fp.Format, value uint64, exact *big.Float, flushes bool) (event, note string) {
-	switch {
+	switch nearly, _ := exact.Float64(); {
+	case f.Abs(value) == f.Max() && f.Overflows(nearly):
+		return Overflow, fmt.Sprintf("%s is beyond the largest %v, %s, and stops there", Roughly(exact), f, numeral.Brief(f, f.Max()))
 	case !f.IsFinite(value) && !f.HasInfinity():
 		return Overflow, fmt.Sprintf("%s is beyond the largest %v, %s, and in %v an overflow is a NaN", Roughly(exact), f, numeral.Brief(f, f.Max()), f)
 	case !f.IsFinite(value):

@@ -13,19 +13,19 @@ import (
 // estimates, and grades a result in full only where an estimate is too near a boundary to decide.
 
 func takeCensus(ctx context.Context, crew *crew, samples Samples, progress run.Progress) ([]study.Tally, error) {
-	b := byteFormats[samples.Format]()
-	fill := b.fillQuadruples
+	b, stride := byteFormatOf(samples.Format), uint32(1)
 	if samples.Law == Orbits {
-		fill = b.fillOrbits
+		stride = study.OrbitSize
 	}
-	sheets, ledgers := make([]sheet, len(crew.chunks)), make([][]ledger, len(crew.chunks))
+	sheets, ledgers := make([][chunkSize]truth, len(crew.chunks)), make([][]ledger, len(crew.chunks))
 	for worker := range ledgers {
 		ledgers[worker] = make([]ledger, len(crew.schemes))
 	}
 	err := run.Share(ctx, len(crew.chunks), samples.Count, progress, func(worker int, first, count uint64) error {
 		c := &crew.chunks[worker]
 		first += samples.First
-		truths := fill(c, &sheets[worker], uint32(first), int(count))
+		truths := sheets[worker][:count]
+		b.fill(c, truths, uint32(first)*stride, stride)
 		for m, scheme := range crew.schemes {
 			if err := c.divide(ctx, scheme, &c.result, count); err != nil {
 				return err
@@ -43,19 +43,26 @@ func takeCensus(ctx context.Context, crew *crew, samples Samples, progress run.P
 	return tallies, err
 }
 
-// The verdict on special operands depends only on the kind of each part: zero, finite, infinite or NaN.
-const kindBits = 2
+// The verdict on special operands depends only on the kind of each part.
+const (
+	zeroKind = iota
+	finiteKind
+	infiniteKind // or the largest value, where that stands for it
+	nanKind
+
+	kindBits = 2
+)
 
 func kindOf(f fp.Format, x uint64) uint8 {
 	switch {
 	case f.IsZero(x):
-		return 0
-	case f.IsFinite(x):
-		return 1
-	case f.IsInf(x):
-		return 2
+		return zeroKind
+	case f.IsNaN(x):
+		return nanKind
+	case f.Abs(x) == f.Inf():
+		return infiniteKind
 	}
-	return 3
+	return finiteKind
 }
 
 // A ledger is one worker's count for one method.
@@ -154,7 +161,7 @@ func (l *ledger) addTo(tally *study.Tally, b *byteFormat) {
 		}
 	}
 	f := fp.Format(b.Format)
-	examples := [1 << kindBits]uint64{0, f.Max(), f.Inf(), f.NaN()}
+	examples := [1 << kindBits]uint64{zeroKind: 0, finiteKind: 1, infiniteKind: f.Inf(), nanKind: f.NaN()}
 	for kinds, count := range l.specials {
 		if count == 0 {
 			continue

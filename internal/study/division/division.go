@@ -102,9 +102,9 @@ func (s Samples) At(index uint64) [4]uint64 {
 	case Gaussian:
 		return study.Gaussian(s.Format, s.Key, index)
 	case Quadruples:
-		return study.Quadruple(uint32(index))
+		return study.Quadruple(f, uint32(index))
 	case Orbits:
-		return study.Quadruple(uint32(index * study.OrbitSize))
+		return study.Quadruple(f, uint32(index*study.OrbitSize))
 	}
 	return study.Between(f, s.Key, index, s.Low, s.High)
 }

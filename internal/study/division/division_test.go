@@ -1,6 +1,7 @@
 package division
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -36,6 +37,10 @@ func plainTally(t *testing.T, samples Samples, method subject.Candidate, referen
 	return []study.Tally{tally}
 }
 
+func censusFormats() []fp.Format {
+	return slices.DeleteFunc(fp.AllFormats(), func(f fp.Format) bool { return f.Width() > study.CensusWidth })
+}
+
 func checkCensus(t *testing.T, samples Samples, method subject.Candidate) {
 	t.Helper()
 	got, err := CPU{}.Tally(t.Context(), samples, []subject.Candidate{method}, nil)
@@ -51,9 +56,9 @@ func checkCensus(t *testing.T, samples Samples, method subject.Candidate) {
 
 func TestTheCensusShortcutsChangeNothing(t *testing.T) {
 	methods := []subject.Candidate{naive, subject.Builtin("divide.CUDA"), subject.Quotient()}
-	for _, f := range []fp.Format{fp.E4M3, fp.E5M2} {
-		for i := range uint64(testenv.Count(120)) {
-			samples := Samples{Format: f, Law: Orbits, First: study.Scramble(i) % (1<<29 - 3001), Count: 3001}
+	for _, f := range censusFormats() {
+		for i := range uint64(testenv.Count(40)) {
+			samples := Samples{Format: f, Law: Orbits, First: study.Scramble(i) % (1<<(4*f.Width()-3) - 3001), Count: 3001}
 			if i%2 == 1 {
 				samples.Law, samples.First = Quadruples, samples.First*study.OrbitSize+i%study.OrbitSize
 			}
@@ -64,21 +69,21 @@ func TestTheCensusShortcutsChangeNothing(t *testing.T) {
 
 func TestTheCensusJudgesSpecialOperandsAsMarkDoes(t *testing.T) {
 	methods := []subject.Candidate{naive, subject.Builtin("divide.Swift"), subject.Quotient()}
-	for _, f := range []fp.Format{fp.E4M3, fp.E5M2} {
-		kinds := []uint64{0, f.FromFloat64(3), f.Inf(), f.NaN()}
+	for _, f := range []fp.Format{fp.E4M3, fp.E5M2, fp.E4M3FNUZ, fp.E2M1FN} {
+		kinds, bits := []uint64{0, f.FromFloat64(3), min(f.Inf(), 1<<(f.Width()-1)-1), min(f.NaN(), 1<<(f.Width()-1)-1)}, f.Width()-1
 		for i := range 4 * 4 * 4 {
 			// One row has every d, with every choice of signs.
-			row := kinds[i%4]<<25 | kinds[i/4%4]<<18 | kinds[i/16]<<11
+			row := kinds[i%4]<<(4+3*bits) | kinds[i/4%4]<<(4+2*bits) | kinds[i/16]<<(4+bits)
 			for _, method := range methods {
-				checkCensus(t, Samples{Format: f, Law: Quadruples, First: row, Count: 1 << 11}, method)
+				checkCensus(t, Samples{Format: f, Law: Quadruples, First: row, Count: 1 << (4 + bits)}, method)
 			}
 		}
 	}
 }
 
 func TestTheCensusRoundsTheInsideOfEachCell(t *testing.T) {
-	for f, tables := range byteFormats {
-		for cell, got := range tables().nearest {
+	for _, f := range censusFormats() {
+		for cell, got := range byteFormatOf(f).nearest {
 			for _, bits := range []uint64{uint64(cell)<<cellShift + 1, uint64(cell+1)<<cellShift - 1} {
 				if want := f.Convert(fp.F64, bits); fp.F64.IsFinite(bits) && uint64(got) != want {
 					t.Fatalf("%v: the float64 %#x rounds to %#x, not %#x", f, bits, got, want)

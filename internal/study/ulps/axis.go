@@ -22,9 +22,10 @@ func ordinalOf(f fp.Format, x uint64) ordinal {
 	return ordinal(x)
 }
 
-func (o ordinal) encoding(signBit uint64) uint64 {
+// encoding gives +0 for −0 in a format that lacks it.
+func (o ordinal) encoding(f fp.Format) uint64 {
 	if o < 0 {
-		return signBit | uint64(^o)
+		return f.Neg(uint64(^o))
 	}
 	return uint64(o)
 }
@@ -38,8 +39,7 @@ type Axis struct {
 	Low, High uint64
 	Linear    bool
 
-	signBit uint64
-	edges   []ordinal // the first of each bin, and one past the last of the last
+	edges []ordinal // the first of each bin, and one past the last of the last
 }
 
 // NewAxis returns the axis from one finite value up to another. It is linear where that hides nothing.
@@ -53,7 +53,7 @@ func NewAxis(f fp.Format, low, high uint64) Axis {
 }
 
 func newAxis(f fp.Format, low, high uint64, linear bool) Axis {
-	a := Axis{Format: f, Low: low, High: high, Linear: linear, signBit: f.Neg(0)}
+	a := Axis{Format: f, Low: low, High: high, Linear: linear}
 	first, last := ordinalOf(f, low), ordinalOf(f, high)
 	from, to := a.place(first), a.place(last)
 	a.edges = []ordinal{first}
@@ -98,7 +98,7 @@ func (a Axis) Bins() int { return len(a.edges) - 1 }
 
 // Bin returns a bin's least and greatest argument.
 func (a Axis) Bin(i int) (low, high uint64) {
-	return a.edges[i].encoding(a.signBit), (a.edges[i+1] - 1).encoding(a.signBit)
+	return a.edges[i].encoding(a.Format), (a.edges[i+1] - 1).encoding(a.Format)
 }
 
 // Position returns where a value is on the axis: 0 at its low end, and 1 at its high one.
@@ -113,7 +113,7 @@ func (a Axis) Position(x uint64) float64 {
 // place and its inverse, at, use the precise tier, so that the bins and the samples are the same on every machine.
 func (a Axis) place(o ordinal) float64 {
 	if a.Linear {
-		return a.Format.Float64(o.encoding(a.signBit))
+		return a.Format.Float64(o.encoding(a.Format))
 	}
 	one, unit := a.scale()
 	return math.Copysign(precise.Asinh((float64(max(o, ^o))-one)/unit)+precise.Asinh(one/unit), float64(o))

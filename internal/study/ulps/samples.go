@@ -49,11 +49,11 @@ func (s *Subject) Random(axis Axis, count, seed uint64) *Samples {
 // two in a billion lie.
 func (s *Subject) Gaussian(count, seed uint64) *Samples {
 	f := s.Inputs[0]
-	samples := s.Every(NewAxis(f, f.FromFloat64(-6), f.FromFloat64(6)))
+	samples := s.Every(NewAxis(f, finite(f, -6), finite(f, 6)))
 	samples.Exhaustive, samples.isGaussian, samples.key = false, true, study.Scramble(seed)
 	for bin := range samples.Axis.Bins() {
 		low, _ := samples.Axis.Bin(bin)
-		samples.starts[bin+1] = uint64(float64(count) * (precise.Phi(f.Float64(low)) - precise.Phi(-6.0)))
+		samples.starts[bin+1] = uint64(float64(count) * (precise.Phi(f.Float64(low)) - precise.Phi(f.Float64(samples.Axis.Low))))
 	}
 	samples.starts[samples.Axis.Bins()+1], samples.starts[samples.Axis.Bins()+2] = count, count
 	return samples
@@ -67,7 +67,8 @@ func (s *Subject) Every(axis Axis) *Samples {
 // Whole returns each encoding of a format of at most 32 bits, NaNs too, for a function of one argument.
 func (s *Subject) Whole() *Samples {
 	axis := s.Domain()
-	return s.between(axis, -ordinal(axis.signBit), ordinal(axis.signBit))
+	magnitudes := ordinal(1) << (axis.Format.Width() - 1)
+	return s.between(axis, -magnitudes, magnitudes)
 }
 
 func (s *Subject) between(axis Axis, first, end ordinal) *Samples {
@@ -103,7 +104,7 @@ func (s *Samples) fill(columns [][]uint64, first uint64) {
 	args := make([]uint64, len(s.Inputs))
 	for row := range columns[0] {
 		if index := first + uint64(row); s.Exhaustive {
-			args[0] = (s.edges[0] + ordinal(index)).encoding(s.Axis.signBit)
+			args[0] = (s.edges[0] + ordinal(index)).encoding(s.Axis.Format)
 		} else {
 			s.draw(args, index)
 		}
@@ -134,13 +135,13 @@ func (s *Samples) draw(args []uint64, index uint64) {
 		return
 	}
 	lead := s.Axis.inBin(&random, s.binOf(index)-1)
-	args[0] = lead.encoding(s.Axis.signBit)
+	args[0] = lead.encoding(s.Axis.Format)
 	if s.Ranges != nil {
 		s.drawInRanges(args, &random, lead)
 		return
 	}
 	for i := 1; i < len(args); i++ {
-		args[i] = s.Axis.partner(&random, lead).encoding(s.Axis.signBit)
+		args[i] = s.Axis.partner(&random, lead).encoding(s.Axis.Format)
 	}
 	if len(args) < len(s.fixed) {
 		return
@@ -177,9 +178,9 @@ func (s *Samples) drawInRanges(args []uint64, random *stream, lead ordinal) {
 			switch axis := s.Ranges[i]; {
 			case scalar == 0:
 			case param.Kind == subject.Integer:
-				args[scalar] = axis.Integer(axis.anywhere(random).encoding(axis.signBit))
+				args[scalar] = axis.Integer(axis.anywhere(random).encoding(axis.Format))
 			default:
-				args[scalar] = axis.partner(random, lead).encoding(axis.signBit)
+				args[scalar] = axis.partner(random, lead).encoding(axis.Format)
 			}
 			scalar++
 		}
@@ -198,7 +199,7 @@ func (a Axis) Even(random uint64) uint64 {
 		return f.FromFloat64(max(low, min(float64(low*(1-t))+float64(high*t), high)))
 	}
 	drawn, _ := bits.Mul64(random, uint64(a.edges[a.Bins()]-a.edges[0]))
-	return (a.edges[0] + ordinal(drawn)).encoding(a.signBit)
+	return (a.edges[0] + ordinal(drawn)).encoding(a.Format)
 }
 
 // Integer returns the 32 bits of the whole number on the axis that is nearest to one of its values.

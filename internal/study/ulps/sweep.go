@@ -89,7 +89,7 @@ func (s *Samples) trySweep(ctx context.Context, device *gpu.Guard, target kernel
 	const reach = 40 // more than one workgroup in all
 	for _, x := range []float64{1, -0.7, 37.3, 0, inf} {
 		middle := ordinalOf(fp.F32, fp.F32.FromFloat64(x))
-		trial := s.Every(Axis{Format: fp.F32, signBit: s.Axis.signBit, edges: []ordinal{middle - reach, middle + reach}})
+		trial := s.Every(Axis{Format: fp.F32, edges: []ordinal{middle - reach, middle + reach}})
 		got, err := trial.measureBy(ctx, nil, func(*judge) (tallies, error) { return trial.sweepWithin(ctx, device, target, sizeLimit, nil) })
 		want, cpuErr := trial.Measure(ctx, run.Runner{}, nil)
 		if err := cmp.Or(err, cpuErr); err != nil {

@@ -38,7 +38,7 @@ func (s *Subject) errorOf(value *truth.Value, got [2]uint64, part int) Error {
 		return Error{Ulps: value.Roundoffs(f, got)}
 	}
 	x, want := got[part], value.Rounded[part]
-	// In e4m3 an overflow is a NaN.
+	// Without infinities, an overflow is a NaN.
 	overflows := !f.HasInfinity() && value.Status == truth.Decided && f.Abs(want) >= f.Max()
 	switch {
 	case f.IsNaN(x) && f.IsNaN(want):

@@ -20,7 +20,7 @@ func Edges(f fp.Format) []uint64 {
 		2, 3, f.MinNormal()-1, f.MinNormal()+1, f.Sqrt(f.MinNormal()), f.Scale(f.Eps(), -1), f.Eps(),
 		f.FromFloat64(0.5), one-1, one+1, f.FromFloat64(1.5), f.FromFloat64(2), f.FromFloat64(2.5), f.FromFloat64(3),
 		f.Scale(one, f.Precision()-1)-1, f.Scale(one, f.Precision()), f.Sqrt(f.Max()), f.Scale(f.Max(), -1), f.Max()-1,
-		f.Inf()|1, f.Neg(0)-1, // the first NaN and the last
+		f.Inf()|1, 1<<(f.Width()-1)-1, // the first NaN and the last
 	)...)
 }
 
@@ -104,7 +104,8 @@ func (s *Source) Triple() (x, y, z uint64) {
 	return x, y, s.Value()
 }
 
-func (s *Source) between(low, high int) int { return low + s.random.IntN(high-low+1) }
+// between gives low where a small format leaves no room.
+func (s *Source) between(low, high int) int { return low + s.random.IntN(max(high-low, 0)+1) }
 
 func (s *Source) signed(x uint64) uint64 {
 	if s.random.IntN(2) == 0 {

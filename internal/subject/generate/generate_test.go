@@ -9,9 +9,25 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/argand/argand"
 	"github.com/argand/argand/internal/kernel/front"
 	"github.com/argand/argand/internal/subject/library"
 )
+
+func TestTheGeneratedLibraryIsFresh(t *testing.T) {
+	modules, err := lower(argand.Kernels)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if entries, _ := os.ReadDir("../library/ir"); len(entries) != len(modules) {
+		t.Errorf("there are %d kernel packages and %d files of IR; run go generate ./wgsl", len(modules), len(entries))
+	}
+	for name, module := range modules {
+		if committed, _ := os.ReadFile("../library/ir/" + name + ".ir"); !bytes.Equal(committed, module) {
+			t.Errorf("%s.ir is stale; run go generate ./wgsl", name)
+		}
+	}
+}
 
 func TestTheCompiledTableIsFresh(t *testing.T) {
 	want, err := compiledTable()

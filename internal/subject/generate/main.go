@@ -5,6 +5,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/kernel/front"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/library"
 )
 
@@ -24,7 +26,7 @@ func main() {
 }
 
 func generate(root string) error {
-	modules, err := front.Lower(os.DirFS(root))
+	modules, err := lower(os.DirFS(root))
 	if err != nil {
 		return err
 	}
@@ -62,6 +64,34 @@ func generate(root string) error {
 		return err
 	}
 	return os.WriteFile(filepath.Join(root, "sources.go"), lists, 0o644)
+}
+
+// lower returns the IR of every kernel package, with the functions sealed that the catalogue says are.
+func lower(sources fs.FS) (map[string]kernel.Module, error) {
+	modules, err := front.Lower(sources)
+	if err != nil {
+		return nil, err
+	}
+	sealed := map[string]bool{}
+	for _, function := range subject.All(subject.Precise) {
+		sealed[function.Kernel] = function.IsSealed()
+	}
+	for name, module := range modules {
+		linked := library.Link(module)
+		var functions []*kernel.Function
+		for _, own := range linked.Names() {
+			function, err := linked.Generic(own)
+			if err != nil {
+				return nil, err
+			}
+			function.Sealed = sealed[own]
+			functions = append(functions, function)
+		}
+		if modules[name], err = kernel.Encode(functions); err != nil {
+			return nil, err
+		}
+	}
+	return modules, nil
 }
 
 // specializeAll finds what the front end cannot: an intrinsic that the compiler lacks, recursion, and loops without a

@@ -67,6 +67,20 @@ func TestEverySubjectInEveryFormat(t *testing.T) {
 	}
 }
 
+func TestTheSmallestFormatsHaveCasesToo(t *testing.T) {
+	for _, name := range []string{"e2m1", "e2m1fn", "e3m1", "e2m23", "e8m1", "e4m3fnuz"} {
+		format, _ := fp.ParseFormat(name)
+		for _, function := range subject.All(subject.Precise) {
+			if len(function.Params) == 0 || function.Params[0].Kind == subject.Integer || function.Params[0].F32 {
+				continue
+			}
+			if column := Arguments(formula.Of(function), format, 0, 100)[0]; len(column) != 100 || slices.Max(column)>>format.Width() != 0 {
+				t.Errorf("%s in %v has the cases %#x", function.Name, format, column)
+			}
+		}
+	}
+}
+
 func TestRowsRepeatOnlyOnceAllAreTaken(t *testing.T) {
 	const values = 255 // the two NaNs count as one
 	column := Arguments(find(t, "sin"), fp.E4M3, 0, 1000)[0]

@@ -24,9 +24,10 @@ func NewSampler(f fp.Format, seed uint64) Sampler {
 
 func (s Sampler) Signed(x float64) float64 { return math.Copysign(x, s.NormFloat64()) }
 
-// Between returns a finite value of either sign, whose exponent is uniform from low to high.
+// Between returns a finite value of either sign, whose exponent is uniform from low to high. In a format that ends
+// before low, it is the largest.
 func (s Sampler) Between(low, high int) float64 {
-	magnitude := s.f.FromFloat64(math.Ldexp(1+float64(s.Float64()), low+s.IntN(high-low+1)))
+	magnitude := s.f.FromFloat64(math.Ldexp(1+float64(s.Float64()), low+s.IntN(max(high-low, 0)+1)))
 	return s.Signed(s.f.Float64(min(magnitude, s.f.Max())))
 }
 

@@ -12,7 +12,7 @@ type Format struct {
 	Fraction int64  // the number of bits after the point
 	Least    int64  // the exponent of the least subnormal
 	Sign     uint64 // the sign bit
-	Overflow uint64 // the encoding after the largest value: an infinity, or in e4m3 a NaN
+	Overflow uint64 // the magnitude that an overflow gives: an infinity, or else a NaN, or else the largest value
 	ceiling  int64  // every finite value is below 2^ceiling
 }
 
@@ -22,9 +22,8 @@ func FormatOf(f fp.Format) Format {
 	return Format{f, fraction, int64(f.MinExponent()) - fraction, 1 << (f.Width() - 1), f.Inf(), int64(f.MaxExponent()) + 1}
 }
 
-// Unpack returns the magnitude of an encoding as n·2^exp. It takes Overflow to be one step above the largest value.
-func (f *Format) Unpack(encoding uint64) (n uint64, exp int64) {
-	magnitude := encoding & (f.Sign - 1)
+// Unpack returns a magnitude as n·2^exp. The one that follows the largest value is a step above it.
+func (f *Format) Unpack(magnitude uint64) (n uint64, exp int64) {
 	binades := max(magnitude>>(f.Fraction&63), 1) - 1
 	return magnitude - binades<<(f.Fraction&63), f.Least + int64(binades)
 }
@@ -33,8 +32,8 @@ func (f *Format) Unpack(encoding uint64) (n uint64, exp int64) {
 func (c *Context) Decode(f *Format, encoding uint64) *Ball {
 	negative := encoding&f.Sign != 0
 	switch {
-	case encoding&(f.Sign-1) < f.Overflow:
-		n, exp := f.Unpack(encoding)
+	case f.IsFinite(encoding):
+		n, exp := f.Unpack(encoding &^ f.Sign)
 		return c.Dyadic(negative, n, exp)
 	case f.IsInf(encoding):
 		return c.Inf.NegIf(negative)
@@ -62,20 +61,26 @@ type Rounding struct {
 // SharpBits is the number of bits past the last place that make an error in ulps good to 1e-6.
 const SharpBits = 21
 
-// Round rounds x to the nearest value of a format, the even one at a tie. An overflow keeps its sign, in e4m3 too.
-func (x *Ball) Round(f *Format) (r Rounding) {
-	upper, lower := x.Upper(), x.Lower()
-	if x.negative && x.HasSign() {
-		r.Encoding = f.Sign
-	}
-	switch {
-	case x.kind == notANumber:
+// Round rounds x to the nearest value of a format, the even one at a tie. An overflow keeps its sign if it can.
+func (x *Ball) Round(f *Format) Rounding {
+	if x.kind == notANumber {
 		return Rounding{IsDecided: true, Encoding: f.NaN()}
+	}
+	r := x.roundMagnitude(f)
+	if x.negative && x.HasSign() && (r.Encoding != 0 || f.HasNegativeZero()) {
+		r.Encoding |= f.Sign
+	}
+	return r
+}
+
+func (x *Ball) roundMagnitude(f *Format) (r Rounding) {
+	upper, lower := x.Upper(), x.Lower()
+	switch {
 	case upper < Pow2(f.Least-SharpBits):
 		r.IsDecided = true
 		return r
 	case lower > Pow2(f.ceiling+SharpBits):
-		r.IsDecided, r.Encoding, r.Approximation = true, r.Encoding|f.Overflow, x.approximation()
+		r.IsDecided, r.Encoding, r.Approximation = true, f.Overflow, x.approximation()
 		return r
 	case x.kind == unknown || x.far != nil:
 		return r
@@ -89,12 +94,12 @@ func (x *Ball) Round(f *Format) (r Rounding) {
 	case upper < Pow2(f.Least-1):
 		r.IsDecided = true
 	case lower >= Pow2(f.ceiling):
-		r.IsDecided, r.Encoding = true, r.Encoding|f.Overflow
+		r.IsDecided, r.Encoding = true, f.Overflow
 	case lower != Nothing && x.radius < Pow2(place-2):
 		// The radius is too small to reach the tie in the binade below, which is a quarter of a step away.
 		var steps uint64
 		steps, r.IsDecided = x.nearestSteps(place)
-		r.Encoding |= min(uint64(place-f.Least)<<(f.Fraction&63)+steps, f.Overflow)
+		r.Encoding = min(uint64(place-f.Least)<<(f.Fraction&63)+steps, f.Overflow)
 	}
 	return r
 }

@@ -126,8 +126,10 @@ func nextafter(f *ball.Format, x, y number) number {
 	case start.IsZero():
 		return c.Decode(f, 1).NegIf(direction == below)
 	case start.SignBit() != (direction == below):
-		next = from.Encoding - 1
+		if next = from.Encoding - 1; f.IsNaN(next) { // where −0 would be
+			next = 0
+		}
 	}
-	n, exp := f.Unpack(next)
+	n, exp := f.Unpack(next &^ f.Sign)
 	return c.Dyadic(start.SignBit(), n, exp)
 }

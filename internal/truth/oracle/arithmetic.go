@@ -8,31 +8,37 @@ import (
 )
 
 // Add returns x + y.
-func Add(f fp.Format, x, y uint64) uint64 { return fma(f, Decode(f, x), 1, Decode(f, y)) }
+func Add[F Target](f F, x, y uint64) uint64 { return fma(f, Decode(f, x), 1, Decode(f, y)) }
 
 // Sub returns x − y.
-func Sub(f fp.Format, x, y uint64) uint64 { return fma(f, Decode(f, y), -1, Decode(f, x)) }
+func Sub[F Target](f F, x, y uint64) uint64 { return fma(f, Decode(f, y), -1, Decode(f, x)) }
 
 // Mul returns x·y.
-func Mul(f fp.Format, x, y uint64) uint64 {
-	return fma(f, Decode(f, x), Decode(f, y), math.Copysign(0, -1))
+func Mul[F Target](f F, x, y uint64) uint64 {
+	a, b := Decode(f, x), Decode(f, y)
+	if !finite(a, b) {
+		return Encode(f, a*b)
+	}
+	return Round(f, product(a, b))
 }
 
 // FMA returns x·y + z.
-func FMA(f fp.Format, x, y, z uint64) uint64 { return fma(f, Decode(f, x), Decode(f, y), Decode(f, z)) }
+func FMA[F Target](f F, x, y, z uint64) uint64 {
+	return fma(f, Decode(f, x), Decode(f, y), Decode(f, z))
+}
 
-func fma(f fp.Format, x, y, z float64) uint64 {
+func fma[F Target](f F, x, y, z float64) uint64 {
 	switch {
 	case !finite(x, y):
 		return Encode(f, x*y+z)
 	case !finite(z):
 		return Encode(f, z)
 	}
-	return Round(f, sum(product(x, y), big.NewFloat(z)))
+	return Round(f, sum(f, product(x, y), big.NewFloat(z)))
 }
 
 // Div returns x / y.
-func Div(f fp.Format, x, y uint64) uint64 {
+func Div[F Target](f F, x, y uint64) uint64 {
 	a, b := Decode(f, x), Decode(f, y)
 	if !finite(a, b) || b == 0 {
 		return Encode(f, a/b)
@@ -41,32 +47,40 @@ func Div(f fp.Format, x, y uint64) uint64 {
 }
 
 // Sqrt returns √x.
-func Sqrt(f fp.Format, x uint64) uint64 {
+func Sqrt[F Target](f F, x uint64) uint64 {
 	v := Decode(f, x)
 	if !finite(v) || v <= 0 {
 		return Encode(f, math.Sqrt(v))
 	}
-	// The square of a midpoint has too many bits to be v, and too few to be within 2^−110 of it.
+	// The square of a value or a midpoint is v, or has too few bits to be within 2^−110 of it.
+	if root := math.Sqrt(v); product(root, root).Cmp(big.NewFloat(v)) == 0 {
+		return Encode(f, root)
+	}
 	return Round(f, new(big.Float).SetPrec(192).Sqrt(big.NewFloat(v)))
 }
 
 // SumOfProducts returns a·b + c·d for finite operands.
-func SumOfProducts(f fp.Format, a, b, c, d uint64) uint64 {
-	return Round(f, sum(product(Decode(f, a), Decode(f, b)), product(Decode(f, c), Decode(f, d))))
+func SumOfProducts[F Target](f F, a, b, c, d uint64) uint64 {
+	return Round(f, sum(f, product(Decode(f, a), Decode(f, b)), product(Decode(f, c), Decode(f, d))))
 }
 
 // Product returns (a + bi)·(c + di), with each part rounded once. Other operands than finite ones follow the example in
 // C's Annex G, evaluated without overflow.
-func Product(f fp.Format, a, b, c, d uint64) (re, im uint64) {
-	return ProductPlus(f, a, b, c, d, layouts[f].signBit, layouts[f].signBit)
+func Product[F Target](f F, a, b, c, d uint64) (re, im uint64) {
+	// This is the zero whose sum with any other is that other.
+	zero := math.Copysign(0, -1)
+	if layoutOf(f).rounding&^fp.Saturate == fp.Down {
+		zero = 0
+	}
+	return productPlus(f, Decode(f, a), Decode(f, b), Decode(f, c), Decode(f, d), zero, zero)
 }
 
 // ProductPlus returns (a + bi)·(c + di) + (x + yi), where the product is Product's before it is rounded.
-func ProductPlus(f fp.Format, a, b, c, d, x, y uint64) (re, im uint64) {
+func ProductPlus[F Target](f F, a, b, c, d, x, y uint64) (re, im uint64) {
 	return productPlus(f, Decode(f, a), Decode(f, b), Decode(f, c), Decode(f, d), Decode(f, x), Decode(f, y))
 }
 
-func productPlus(f fp.Format, a, b, c, d, x, y float64) (re, im uint64) {
+func productPlus[F Target](f F, a, b, c, d, x, y float64) (re, im uint64) {
 	if !finite(a, b, c, d) {
 		// Sizes no longer matter, so nothing need overflow.
 		shrunk := func(v float64) float64 {
@@ -82,7 +96,7 @@ func productPlus(f fp.Format, a, b, c, d, x, y float64) (re, im uint64) {
 		if !finite(addend) {
 			return Encode(f, addend)
 		}
-		return Round(f, sum(sum(p, q), big.NewFloat(addend)))
+		return Round(f, sum(f, sum(f, p, q), big.NewFloat(addend)))
 	}
 	return part(product(a, c), product(-b, d), x), part(product(a, d), product(b, c), y)
 }
@@ -105,31 +119,31 @@ func annexGProduct(a, b, c, d float64) (re, im float64) {
 
 // Quotient returns (a + bi) / (c + di), with each part rounded once. Other operands than finite ones with a divisor
 // that is not zero follow the example in C's Annex G, evaluated without overflow.
-func Quotient(f fp.Format, a, b, c, d uint64) (re, im uint64) {
+func Quotient[F Target](f F, a, b, c, d uint64) (re, im uint64) {
 	return quotient(f, Decode(f, a), Decode(f, b), Decode(f, c), Decode(f, d))
 }
 
-func quotient(f fp.Format, a, b, c, d float64) (re, im uint64) {
+func quotient[F Target](f F, a, b, c, d float64) (re, im uint64) {
 	switch {
 	case c == 0 && d == 0:
 		inf := math.Copysign(math.Inf(1), c)
 		return Encode(f, inf*a), Encode(f, inf*b)
 	case finite(a, b, c, d):
-		x, y := numerators(a, b, c, d)
-		norm := sum(product(c, c), product(d, d))
+		x, y := numerators(f, a, b, c, d)
+		norm := sum(f, product(c, c), product(d, d))
 		return Ratio(f, x, norm), Ratio(f, y, norm)
 	case finite(c, d) && (math.IsInf(a, 0) || math.IsInf(b, 0)):
-		x, y := numerators(unit(a), unit(b), c, d)
+		x, y := numerators(f, unit(a), unit(b), c, d)
 		return Encode(f, math.Inf(1)*signOf(x)), Encode(f, math.Inf(1)*signOf(y))
 	case finite(a, b) && (math.IsInf(c, 0) || math.IsInf(d, 0)):
-		x, y := numerators(a, b, unit(c), unit(d))
+		x, y := numerators(f, a, b, unit(c), unit(d))
 		return Encode(f, 0*signOf(x)), Encode(f, 0*signOf(y))
 	}
 	return Encode(f, math.NaN()), Encode(f, math.NaN())
 }
 
-func numerators(a, b, c, d float64) (re, im *big.Float) {
-	return sum(product(a, c), product(b, d)), sum(product(b, c), product(-a, d))
+func numerators[F Target](f F, a, b, c, d float64) (re, im *big.Float) {
+	return sum(f, product(a, c), product(b, d)), sum(f, product(b, c), product(-a, d))
 }
 
 func unit(x float64) float64 {

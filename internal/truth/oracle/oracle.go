@@ -6,11 +6,21 @@
 package oracle
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 
 	"github.com/argand/argand/core/fp"
 )
+
+// Directed is a format with a way to round to it. A plain format rounds to nearest.
+type Directed struct {
+	Format   fp.Format
+	Rounding fp.Rounding
+}
+
+// Target is what a result is rounded to.
+type Target interface{ fp.Format | Directed }
 
 // A layout is a format as its standard tabulates it.
 type layout struct {
@@ -18,26 +28,63 @@ type layout struct {
 	minExponent int
 	signBit     uint64
 	largest     uint64
-	nan         uint64 // in e4m3 it follows largest, where the others have their infinity
+	nan         uint64 // without an infinity it follows largest; without a NaN it is −0
+	overflow    uint64 // the magnitude that stands for an infinity
+	unsigned    bool   // there is no −0
+	rounding    fp.Rounding
 }
 
-var layouts = map[fp.Format]layout{
-	fp.E4M3: {4, -6, 0x80, 0x7e, 0x7f},
-	fp.E5M2: {3, -14, 0x80, 0x7b, 0x7e},
-	fp.F16:  {11, -14, 0x8000, 0x7bff, 0x7e00},
-	fp.BF16: {8, -126, 0x8000, 0x7f7f, 0x7fc0},
-	fp.F32:  {24, -126, 0x8000_0000, 0x7f7f_ffff, 0x7fc0_0000},
-	fp.F64:  {53, -1022, 0x8000_0000_0000_0000, 0x7fef_ffff_ffff_ffff, 0x7ff8_0000_0000_0000},
+var layouts = map[string]layout{
+	"e4m3":     {4, -6, 0x80, 0x7e, 0x7f, 0x7f, false, 0},
+	"e4m3fnuz": {4, -7, 0x80, 0x7f, 0x80, 0x80, true, 0},
+	"e5m2fnuz": {3, -15, 0x80, 0x7f, 0x80, 0x80, true, 0},
+	"e2m1fn":   {2, 0, 0x8, 0x7, 0x8, 0x7, false, 0},
+	"e2m3fn":   {4, 0, 0x20, 0x1f, 0x20, 0x1f, false, 0},
+	"e3m2fn":   {3, -2, 0x20, 0x1f, 0x20, 0x1f, false, 0},
+	"e4m3ieee": likeIEEE(4, 3),
+	"f16":      likeIEEE(5, 10),
+	"bf16":     likeIEEE(8, 7),
+	"tf32":     likeIEEE(8, 10),
+	"f32":      likeIEEE(8, 23),
+	"f64":      likeIEEE(11, 52),
+}
+
+func likeIEEE(exponentBits, fractionBits int) layout {
+	inf := (uint64(1)<<exponentBits - 1) << fractionBits
+	return layout{fractionBits + 1, 2 - 1<<(exponentBits-1), 1 << (exponentBits + fractionBits), inf - 1, inf + 1<<(fractionBits-1), inf, false, 0}
+}
+
+var layoutsByFormat = func() map[fp.Format]layout {
+	all := map[fp.Format]layout{}
+	for _, f := range fp.AllFormats() {
+		l, found := layouts[f.String()]
+		var exponentBits, fractionBits int
+		if n, _ := fmt.Sscanf(f.String(), "e%dm%d", &exponentBits, &fractionBits); n == 2 && !found {
+			l = likeIEEE(exponentBits, fractionBits)
+		}
+		all[f] = l
+	}
+	return all
+}()
+
+func layoutOf[F Target](f F) layout {
+	directed, isDirected := any(f).(Directed)
+	if !isDirected {
+		directed.Format = any(f).(fp.Format)
+	}
+	l := layoutsByFormat[directed.Format]
+	l.rounding = directed.Rounding
+	return l
 }
 
 // Decode returns the value of an encoding.
-func Decode(f fp.Format, x uint64) float64 {
-	l := layouts[f]
+func Decode[F Target](f F, x uint64) float64 {
+	l := layoutOf(f)
 	magnitude, hidden := x&^l.signBit, uint64(1)<<(l.precision-1)
 	field, fraction := int(magnitude/hidden), magnitude%hidden
 	var v float64
 	switch {
-	case magnitude == l.nan || magnitude > l.largest+1:
+	case magnitude == l.nan || magnitude > l.largest+1 || l.unsigned && x == l.nan:
 		v = math.NaN()
 	case magnitude > l.largest:
 		v = math.Inf(1)
@@ -53,45 +100,58 @@ func Decode(f fp.Format, x uint64) float64 {
 }
 
 // Encode returns v rounded to the format.
-func Encode(f fp.Format, v float64) uint64 {
+func Encode[F Target](f F, v float64) uint64 {
 	if math.IsNaN(v) {
-		return layouts[f].nan
+		return layoutOf(f).nan
 	}
 	return Round(f, big.NewFloat(v))
 }
 
-// Round returns the encoding nearest to x, the even one at a tie. An overflow keeps its sign, in e4m3 too.
-func Round(f fp.Format, x *big.Float) uint64 {
-	l := layouts[f]
-	var sign uint64
-	if x.Signbit() {
-		sign = l.signBit
+// Round returns the encoding of x, rounded. An overflow keeps its sign if it can.
+func Round[F Target](f F, x *big.Float) uint64 {
+	l := layoutOf(f)
+	magnitude := l.magnitudeOf(x)
+	if l.rounding&fp.Saturate != 0 {
+		magnitude = min(magnitude, l.largest)
+	}
+	if x.Signbit() && (magnitude != 0 || !l.unsigned) {
+		return l.signBit | magnitude
+	}
+	return magnitude
+}
+
+func (l layout) magnitudeOf(x *big.Float) uint64 {
+	direction := l.rounding &^ fp.Saturate
+	outward := direction == fp.Up && !x.Signbit() || direction == fp.Down && x.Signbit()
+	ceiling := l.overflow
+	if direction != fp.Nearest && !outward && !x.IsInf() {
+		ceiling = l.largest
 	}
 	exponent := max(x.MantExp(nil)-1, l.minExponent)
 	if x.Sign() == 0 {
-		return sign
+		return 0
 	}
 	if x.IsInf() || exponent > 1024 {
-		return sign | (l.largest + 1)
+		return ceiling
 	}
 
 	steps := new(big.Float).SetMantExp(x, l.precision-1-exponent)
 	whole, _ := steps.Abs(steps).Uint64()
 	rest := steps.Sub(steps, new(big.Float).SetUint64(whole))
-	if side := rest.Cmp(big.NewFloat(0.5)); side > 0 || side == 0 && whole%2 == 1 {
+	if side := rest.Cmp(big.NewFloat(0.5)); outward && rest.Sign() > 0 || direction == fp.Nearest && (side > 0 || side == 0 && whole%2 == 1) {
 		whole++
 	}
 	// Encodings count the values in order, and each binade passed holds 2^(precision−1) of them.
-	return sign | min(uint64(exponent-l.minExponent)<<(l.precision-1)+whole, l.largest+1)
+	return min(uint64(exponent-l.minExponent)<<(l.precision-1)+whole, ceiling)
 }
 
 // Ratio returns x/y rounded to the format, for a y that is not zero.
-func Ratio(f fp.Format, x, y *big.Float) uint64 {
-	// Every midpoint has fewer than 64 bits. So an inexact quotient, which lies strictly between the 64-bit one and the
-	// next, rounds as anything else between those two does.
+func Ratio[F Target](f F, x, y *big.Float) uint64 {
+	// Every value and midpoint has fewer than 64 bits. So an inexact quotient, which lies strictly between the 64-bit one and
+	// the next, rounds as anything else between those two does.
 	q := new(big.Float).SetPrec(64).SetMode(big.ToZero).Quo(x, y)
 	if q.Acc() != big.Exact {
-		q = sum(q, new(big.Float).SetMantExp(q, -70))
+		q = sum(f, q, new(big.Float).SetMantExp(q, -70))
 	}
 	return Round(f, q)
 }
@@ -100,7 +160,13 @@ func Ratio(f fp.Format, x, y *big.Float) uint64 {
 const exactBits = 4400
 
 // sum and product are exact, and give a zero the sign that IEEE 754 does.
-func sum(x, y *big.Float) *big.Float { return new(big.Float).SetPrec(exactBits).Add(x, y) }
+func sum[F Target](f F, x, y *big.Float) *big.Float {
+	total := new(big.Float).SetPrec(exactBits).Add(x, y)
+	if total.Sign() == 0 && x.Signbit() != y.Signbit() && layoutOf(f).rounding&^fp.Saturate == fp.Down {
+		return big.NewFloat(math.Copysign(0, -1))
+	}
+	return total
+}
 
 func product(x, y float64) *big.Float {
 	return new(big.Float).SetPrec(128).Mul(big.NewFloat(x), big.NewFloat(y))

@@ -19,6 +19,9 @@ func Errors(f fp.Format) Legend {
 		overflow = fmt.Sprintf("never in %v, which has no infinity", f)
 		nan = fmt.Sprintf("a NaN where none belongs; in %v an overflow is a NaN", f)
 	}
+	if !f.HasNaN() {
+		nan = fmt.Sprintf("never in %v, which has no NaN", f)
+	}
 	return Legend{
 		study.Exact:     {Name: "exact", Meaning: "both parts correctly rounded", Light: "#f7f6f1", Dark: "#161b26"},
 		study.Close:     {Name: "close", Meaning: "at most " + numeral.Plural(limit, "step") + " off", Light: "#cfe2ee", Dark: "#273e56"},

@@ -28,7 +28,7 @@ type language struct {
 	printer     string // of a label and two parts, as decimals and as hex floats
 	ownDivision string // with T for the type of a part
 	ownParts    [2]string
-	exactCall   string // of the format's constant and a type; empty if Argand has no library in the language
+	exactCall   string // of the format and a type; empty if Argand has no library in the language
 }
 
 // holder returns the type that holds a format's values.
@@ -77,6 +77,13 @@ func fmaToOdd(x, y, z float64) float64 {
 	}
 	return sum
 }`,
+		"zero": `// zero returns the format's own zero for a zero or a NaN.
+func zero(x, own float64) float64 {
+	if math.Abs(x) > 0 {
+		return x
+	}
+	return own
+}`,
 		"flush": `func flush[T float32 | float64](x, leastNormal T) T {
 	if -leastNormal < x && x < leastNormal {
 		return x * 0
@@ -87,7 +94,7 @@ func fmaToOdd(x, y, z float64) float64 {
 	rounder:     "func %v(x float64) float64 { return nearest(x, %d, %d, %s, %s) }",
 	printer:     `fmt.Printf("%s: %%v %%v = %%[1]x %%[2]x\n", %s, %s)`,
 	ownDivision: "own := complex(a, b) / complex(c, d)", ownParts: [2]string{"real(own)", "imag(own)"},
-	exactCall: `f := fp.%s
+	exactCall: `f, _ := fp.ParseFormat("%v")
 encode := func(x %[2]s) uint64 { return f.FromFloat64(float64(x)) }
 x, y := divide.ExactBits(f, encode(a), encode(b), encode(c), encode(d))
 re, im := %[2]s(f.Float64(x)), %[2]s(f.Float64(y))`,
@@ -123,6 +130,8 @@ double fmaToOdd(double x, double y, double z) {
     bool even = std::fmod(sum, std::exp2(std::logb(sum) - 51)) == 0;
     return std::fabs(lost) > 0 && even ? std::nextafter(sum, lost * INFINITY) : sum;
 }`,
+		"zero": `// Returns the format's own zero for a zero or a NaN.
+double zero(double x, double own) { return std::fabs(x) > 0 ? x : own; }`,
 		"flush": `double flush(double x, double leastNormal) { return std::fabs(x) < leastNormal ? x * 0 : x; }`,
 	},
 	rounder:     "double %v(double x) { return nearest(x, %d, %d, %s, %s); }",
@@ -177,6 +186,9 @@ var python = language{
 		"divideByZero": `def divideByZero(x, zero):
     """Returns what IEEE 754 does, where Python would raise an exception."""
     return x * math.copysign(math.inf, zero)`,
+		"zero": `def zero(x, own):
+    """Returns the format's own zero for a zero or a NaN."""
+    return x if abs(x) > 0 else own`,
 		"flush": `def flush(x, least_normal):
     return x * 0 if abs(x) < least_normal else x`,
 	},

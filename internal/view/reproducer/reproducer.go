@@ -1,5 +1,5 @@
 // Package reproducer writes a traced division as a program in Go, C++ or Python that needs only the standard library.
-// The program holds the operations that led to the result, in order, so it serves any scheme, format and arithmetic,
+// The program holds the operations that led to the result, in order, so it serves any scheme and format,
 // but only these operands: the scheme's branches are already taken.
 package reproducer
 
@@ -33,6 +33,9 @@ func write(languageName string, d division) (text string, caveats []string, err 
 	l, known := languages[languageName]
 	if !known {
 		return "", nil, fmt.Errorf("there is no reproducer in %.40q; choose go, c++ or python", languageName)
+	}
+	if d.Target.Rounding != fp.Nearest {
+		return "", nil, fmt.Errorf("a program in %s rounds to nearest and does not saturate, so it cannot repeat the arithmetic %s; the shader can", l.title, d.Arithmetic)
 	}
 	f := d.Target.Format
 	p := &program{language: l, division: d, names: map[int]string{}, caveats: slices.Clone(d.Caveats)}
@@ -68,7 +71,7 @@ func (p *program) divide() {
 		p.print(plain(p.Scheme), re, im)
 	case p.exactCall != "":
 		p.caveat("The scheme exact works in long integers, so this program calls Argand's Go library, and needs that module.")
-		p.body = append(p.body, strings.Split(fmt.Sprintf(p.exactCall, strings.ToUpper(f.String()), p.holder(f)), "\n")...)
+		p.body = append(p.body, strings.Split(fmt.Sprintf(p.exactCall, f, p.holder(f)), "\n")...)
 		p.print(plain(p.Scheme), "re", "im")
 	default:
 		p.caveat("The scheme exact works in long integers, and only the Go reproducer runs it. This one prints its result as recorded.")

@@ -45,6 +45,10 @@ func (p *program) write(step trace.Step) string {
 	value := p.expression(step)
 	if f.IsZero(step.Value) {
 		value = p.flushed(step.Op, f, value)
+		// In f64 this could be a −0 or a NaN that the format lacks.
+		if !f.HasNegativeZero() || !f.HasNaN() {
+			value = p.call("zero", value, p.literal(f, step.Value))
+		}
 	}
 	pattern := p.declaration
 	if step.Op == kernel.Mul {
@@ -99,7 +103,7 @@ func (p *program) expression(step trace.Step) string {
 		}
 		return magnitude
 	case kernel.Sqrt:
-		if !f.IsNaN(step.Value) {
+		if !f.IsNaN(step.Value) && !f.Less(step.Args[0], 0) {
 			return p.rounded(f, p.call("sqrt", wide(0)))
 		}
 	case kernel.Scale:

@@ -218,8 +218,8 @@ func (s Scene) canvas(meaning uint32, fixed [2]uint64) *division.Canvas {
 	}
 }
 
-// valueAt returns the encoding at a fraction of the way along an axis.
-func (s Scene) valueAt(from, to, t float64) uint64 {
+// valueAt returns the number at a fraction of the way along an axis.
+func (s Scene) valueAt(from, to, t float64) float64 {
 	value, largest := float64(from*(1-t))+float64(to*t), s.Format.Float64(s.Format.Max())
 	switch lowest, binades := s.binades(); {
 	case s.View == Plane:
@@ -231,14 +231,22 @@ func (s Scene) valueAt(from, to, t float64) uint64 {
 	default:
 		value = math.Inf(1)
 	}
-	return s.Format.FromFloat64(value)
+	return value
+}
+
+// ordinalOf returns the soft.Ordinal of a number, once rounded. An overflow may have no sign, and must still lie on its own side.
+func (s Scene) ordinalOf(value float64) uint64 {
+	f := soft.Format(s.Format)
+	magnitude := s.Format.FromFloat64(math.Abs(value))
+	if value < 0 {
+		return soft.SignMask[uint64](f) - magnitude
+	}
+	return soft.SignMask[uint64](f) + magnitude
 }
 
 // runs cuts an axis into pixels, and returns the values that each covers: the ordinal of the first, and their number.
 func (s Scene) runs(from, to float64, pixels int) [][2]uint64 {
-	at := func(place float64) uint64 {
-		return soft.Ordinal(soft.Format(s.Format), s.valueAt(from, to, place/float64(pixels)))
-	}
+	at := func(place float64) uint64 { return s.ordinalOf(s.valueAt(from, to, place/float64(pixels))) }
 	runs := make([][2]uint64, pixels)
 	for i := range runs {
 		before, after := at(float64(i)), at(float64(i+1))

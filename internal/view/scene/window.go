@@ -30,7 +30,7 @@ func (w Window) centres(s Scene) (across, up []uint64) {
 	along := func(from, to float64, pixels int) []uint64 {
 		values := make([]uint64, pixels)
 		for i := range values {
-			values[i] = s.valueAt(from, to, (float64(i)+0.5)/float64(pixels))
+			values[i] = s.Format.FromFloat64(s.valueAt(from, to, (float64(i)+0.5)/float64(pixels)))
 		}
 		return values
 	}

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeric/study"
 	"github.com/argand/argand/internal/subject"
 )
 
@@ -64,25 +65,42 @@ func quoted[T any](items []T, between string) string {
 }
 
 func arraysByFormat() string {
-	classes := map[int]string{8: "Uint8", 16: "Uint16", 32: "Float32", 64: "Float64"}
-	text := "\nexport interface ArrayByFormat {\n"
-	for _, f := range fp.Formats() {
-		text += fmt.Sprintf("  %v: %sArray<ArrayBuffer>;\n", f, classes[f.Width()])
+	const anyEncodings = "Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>"
+	text := "\nexport interface ArrayByFormat extends Record<" + sizedFormat + ", " + anyEncodings + "> {\n"
+	for _, f := range fp.NamedFormats() {
+		class := "Float"
+		if f.IsNarrow() {
+			class = "Uint"
+		}
+		text += fmt.Sprintf("  %v: %s%dArray<ArrayBuffer>;\n", f, class, 8*f.Size())
 	}
 	return text + "}\n"
 }
 
+const sizedFormat = "`e${number}m${number}`"
+
 func lists() string {
-	summaries := ""
-	for _, a := range subject.Arithmetics {
+	summaries, sizes := "", ""
+	for _, a := range slices.Concat(subject.Arithmetics, subject.Modifiers[2:]) {
 		summaries += fmt.Sprintf("  %q: %q,\n", a.Name, a.Summary)
+	}
+	for _, f := range fp.NamedFormats() {
+		sizes += fmt.Sprintf("  %v: [%d, %d],\n", f, f.ExponentBits(), f.Precision()-1)
 	}
 	return fmt.Sprintf(`import type { Arithmetic, Format } from "./public";
 
 export const formats: readonly Format[] = [%s];
-export const byteFormats: readonly Format[] = [%s];
-export const arithmetics: readonly Arithmetic[] = [%s];
-export const arithmeticSummaries: Record<Arithmetic, string> = {
+export const namedFormats: readonly Format[] = [%s];
+/** The bits of the exponent and of the fraction. */
+export const formatSizes: Partial<Record<Format, readonly [number, number]>> = {
 %s};
-`, quoted(fp.Formats(), ", "), quoted(subject.FormatsOfWidth(8), ", "), quoted(subject.Arithmetics, ", "), summaries)
+export const exponentBits = { min: %d, max: %d };
+export const fractionBits = { min: %d, max: %d };
+export const censusWidth = %d;
+export const arithmetics: readonly Arithmetic[] = [%s];
+export const modifiers: readonly Arithmetic[] = [%s];
+export const arithmeticSummaries: Partial<Record<Arithmetic, string>> = {
+%s};
+`, quoted(fp.Formats(), ", "), quoted(fp.NamedFormats(), ", "), sizes, fp.MinExponentBits, fp.MaxExponentBits, fp.MinFractionBits, fp.MaxFractionBits,
+		study.CensusWidth, quoted(subject.Arithmetics, ", "), quoted(subject.Modifiers, ", "), summaries)
 }

@@ -27,8 +27,8 @@ var renamed = map[string]string{
 
 // unlikeGo has the types whose JSON does not follow from their declarations.
 var unlikeGo = map[string]struct{ form, about string }{
-	"fp.Format":      {quoted(fp.Formats(), " | "), "A binary floating-point format."},
-	"lab.Arithmetic": {quoted(subject.Arithmetics, " | "), "How each operation rounds. All but `hardware` give the same bits on every device."},
+	"fp.Format":      {quoted(fp.NamedFormats(), " | ") + " | " + sizedFormat, "A binary floating-point format: by its name, or by the bits of its exponent and its fraction."},
+	"lab.Arithmetic": {`"ieee" | "hardware" | ` + quoted(subject.Modifiers, " | ") + " | `${" + quoted(subject.Modifiers, " | ") + "}+${string}`", "How each operation rounds: modifiers are joined by `+`. All but `hardware` give the same bits on every device."},
 	"lab.Roundoffs":  {"number | null", "|ẑ − z| / |z| in roundoffs, or an error in ulps; null if it is infinite."},
 }
 

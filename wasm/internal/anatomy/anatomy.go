@@ -109,14 +109,14 @@ func (r DissectRequest) parts() (parts [2]uint64, err error) {
 func anatomyOf(f fp.Format, x uint64) Anatomy {
 	binary := func(x uint64) string { return fmt.Sprintf("%0*b", f.Width(), x) }
 	neighbour := func(direction int64) string {
-		// In e4m3 the step past the largest value is to a NaN, from which there is no step back.
+		// Without infinities the step past the largest value is to a NaN, from which there is no step back.
 		if next := f.Next(x, direction); !f.IsNaN(next) {
 			return binary(next)
 		}
 		return binary(x)
 	}
 	a := Anatomy{
-		Binary: binary(x), ExponentBits: f.Width() - f.Precision(), Kind: kindOf(f, x), Exact: f.ExactText(x),
+		Binary: binary(x), ExponentBits: f.ExponentBits(), Kind: kindOf(f, x), Exact: f.ExactText(x),
 		Below: neighbour(-1), Above: neighbour(1),
 	}
 	if f.IsFinite(x) {
@@ -147,9 +147,9 @@ func gapAt(f fp.Format, x uint64) uint64 {
 	return f.Scale(f.Eps(), max(f.Exponent(x), f.MinExponent()))
 }
 
-// figure writes a value for a sentence: in full if it has 8 bits, and else to three digits.
+// figure writes a value for a sentence: in full if it has up to 8 bits, and else to three digits.
 func figure(f fp.Format, x uint64) string {
-	if f.Width() == 8 {
+	if f.Width() <= 8 {
 		return f.ExactText(x)
 	}
 	return numeral.Brief(f, x)

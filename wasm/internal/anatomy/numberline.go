@@ -1,8 +1,6 @@
 package anatomy
 
 import (
-	"math"
-
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
 )
@@ -25,9 +23,11 @@ type NumberLine struct {
 	LeastRoot   string  `json:"leastRoot"`
 	LargestRoot string  `json:"largestRoot"`
 	SquareShare float64 `json:"squareShare"`
-	// Values lists zero and every positive finite value of an 8-bit format, in order. It is empty for the others.
+	// Values lists zero and every positive finite value of a format of up to 11 bits, in order. It is empty for the others.
 	Values []Anatomy `json:"values"`
 }
+
+const listedWidth = 11
 
 // NumberLineOf describes a format.
 func NumberLineOf(f fp.Format) (NumberLine, error) {
@@ -37,9 +37,9 @@ func NumberLineOf(f fp.Format) (NumberLine, error) {
 	// Positive values are in the order of their encodings, so an encoding is also a count.
 	one := f.FromFloat64(1)
 	leastRoot := firstValue(f, func(x uint64) bool { return f.Mul(x, x) >= f.MinNormal() })
-	largestRoot := firstValue(f, func(x uint64) bool { return !f.IsFinite(f.Mul(x, x)) }) - 1
+	largestRoot := firstValue(f, func(x uint64) bool { return f.Overflows(f.Float64(x) * f.Float64(x)) }) - 1
 	line := NumberLine{
-		Format: f, Width: f.Width(), ExponentBits: f.Width() - f.Precision(), FractionBits: f.Precision() - 1,
+		Format: f, Width: f.Width(), ExponentBits: f.ExponentBits(), FractionBits: f.Precision() - 1,
 		Count: f.Max(), BelowOne: one - 1, BelowOneShare: float64(one-1) / float64(f.Max()),
 		Smallest: figure(f, 1), LeastNormal: figure(f, f.MinNormal()), Largest: figure(f, f.Max()),
 		GapAtOne: figure(f, f.Eps()), GapAtLargest: figure(f, gapAt(f, f.Max())),
@@ -47,7 +47,7 @@ func NumberLineOf(f fp.Format) (NumberLine, error) {
 		SquareShare: float64(largestRoot-leastRoot+1) / float64(f.Max()),
 		Values:      []Anatomy{},
 	}
-	if f.Max() <= math.MaxInt8 {
+	if f.Width() <= listedWidth {
 		for x := range f.Max() + 1 {
 			line.Values = append(line.Values, anatomyOf(f, x))
 		}

@@ -2,12 +2,38 @@
 import type { Arithmetic, Format } from "./public";
 
 export const formats: readonly Format[] = ["e4m3", "e5m2", "f16", "bf16", "f32", "f64"];
-export const byteFormats: readonly Format[] = ["e4m3", "e5m2"];
+export const namedFormats: readonly Format[] = ["e4m3", "e5m2", "f16", "bf16", "f32", "f64", "tf32", "e4m3fnuz", "e5m2fnuz", "e2m1fn", "e2m3fn", "e3m2fn", "e3m4", "e4m3ieee"];
+/** The bits of the exponent and of the fraction. */
+export const formatSizes: Partial<Record<Format, readonly [number, number]>> = {
+  e4m3: [4, 3],
+  e5m2: [5, 2],
+  f16: [5, 10],
+  bf16: [8, 7],
+  f32: [8, 23],
+  f64: [11, 52],
+  tf32: [8, 10],
+  e4m3fnuz: [4, 3],
+  e5m2fnuz: [5, 2],
+  e2m1fn: [2, 1],
+  e2m3fn: [2, 3],
+  e3m2fn: [3, 2],
+  e3m4: [3, 4],
+  e4m3ieee: [4, 3],
+};
+export const exponentBits = { min: 2, max: 8 };
+export const fractionBits = { min: 1, max: 23 };
+export const censusWidth = 8;
 export const arithmetics: readonly Arithmetic[] = ["ieee", "ftz", "fma", "ftz+fma", "hardware"];
-export const arithmeticSummaries: Record<Arithmetic, string> = {
+export const modifiers: readonly Arithmetic[] = ["ftz", "fma", "up", "down", "zero", "sat", "f32"];
+export const arithmeticSummaries: Partial<Record<Arithmetic, string>> = {
   "ieee": "as the standard says",
   "ftz": "subnormals flushed",
   "fma": "products fused",
   "ftz+fma": "both",
   "hardware": "this adapter’s own",
+  "up": "rounded toward +∞",
+  "down": "rounded toward −∞",
+  "zero": "rounded toward 0",
+  "sat": "overflow saturates",
+  "f32": "computed in f32",
 };

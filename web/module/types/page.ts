@@ -142,7 +142,7 @@ export interface Scheme {
   source: string;
   /** what it guarantees, and where it fails */
   promise: string;
-  /** the formats that it runs in */
+  /** those of the usual six that it runs in; see Supports */
   formats: Format[];
   /** on an ordinary operand, in f32 and narrower formats */
   cost: Cost;
@@ -639,7 +639,7 @@ export interface NumberLine {
   leastRoot: string;
   largestRoot: string;
   squareShare: number;
-  /** Values lists zero and every positive finite value of an 8-bit format, in order. It is empty for the others. */
+  /** Values lists zero and every positive finite value of a format of up to 11 bits, in order. It is empty for the others. */
   values: Anatomy[];
 }
 
@@ -795,14 +795,14 @@ export interface Report extends Subject {
   rewrites?: Rewrite[];
 }
 
-/** CensusRequest asks for a ranking on every quadruple of an 8-bit format. */
+/** CensusRequest asks for a ranking on every quadruple of a format of up to 8 bits. */
 export interface CensusRequest extends Instalment {
   format: Format;
   /** none stands for all that support the format */
   schemes?: string[];
   arithmetic?: Arithmetic;
   shard?: Shard;
-  /** EverySign runs each quadruple itself. Otherwise, for the catalogue's schemes under IEEE and FMA, one stands for
+  /** EverySign runs each quadruple itself. Otherwise, where that is known to change no count, one stands for
    * the eight that come of negating either operand or conjugating both. */
   everySign?: boolean;
 }

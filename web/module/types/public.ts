@@ -25,12 +25,12 @@ export interface Subject {
   tier?: string;
 }
 
-/** A binary floating-point format. */
-export type Format = "e4m3" | "e5m2" | "f16" | "bf16" | "f32" | "f64";
+/** A binary floating-point format: by its name, or by the bits of its exponent and its fraction. */
+export type Format = "e4m3" | "e5m2" | "f16" | "bf16" | "f32" | "f64" | "tf32" | "e4m3fnuz" | "e5m2fnuz" | "e2m1fn" | "e2m3fn" | "e3m2fn" | "e3m4" | "e4m3ieee" | `e${number}m${number}`;
 
 /** Real is one value of a format, written three ways. */
 export interface Real {
-  /** the shortest decimal that reads back to the same bits; of 8 bits, the exact one */
+  /** the shortest decimal that reads back to the same bits; of up to 8 bits, the exact one */
   text: string;
   /** -0x1.8p-03 */
   hex: string;
@@ -64,8 +64,8 @@ export interface Point {
 /** |ẑ − z| / |z| in roundoffs, or an error in ulps; null if it is infinite. */
 export type Roundoffs = number | null;
 
-/** How each operation rounds. All but `hardware` give the same bits on every device. */
-export type Arithmetic = "ieee" | "ftz" | "fma" | "ftz+fma" | "hardware";
+/** How each operation rounds: modifiers are joined by `+`. All but `hardware` give the same bits on every device. */
+export type Arithmetic = "ieee" | "hardware" | "ftz" | "fma" | "up" | "down" | "zero" | "sat" | "f32" | `${"ftz" | "fma" | "up" | "down" | "zero" | "sat" | "f32"}+${string}`;
 
 /** Origin says what a library's name stood for. It is empty for a scheme that was asked for by its own name. */
 export interface Origin {
@@ -213,11 +213,19 @@ export interface Explanation extends Subject, Point {
   given?: Attempt;
 }
 
-export interface ArrayByFormat {
+export interface ArrayByFormat extends Record<`e${number}m${number}`, Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>> {
   e4m3: Uint8Array<ArrayBuffer>;
   e5m2: Uint8Array<ArrayBuffer>;
   f16: Uint16Array<ArrayBuffer>;
   bf16: Uint16Array<ArrayBuffer>;
   f32: Float32Array<ArrayBuffer>;
   f64: Float64Array<ArrayBuffer>;
+  tf32: Uint32Array<ArrayBuffer>;
+  e4m3fnuz: Uint8Array<ArrayBuffer>;
+  e5m2fnuz: Uint8Array<ArrayBuffer>;
+  e2m1fn: Uint8Array<ArrayBuffer>;
+  e2m3fn: Uint8Array<ArrayBuffer>;
+  e3m2fn: Uint8Array<ArrayBuffer>;
+  e3m4: Uint8Array<ArrayBuffer>;
+  e4m3ieee: Uint8Array<ArrayBuffer>;
 }

@@ -1,7 +1,7 @@
 import type { MapView } from "../../module/lab";
-import { arithmetics } from "../../module/types/lists";
 import type { App, Part } from "../app";
 import { fill, h } from "../dom";
+import { rivalArithmetics } from "../parts/comparison";
 import { dropDown, only, options, remade, segmented, textBox } from "../parts/controls";
 import type { State } from "../state";
 import { axesOf } from "./axes";
@@ -102,7 +102,7 @@ export function comparisonControl(app: App, noun: "scheme" | "candidate"): Part 
     h(
       "optgroup",
       { label: `The same ${noun} under another arithmetic` },
-      differences(arithmetics.map((name) => ({ name }))),
+      differences(rivalArithmetics.map((name) => ({ name }))),
     ),
     others,
   ]);

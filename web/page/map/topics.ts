@@ -1,6 +1,6 @@
 import { type App, chosenSchemes } from "../app";
+import { arithmeticNamed } from "../formats";
 import { arithmeticFor, chosenArithmetic } from "../libraries";
-import { arithmeticNamed } from "../parts/comparison";
 import { byline } from "../parts/scheme-picker";
 import type { State } from "../state";
 import { axesOf } from "./axes";

@@ -1,12 +1,14 @@
 import type { Attempt, ExplainRequest } from "../../module/lab";
-import { arithmetics } from "../../module/types/lists";
+import { arithmetics, modifiers } from "../../module/types/lists";
 import { type App, canRun, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
+import { arithmeticNamed } from "../formats";
 import { givenResult } from "../state";
 import { dropDown, options } from "./controls";
 import { trace } from "./trace";
 
-export const arithmeticNamed = (name: string) => arithmetics.find((known) => known === name);
+/** Those that a result can be set against: the usual ones, and each modifier alone. */
+export const rivalArithmetics = [...new Set([...arithmetics, ...modifiers])];
 
 /** Chooses what stands beside the chosen trace. */
 export function comparisonControl(app: App): Part {
@@ -15,7 +17,7 @@ export function comparisonControl(app: App): Part {
   const control = dropDown(app, "against", "Compare with", [
     options([["", "Nothing"]]),
     others,
-    h("optgroup", { label: "The same under another arithmetic" }, named(arithmetics)),
+    h("optgroup", { label: "The same under another arithmetic" }, named(rivalArithmetics)),
   ]);
   control.element.classList.add("narrow");
   let listed = "";

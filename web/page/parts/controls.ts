@@ -1,4 +1,3 @@
-import { arithmeticSummaries, arithmetics, formats } from "../../module/types/lists";
 import { type App, compose, type Part } from "../app";
 import { type Child, fill, h } from "../dom";
 import type { State } from "../state";
@@ -127,15 +126,6 @@ export function textBox(app: App, field: TextField, label: string, size: number)
     input,
     ...typed(app, label, input, { read: (state) => state[field], write: (text) => ({ [field]: text }) }),
   };
-}
-
-export function formatControl(app: App): Part {
-  return segmented(app, "format", "Format", Object.fromEntries(formats.map((f) => [f, f])), { viewport: null });
-}
-
-export function arithmeticControl(app: App): Part {
-  const choices = options(arithmetics.map((name) => [name, `${name} · ${arithmeticSummaries[name]}`]));
-  return dropDown(app, "arithmetic", "Arithmetic", choices);
 }
 
 /** Shows a part only in the states for which `applies`. */

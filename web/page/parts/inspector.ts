@@ -1,13 +1,14 @@
 import type { Attempt, CallOptions, ExplainRequest, Inspection } from "../../module/lab";
 import { type App, canRun, type Part, requestKey, valuesAt } from "../app";
 import { type Child, fill, h } from "../dom";
+import { arithmeticNamed } from "../formats";
 import { folded, libraryNamed } from "../libraries";
 import { about } from "../share/facts";
 import { jsonOffer, offer } from "../share/offers";
 import { givenResult, initial, type State, userScheme } from "../state";
 import { list, roundoffs, sentence } from "../text";
 import { isReal } from "./classes";
-import { arithmeticNamed, comparisonControl, rivalTrace } from "./comparison";
+import { comparisonControl, rivalTrace } from "./comparison";
 import { NeighbourhoodChart } from "./neighbourhood";
 import { offeredRewrites } from "./offered-rewrites";
 import { isJudged, judgedCells, partHeadings, resultsTable } from "./results-table";

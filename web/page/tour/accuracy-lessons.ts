@@ -1,6 +1,7 @@
 import { linkTo } from "../app";
 import { display, math, over } from "../mathml";
 import { count, counted, percent, roundoffs } from "../text";
+import { enclosure } from "./enclosure";
 import { code, complex, figure, type Lesson, p, samples } from "./lesson";
 import { lessonSettings } from "./settings";
 
@@ -108,9 +109,10 @@ export const rounding: Lesson = {
   label: "Correct rounding",
   title: "Correct rounding, and its price",
   schemes: ["naive", "smith", "lapack", "exact"],
-  exhibits: ["grid", "ranking", "price"],
+  exhibits: ["grid", "directions", "ranking", "price"],
   async teach(ask) {
     const { exact } = await ask.divide("exact", lessonSettings.rounding);
+    const { down, truth, up } = await enclosure(ask, lessonSettings.rounding);
     return {
       text: [
         p(
@@ -120,7 +122,22 @@ export const rounding: Lesson = {
           "was judged against it.",
         ),
         p(
-          ["The scheme ", code("exact"), " finds it for all operands. In general that takes long integers, since "],
+          ["Nearest is not the only way to round. Rounded ", code("down"), " the real part is ", figure(down[0] ?? "")],
+          [
+            ", and rounded ",
+            code("up"),
+            " it is ",
+            figure(up[0] ?? ""),
+            ". They are neighbours, and enclose its true value, ",
+          ],
+          [figure(truth[0] ?? ""), ". Interval arithmetic is built on such pairs."],
+        ),
+        p(
+          [
+            "The scheme ",
+            code("exact"),
+            " finds all three, for all operands. In general that takes long integers, since ",
+          ],
           [math("ac + bd"), " must not be rounded. Usually floats with spare digits can prove which way to round, "],
           "and the long way is left for the rare case in doubt. ",
           [linkTo(ask.app.store, { view: "speed" }, "Speed"), " times it on your GPU."],
@@ -144,6 +161,11 @@ export const rounding: Lesson = {
       },
       proof: { exhibit: "ranking", distribution: "moderate" },
       tries: [
+        [
+          "Enclose the quotient",
+          { exhibit: "directions", format: "e4m3" },
+          " in e4m3. For which operands do the two bounds meet?",
+        ],
         ["Measure the price", { exhibit: "price" }, " on this computer."],
         ["Allow parts of every size", { exhibit: "ranking" }, ", and see what that price buys."],
       ],

@@ -12,6 +12,7 @@ import { Task } from "../parts/task";
 import { about } from "../share/facts";
 import type { State } from "../state";
 import { count } from "../text";
+import { enclosureTable } from "./enclosure";
 import { budgetTable, derivativesFigure, sumsFigure } from "./experiments";
 import { Questions, samples, surveyOf } from "./lesson";
 import { numberLine } from "./number-line";
@@ -154,6 +155,17 @@ export const exhibits: Record<ExhibitName, Exhibit> = {
   },
   ranking: { label: "Ranking", make: rankingExhibit },
   arithmetics: { label: "Results", hasOperands: true, make: arithmeticsExhibit },
+  directions: {
+    label: "Up and down",
+    hasOperands: true,
+    make: (app) =>
+      computed(
+        app,
+        undefined,
+        ({ format, dividend, divisor }) => ({ format, dividend, divisor }),
+        (division, options) => enclosureTable(new Questions(app, options), division),
+      ),
+  },
   differences: { label: "Maps", make: differences },
   price: {
     label: "Price",

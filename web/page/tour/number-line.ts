@@ -3,7 +3,7 @@ import { type App, compose, type Part } from "../app";
 import { type Child, h, power, shareOf } from "../dom";
 import { bitEditor } from "../parts/bits";
 import { Task } from "../parts/task";
-import { withMinus } from "../text";
+import { count, withMinus } from "../text";
 
 type Scale = keyof NonNullable<Anatomy["place"]>;
 
@@ -11,16 +11,22 @@ const scales: Record<Scale, string> = { linear: "To scale", logarithmic: "On a l
 
 const at = (value: Anatomy, scale: Scale) => value.place?.[scale] ?? 0;
 
+const powerOfTwo = (value: Anatomy) => power("2", withMinus(String(value.exponent)));
+
 /** The ends have labels, and so do as many powers of two as there is room for. */
-function tickLabel(value: Anatomy, scale: Scale, { exponentBits, largest }: NumberLine): Child {
-  if (value.exact === largest || value.kind === "zero") return value.exact;
+function tickLabel(value: Anatomy, scale: Scale, { exponentBits, largest, values }: NumberLine): Child {
+  if (value === values.at(-1)) return largest;
+  if (value.kind === "zero") return value.exact;
   if (value.significand !== "1") return undefined;
-  if (scale === "linear") return at(value, scale) > 0.1 && value.exact;
-  const fits = value.exponent % (exponentBits - 1) === 0 && at(value, scale) < 0.9;
-  return fits && power("2", withMinus(String(value.exponent)));
+  if (scale === "linear")
+    return (
+      at(value, scale) > 0.1 && at(value, scale) < 0.9 && (value.exact.length < 7 ? value.exact : powerOfTwo(value))
+    );
+  const fits = value.exponent % Math.max(exponentBits - 1, 2 ** (exponentBits - 3)) === 0 && at(value, scale) < 0.9;
+  return fits && powerOfTwo(value);
 }
 
-/** Every value of an 8-bit format, on two lines and in a table, with one of them taken apart. */
+/** Every value of a small format, on two lines and in a table, with one of them taken apart. */
 export function numberLine(app: App): Part {
   const task = new Task();
   let marks: { value: Anatomy; element: HTMLElement }[] = [];
@@ -85,11 +91,17 @@ export function numberLine(app: App): Part {
     task.want(JSON.stringify({ format }), visit, async (options) => {
       const line = await app.lab.call("numbers", { format }, options);
       marks = [];
-      if (line.values.length === 0)
-        return h("p", { class: "note" }, `There are too many numbers in ${format} to draw.`);
+      const summary = h(
+        "p",
+        { class: "caption" },
+        `${format} has ${count(BigInt(line.count))} positive numbers, from ${line.smallest} to ${line.largest}, and the gap above 1 is ${line.gapAtOne}.`,
+        line.values.length === 0 && " That is too many to draw.",
+      );
+      if (line.values.length === 0) return summary;
       const element = h(
         "div",
         {},
+        summary,
         ruler(line, "linear"),
         ruler(line, "logarithmic"),
         h(

@@ -1,4 +1,3 @@
-import { byteFormats } from "../../module/types/lists";
 import { display, math, over } from "../mathml";
 import { count, counted, percent, sentence } from "../text";
 import { code, complex, figure, type Lesson, p, samples } from "./lesson";
@@ -8,7 +7,7 @@ export const numbers: Lesson = {
   label: "Numbers",
   title: "Every number of a small format",
   exhibits: ["line"],
-  formats: byteFormats,
+  formats: ["e4m3", "e5m2"],
   async teach(ask) {
     const small = await ask.numbers("e4m3");
     const f32 = await ask.numbers("f32");
@@ -24,7 +23,9 @@ export const numbers: Lesson = {
           [" at the largest, ", figure(small.largest), ". Below ", figure(small.leastNormal)],
           " it stops shrinking, so the last few numbers, the subnormals, have fewer digits.",
         ),
-        p("Every operation must land on one of these numbers. Wider formats have more of them, and the same rules."),
+        p(
+          "Every operation must land on one of these numbers. Change the numbers of bits: other formats have more numbers or fewer, and the same rules.",
+        ),
       ],
       question: [
         ["The format f32 has ", figure(count(BigInt(f32.count))), " positive numbers, up to ", figure(f32.largest)],
@@ -41,6 +42,11 @@ export const numbers: Lesson = {
         ["Start at 1", { dividend: "1" }, " and flip the last exponent bit, then the last fraction bit."],
         ["Start at zero", { dividend: "0" }, " and step up until the exponent changes."],
         ["Move a bit to the exponent", { format: "e5m2", dividend: "12" }, ". What is gained, and what is lost?"],
+        [
+          "Make a toy format",
+          { format: "e2m2", dividend: "1.25" },
+          " of five bits, and list its numbers before you look.",
+        ],
       ],
     };
   },

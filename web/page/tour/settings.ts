@@ -14,6 +14,7 @@ export const exhibitNames = [
   "image",
   "derivatives",
   "sums",
+  "directions",
 ] as const;
 export type ExhibitName = (typeof exhibitNames)[number];
 

@@ -1,7 +1,7 @@
-import { formats } from "../../module/types/lists";
 import { type App, compose, type Part } from "../app";
 import { h } from "../dom";
 import { dropDown, only, options, segmented, toolbar } from "../parts/controls";
+import { formatButtons, formatControl, sizeControls } from "../parts/format-controls";
 import { oneOf } from "../parts/one-of";
 import { operandBoxes } from "../parts/operands";
 import type { State } from "../state";
@@ -16,14 +16,14 @@ export function stage(app: App, name: LessonName, lesson: Lesson): Part {
   const exhibitOf = ({ exhibit }: State): ExhibitName =>
     lesson.exhibits.includes(exhibit) ? exhibit : lessonSettings[name].exhibit;
   const hasOperands = (state: State) => exhibits[exhibitOf(state)].hasOperands === true;
-  const offered = lesson.formats ?? formats;
   const labels = Object.fromEntries(lesson.exhibits.map((exhibit) => [exhibit, exhibits[exhibit].label]));
   const controls = toolbar(
     only(() => lesson.exhibits.length > 1, segmented(app, "exhibit", "Show", labels)),
     only(
-      (state) => offered.length > 1 && exhibitOf(state) !== "price",
-      segmented(app, "format", "Format", Object.fromEntries(offered.map((f) => [f, f])), { viewport: null }),
+      (state) => lesson.formats?.length !== 1 && exhibitOf(state) !== "price",
+      lesson.formats ? formatButtons(app, "format", "Format", lesson.formats) : formatControl(app),
     ),
+    ...(name === "numbers" ? sizeControls(app, "format") : []),
     ...(name === "summation" ? [dropDown(app, "terms", "Terms", options(Object.entries(termLabels)))] : []),
     ...(name === "derivative" ? [functionBox(app)] : []),
     only(hasOperands, operandBoxes(app, lesson.schemes ? 13 : 9)),

@@ -3,7 +3,8 @@ import { type App, chosenSchemes, compose, type Part, requestKey } from "../app"
 import { fill, h } from "../dom";
 import { chosenArithmetic } from "../libraries";
 import { accuracyReport, type Measured } from "../parts/accuracy-report";
-import { arithmeticControl, dropDown, formatControl, only, options, textBox, toolbar } from "../parts/controls";
+import { dropDown, only, options, textBox, toolbar } from "../parts/controls";
+import { arithmeticControl, formatControl } from "../parts/format-controls";
 import { intro, noSchemes } from "../parts/intro";
 import type { Plan } from "../parts/job";
 import { rangeBoxes, rangesOf } from "../parts/ranges";

@@ -1,9 +1,10 @@
 import type { AuditReport, AuditRequest } from "../../module/lab";
-import { formats } from "../../module/types/lists";
+import { formats, namedFormats } from "../../module/types/lists";
 import { type App, chosenSchemes, compose, type Part, requestKey } from "../app";
 import { fill, h } from "../dom";
 import { auditReport } from "../parts/audit-report";
-import { arithmeticControl, dropDown, options, textBox, toolbar } from "../parts/controls";
+import { dropDown, options, textBox, toolbar } from "../parts/controls";
+import { arithmeticControl } from "../parts/format-controls";
 import { intro } from "../parts/intro";
 import type { WorkOptions } from "../parts/job";
 import { subjectName } from "../parts/ranking";
@@ -42,12 +43,10 @@ export function auditView(app: App): Part {
         ["part", "steps, in each part"],
       ]),
     ),
-    dropDown(
-      app,
-      "auditFormat",
-      "Format",
+    dropDown(app, "auditFormat", "Format", [
       options([["", "the file’s own, or f32 and f64"], ...formats.map((f): [string, string] => [f, f])]),
-    ),
+      h("optgroup", { label: "More" }, options(namedFormats.slice(formats.length).map((f) => [f, f]))),
+    ]),
     arithmeticControl(app),
     columns,
     dropDown(

@@ -1,7 +1,8 @@
-import { byteFormats } from "../../module/types/lists";
 import { type App, chosenSchemes, compose, type Part } from "../app";
-import { h } from "../dom";
-import { arithmeticControl, segmented, toolbar } from "../parts/controls";
+import { fill, h } from "../dom";
+import { widthOf } from "../formats";
+import { toolbar } from "../parts/controls";
+import { arithmeticControl, formatControl } from "../parts/format-controls";
 import { inInstalments } from "../parts/instalments";
 import { intro, noSchemes } from "../parts/intro";
 import { schemePicker } from "../parts/scheme-picker";
@@ -12,7 +13,7 @@ import { count } from "../text";
 export function censusView(app: App): Part {
   const task = new Task("Counting");
   const controls = toolbar(
-    segmented(app, "censusFormat", "Format", Object.fromEntries(byteFormats.map((format) => [format, format]))),
+    formatControl(app, "censusFormat"),
     arithmeticControl(app),
     schemePicker(app, (state) => state.censusFormat),
   );
@@ -23,13 +24,18 @@ export function censusView(app: App): Part {
     { class: "note" },
     "Without a real GPU, a census takes a minute or more for each scheme. It goes on while you use the other views, and you can stop it and go on later, for as long as this page stays open.",
   );
-  const lead = `Four operands of 8 bits make ${count(2 ** 32)} divisions, few enough to try them all. The result is a proof about the format, and no estimate.`;
+  const lead = h("span");
   return compose(
     h("div", {}, intro("Every division there is", lead), controls.element, slow, task.element),
     [controls],
     (state, visit) => {
-      slow.hidden = app.device.adapter?.software === false;
       const { censusFormat: format, arithmetic } = state;
+      const width = widthOf(format);
+      slow.hidden = app.device.adapter?.software === false || width < 7;
+      fill(
+        lead,
+        `Four operands of ${width} bits make ${count(2 ** (4 * width))} divisions, few enough to try them all. The result is a proof about the format, and no estimate.`,
+      );
       const schemes = chosenSchemes(app, { ...state, format }).toSorted();
       if (schemes.length === 0) {
         button.disabled = true;

@@ -1,6 +1,7 @@
 import { type App, canRun, compose, type Part, requestKey } from "../app";
 import { fill, h } from "../dom";
-import { dropDown, formatControl, only, options, textBox, toolbar } from "../parts/controls";
+import { dropDown, only, options, textBox, toolbar } from "../parts/controls";
+import { formatControl } from "../parts/format-controls";
 import { intro, noSchemes } from "../parts/intro";
 import { schemePicker } from "../parts/scheme-picker";
 import { speedReport } from "../parts/speed-report";

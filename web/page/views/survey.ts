@@ -1,7 +1,8 @@
 import type { SurveyRequest } from "../../module/lab";
 import { type App, chosenSchemes, compose, type Part, requestKey } from "../app";
 import { fill, h } from "../dom";
-import { arithmeticControl, dropDown, formatControl, only, options, textBox, toolbar } from "../parts/controls";
+import { dropDown, only, options, textBox, toolbar } from "../parts/controls";
+import { arithmeticControl, formatControl } from "../parts/format-controls";
 import { inInstalments } from "../parts/instalments";
 import { intro, noSchemes } from "../parts/intro";
 import { rangeBoxes, rangesOf } from "../parts/ranges";
