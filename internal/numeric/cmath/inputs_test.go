@@ -23,9 +23,23 @@ func inputs(f fp.Format, n int) []complex128 {
 	return all
 }
 
-// inputs returns those of the regions, and 4n more from any curve on which a part of the function is zero.
+// besideLimits draws a part from either side of one of the limits of the common paths, where their tails come nearest to
+// underflow, or else an ordinary one.
+func besideLimits(s regions.Sampler, f fp.Format) float64 {
+	reach, growth, angle := 30, 48.0, 0x1p16
+	if f == fp.F64 {
+		reach, growth, angle = 240, 480, 0x1p30
+	}
+	limit := s.OneOf(math.Ldexp(1, reach), math.Ldexp(1, -reach), math.Ldexp(1, -reach), growth, growth/2, angle, 1)
+	return s.OneOf(s.Near(limit), limit*s.Between(-1, 0), limit*s.Between(-1, 0), s.Between(-reach, reach), s.Between(-2, 2))
+}
+
+// inputs returns those of the regions, 2n from beside the limits, and 4n from any curve on which a part of the function is zero.
 func (fn function) inputs(f fp.Format, n int) []complex128 {
 	all, s := inputs(f, n), newSampler(f)
+	for range 2 * n {
+		all = append(all, roundTo(f, complex(besideLimits(s, f), besideLimits(s, f))))
+	}
 	if draw, hasCurve := curves[fn.name]; hasCurve {
 		for range 4 * n {
 			all = append(all, roundTo(f, complex(draw.OnOrOff(s))))
@@ -60,7 +74,7 @@ func specialInputs(f fp.Format) []complex128 {
 	return all
 }
 
-// powInputs returns 5n pairs of a base and an exponent, most of whose powers are in range.
+// powInputs returns 7n pairs of a base and an exponent, most of whose powers are in range.
 func powInputs(f fp.Format, n int) [][2]complex128 {
 	s := newSampler(f)
 	moderate := func() complex128 { return complex(s.Between(-4, 3), s.Between(-4, 3)) }
@@ -73,6 +87,8 @@ func powInputs(f fp.Format, n int) [][2]complex128 {
 			[2]complex128{moderate(), complex(s.OneOf(float64(s.IntN(41)-20), s.Between(-4, 3)), 0)},
 			[2]complex128{complex(s.Between(-4, 3), s.Signed(0)), moderate()},
 			[2]complex128{complex(s.OnUnitCircle()), complex(s.Between(0, f.Precision()), s.OneOf(0, s.Between(-4, 3)))},
+			[2]complex128{roundTo(f, complex(s.Near(1)+s.Between(-9, -2), s.Between(-9, -2))), complex(s.Between(5, 7), s.Between(2, 7))},
+			[2]complex128{roundTo(f, complex(besideLimits(s, f), besideLimits(s, f))), complex(s.Between(-32, 0), s.OneOf(0, s.Between(-32, 0)))},
 			[2]complex128{extreme, roundTo(f, logOfResult/(cmplx.Log(extreme/4)+2*math.Ln2))},
 		)
 	}
