@@ -1,6 +1,7 @@
 package vectors
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -94,7 +95,11 @@ func (s specimen) arraysOf(rows []row) (a arrays) {
 		a[i] = slices.Repeat([]byte{0x55}, (len(rows)+1)*elementSize)
 		for at := 0; i > 0 && at < elementSize; at, part = at+size, part+1 {
 			for k := range rows {
-				copy(a[i][k*elementSize+at:][:size], (*[8]byte)(unsafe.Pointer(&rows[k][part]))[:])
+				if place := a[i][k*elementSize+at:]; size == 4 {
+					binary.LittleEndian.PutUint32(place, uint32(rows[k][part]))
+				} else {
+					binary.LittleEndian.PutUint64(place, rows[k][part])
+				}
 			}
 		}
 	}
@@ -118,11 +123,15 @@ func (s specimen) check(t *testing.T, rows []row, dst int) {
 	a[0] = a[dst]
 	s.Apply(a.slices(), len(rows))
 	size := s.format.Width() / 8
+	read := func(from []byte) uint64 {
+		if size == 4 {
+			return uint64(binary.LittleEndian.Uint32(from))
+		}
+		return binary.LittleEndian.Uint64(from)
+	}
 	for at := 0; at < len(want); at += size {
-		var got, wanted uint64
-		copy((*[8]byte)(unsafe.Pointer(&got))[:size], a[0][at:])
-		copy((*[8]byte)(unsafe.Pointer(&wanted))[:size], want[at:])
-		if element := at / s.Sizes[0]; !s.format.Same(got, wanted) {
+		if got, wanted := read(a[0][at:]), read(want[at:]); got != wanted && !s.format.Same(got, wanted) {
+			element := at / s.Sizes[0]
 			var args []float64
 			for _, part := range append(rows, row{})[element][:s.parts] {
 				args = append(args, s.format.Float64(part))
@@ -172,7 +181,9 @@ func TestVectorsGiveTheScalarBits(t *testing.T) {
 	test(t, func(t *testing.T, s specimen) {
 		pool, rows := make([]row, 10*batch), make([]row, batch)
 		for i := range pool[:min(count, len(pool))] {
-			pool[i] = []func() row{s.usual, s.hard}[i%2]()
+			if pool[i] = s.usual(); i < 2*batch && s.IntN(4) > 0 {
+				pool[i] = s.hard()
+			}
 		}
 		for done := 0; done < count; done += batch {
 			copy(rows, pool[done%len(pool):])
@@ -180,7 +191,7 @@ func TestVectorsGiveTheScalarBits(t *testing.T) {
 			for i := 0; done >= len(pool) && i < batch; i++ {
 				for part := range s.parts {
 					noise := s.Uint64()
-					rows[i][part] ^= noise >> (65 - s.format.Precision()) >> (noise & 3 * noise >> 2 & 15)
+					rows[i][part] ^= noise >> (65 - s.format.Precision()) >> (noise & 15)
 				}
 			}
 			s.check(t, rows, 0)
