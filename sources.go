@@ -48,10 +48,13 @@ var Kernels embed.FS
 //go:embed internal/kernel/*[^t].go internal/kernel/*[^s]t.go internal/kernel/*[^e]st.go
 //go:embed internal/kernel/column/*[^t].go
 //go:embed internal/kernel/emit/*[^t].go internal/kernel/emit/*[^s]t.go
+//go:embed internal/kernel/emit/c/preamble.h internal/kernel/emit/c/primitives.h internal/kernel/emit/c/*.go
+//go:embed internal/kernel/emit/glsl/primitives.glsl internal/kernel/emit/glsl/*.go
 //go:embed internal/kernel/flat/*.go
 //go:embed internal/kernel/front/*[^t].go internal/kernel/front/*[^s]t.go
 //go:embed internal/kernel/pass/*[^t].go internal/kernel/pass/*[^s]t.go
 //go:embed internal/kernel/support/*.go
+//go:embed internal/kernel/tidy/*.go
 //go:embed internal/kernel/trace/*[^t].go
 //go:embed internal/numeric/bracket/*[^t].go internal/numeric/bracket/*[^s]t.go
 //go:embed internal/numeric/builtin/*.go
@@ -70,6 +73,7 @@ var Kernels embed.FS
 //go:embed internal/numeric/study/*[^t].go
 //go:embed internal/numeric/tuned/*[^t].go internal/numeric/tuned/*[^s]t.go
 //go:embed internal/numeric/word/*.go
+//go:embed internal/paste/*[^t].go
 //go:embed internal/plan/*[^t].go
 //go:embed internal/plan/arrays/*[^t].go
 //go:embed internal/plan/spot/*.go
@@ -114,7 +118,5 @@ var Kernels embed.FS
 //go:embed wasm/editor/*.go
 //go:embed wasm/internal/anatomy/*[^t].go
 //go:embed wasm/internal/bridge/*.go
-//go:embed wgsl/*[^t].go
-//go:embed wgsl/internal/public/*.go
 //go:embed wgsl/shaders/*.wgsl wgsl/shaders/*.go
 var Sources embed.FS

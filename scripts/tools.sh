@@ -56,6 +56,19 @@ set_up_references() {
   from_debian libmpfr6 libmpc3 sollya g++ python3
 }
 
+# This has an environment of its own, which keeps its Python off PATH.
+set_up_ml_dtypes() {
+  tools=${tools%/*}/ml_dtypes from_conda_forge ml_dtypes 0.5 && export ARGAND_ML_DTYPES_PYTHON=${tools%/*}/ml_dtypes/bin/python
+}
+
+# These compile what "argand c" prints, and the manual's examples of it.
+set_up_c_compilers() {
+  from_debian g++ clang libclang-rt-dev libeigen3-dev libtrilinos-kokkos-dev
+  is_long && from_debian hipcc libamdhip64-dev rocm-device-libs
+  [[ $(uname) != Linux ]] || command -v nvcc >/dev/null ||
+    { tools=${tools%/*}/cuda from_conda_forge cuda-nvcc-impl 13 && PATH=$PATH:${tools%/*}/cuda/bin; }
+}
+
 set_up_linter() {
   linter=golangci-lint
   [[ $("$linter" version --short 2>/dev/null) == 2.12.* ]] && return

@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 
+	"github.com/argand/argand/internal/paste"
 	"github.com/argand/argand/internal/view/reproducer"
 	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wasm/internal/anatomy"
@@ -27,12 +28,12 @@ func inspect(ctx context.Context, b *bench, _ *bridge.Call, request lab.ExplainR
 type codeRequest struct {
 	reproducer.CodeRequest
 	lab.Subject
-	Candidate string `json:"candidate,omitempty"` // of a subject, whose code is always WGSL
+	Candidate string `json:"candidate,omitempty"` // of a subject, whose code is in WGSL, GLSL or C
 }
 
 func (s *session) code(request codeRequest) (reproducer.Code, error) {
 	if request.Text != "" {
-		return reproducer.CandidateInWGSL(request.Subject, request.Candidate, request.Format, request.Method)
+		return reproducer.CandidateAsFunction(paste.Language(request.Language), request.Subject, request.Candidate, request.Format, request.Method)
 	}
 	return reproducer.CodeOf(s.bench.lab, request.CodeRequest)
 }

@@ -11,21 +11,15 @@ package wgsl
 //go:generate go run ../internal/subject/methods ..
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/argand/argand/core/fp"
-	"github.com/argand/argand/internal/kernel/emit"
+	"github.com/argand/argand/internal/paste"
 	"github.com/argand/argand/internal/subject"
-	"github.com/argand/argand/wgsl/internal/public"
 )
 
 // DefaultPrefix begins every name unless Options says otherwise.
-const DefaultPrefix = "argand_"
+const DefaultPrefix = paste.DefaultPrefix
 
 // Options choose what Source writes. The zero value is the precise tier in f32.
 type Options struct {
@@ -73,60 +67,8 @@ func form(function subject.Function) string {
 	return list(function.Params) + " → " + list(function.Results)
 }
 
-var validPrefix = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
-
 // Source returns the named functions and all that they need, under a header that states each one's error bound.
 // In place of a name there may be a formula, with a head that names it: "f(z) = (exp(z) - 1)/z".
 func Source(options Options, names ...string) (string, error) {
-	tier, err := subject.ParseTier(options.Tier)
-	if err != nil {
-		return "", err
-	}
-	if len(names) == 0 {
-		return "", errors.New("name at least one function")
-	}
-	prefix := cmp.Or(options.Prefix, DefaultPrefix)
-	if !validPrefix.MatchString(prefix) {
-		return "", fmt.Errorf("the prefix %q must be a letter and then at most 39 letters, digits and underscores", prefix)
-	}
-	if !strings.HasSuffix(prefix, "_") {
-		prefix += "_"
-	}
-	formats := options.Formats
-	if len(formats) == 0 {
-		formats = []fp.Format{fp.F32}
-	}
-	if tier == subject.Fast && slices.ContainsFunc(formats, func(format fp.Format) bool { return format != fp.F32 }) {
-		return "", errors.New("in WGSL the fast tier has only f32; the precise tier has every format")
-	}
-
-	functions, linked, err := find(names, tier, options.Real)
-	if err != nil {
-		return "", err
-	}
-	writer := public.NewWriter(linked, tier, prefix)
-	var contents []string
-	for _, function := range functions {
-		for _, format := range formats {
-			signatures, err := writer.Add(function, format)
-			if err != nil {
-				return "", err
-			}
-			if len(signatures) > 0 {
-				contents = append(contents, strings.Join(signatures, "\n")+"\n    "+function.Bound.Text+"\n")
-			}
-		}
-	}
-	code, err := writer.Text()
-	return header(tier, contents) + "\n" + code, err
-}
-
-func header(tier subject.Tier, contents []string) string {
-	notes := `The functions on encodings are integer code, and give the same bits on every adapter. A real is a u32 and a complex
-number a vec2u; in f64 they are a vec2u and a vec4u, low words first. Keep such values as integers from buffer to
-buffer. The functions on f32 and vec2f promise the same for finite normal values: an adapter may change any other.`
-	if tier == subject.Fast {
-		notes = "These run on the adapter's built-ins, whose accuracy differs from one adapter to the next."
-	}
-	return emit.Comment(fmt.Sprintf("Argand, %s tier (MIT licence). Needs no binding or set-up.\n\n%s\n%s", tier, strings.Join(contents, ""), notes))
+	return paste.Source(paste.WGSL, paste.Options(options), names...)
 }

@@ -40,6 +40,8 @@ func newRoot() *cobra.Command {
 		newUlps(),
 		newProbe(),
 		newWGSL(),
+		newGLSL(),
+		newC(),
 		newServe(),
 		newSite(),
 	)

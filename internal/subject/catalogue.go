@@ -18,6 +18,7 @@ var (
 	rounded  = Bound{0, "correctly rounded"}
 	builtIns = Bound{NoSteps, "as accurate as the adapter's built-ins"}
 	graphics = Bound{NoSteps, "for 2^-6 ≤ |z| ≤ 2^6, away from poles and branch points, an error that is small beside max(1, |result|)"}
+	inRange  = Bound{NoSteps, "within 8 roundoffs normwise, beyond what the built-ins lose, wherever arguments and result are normal"}
 	power    = Bound{NoSteps, "normwise within (2 + 256u·|w|·|log z|)·u, where u is the unit roundoff; " +
 		"for a whole w up to 64, a part that does not cancel is within 4 steps"}
 )
@@ -118,22 +119,23 @@ var complexArithmetic = []row{
 	{"z → r", rounded, "cnorm"},
 }
 
-const complexElementary = "cexp clog clog10 csqrt csin ccos ctan csinh ccosh ctanh casin cacos catan casinh cacosh catanh"
-
 var preciseComplex = []row{
 	{"z → r", within(1), "cabs carg"},
 	{"r theta → z", within(2), "cpolar"},
-	{"z → z", within(2), complexElementary + " clog1p cexpm1 crsqrt"},
+	{"z → z", within(2), "cexp clog clog10 csqrt csin ccos ctan csinh ccosh ctanh casin cacos catan casinh cacosh catanh clog1p cexpm1 crsqrt"},
 	{"z w → z", power, "cpow"},
 	{"z x → z", power, "cpow_real=PowReal"},
 }
 
 var fastComplex = []row{
-	{"z w → z", graphics, "cmul cdiv cpow"},
+	{"z w → z", inRange, "cdiv"},
+	{"z → r", inRange, "cabs carg"},
+	{"z → z", inRange, "crecip csqrt clog clog10 ctan ctanh"},
+	{"z w → z", graphics, "cmul cpow"},
 	{"z x → z", graphics, "cpow_real=PowReal"},
-	{"z → r", graphics, "cabs cnorm carg"},
+	{"z → r", graphics, "cnorm"},
 	{"r theta → z", graphics, "cpolar"},
-	{"z → z", graphics, "crecip " + complexElementary},
+	{"z → z", graphics, "cexp csin ccos csinh ccosh casin cacos catan casinh cacosh catanh"},
 }
 
 var catalogue = sync.OnceValue(func() map[Tier][]Function {

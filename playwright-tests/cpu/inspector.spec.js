@@ -53,6 +53,8 @@ test("the inspector flips bits, draws the grid and writes code", async ({ page }
     for (const [language, text] of [
       ["C++", "volatile double t1 = e4m3(a * c);"],
       ["Python", 'show("naive"'],
+      ["GLSL", "uvec2 argand_cdiv_naive_e4m3(uvec2 z, uvec2 w)"],
+      ["C and CUDA", "argand_cfloat argand_cdiv_naivef(argand_cfloat z, argand_cfloat w)"],
       ["WGSL", "fn argand_cdiv_naive_e4m3("],
     ]) {
       await page.getByRole("radio", { name: language }).check();
@@ -89,6 +91,11 @@ test("the inspector works functions and formulas", async ({ page }) => {
     await page.getByRole("button", { name: "Add to the candidates" }).click();
     await expect(row(page, "2*sin(x/2)^2/x^2")).toContainText(/exact|close/);
     await expect(page.locator(".copy-as pre")).toContainText("f(x) = 2*sin(x/2)^2/x^2");
+    const languages = page.getByRole("radiogroup", { name: "Copy as" });
+    await expect(languages.getByRole("radio")).toHaveCount(3);
+    await expect(languages.getByRole("radio", { name: "WGSL" })).toBeChecked();
+    await languages.getByRole("radio", { name: "C and CUDA" }).check();
+    await expect(page.locator(".copy-as pre")).toContainText("double argand_f(double x)");
   });
 
   await test.step("a bad value names its variable, and leaves nothing of the last", async () => {

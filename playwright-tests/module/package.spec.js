@@ -5,6 +5,7 @@ import { expect } from "../fixtures.js";
 import { divisions, exactQuotients } from "./oracle.js";
 import { run, test } from "./project.js";
 // These run in this file's worker, since two workers would pack into npm/dist at once.
+import "./pasted.js";
 import "./wgsl.js";
 
 /** Lines that compile only if each function's result has the type that the catalogue gives it. */
@@ -69,11 +70,11 @@ test("the quotients example runs in Vite's development server", async ({ page, p
   }
 });
 
-test("the fragment example draws its function, and loads no WebAssembly", async ({ page, built }) => {
+async function expectPicture(page, address) {
   const loaded = [];
   page.on("request", (request) => loaded.push(request.url()));
-  await page.goto(`${built}fragment/`);
-  await expect(page.getByRole("status")).toContainText("Drawn on");
+  await page.goto(address);
+  await expect(page.getByRole("status")).toContainText("Drawn");
   expect(loaded.filter((url) => /wasm|worker/.test(url))).toEqual([]);
 
   // The first two lie on either side of the branch cut.
@@ -103,6 +104,16 @@ test("the fragment example draws its function, and loads no WebAssembly", async 
       expect(Math.abs(colours[i][channel] - expected), `pixel ${column}, ${row}`).toBeLessThan(3);
     }
   });
+}
+
+for (const example of ["fragment", "three", "webgl"]) {
+  test(`the ${example} example draws its function, and loads no WebAssembly`, ({ page, built }) =>
+    expectPicture(page, `${built}${example}/`));
+}
+
+test("the webgl example has what its command prints", ({ command }) => {
+  const [, args] = /argand (glsl .*) > argand.glsl/.exec(readFileSync("examples/webgl/main.js", "utf8"));
+  expect(readFileSync("examples/webgl/argand.glsl", "utf8")).toBe(run(command, args.split(" ")));
 });
 
 test("a bundle holds only the WGSL that it imports", async ({ project }) => {
@@ -110,7 +121,8 @@ test("a bundle holds only the WGSL that it imports", async ({ project }) => {
   const { output } = await build({ root: project, logLevel: "warn", build: { write: false, rolldownOptions } });
   expect(output).toHaveLength(1);
   const declared = output[0].code.match(/fn argand_(?!fast_impl_)\w+/g).sort();
-  expect(declared).toEqual(["cabs", "carg", "cdiv", "csqrt"].map((name) => `fn argand_fast_${name}`));
+  // cabs and csqrt call cnorm.
+  expect(declared).toEqual(["cabs", "carg", "cdiv", "cnorm", "csqrt"].map((name) => `fn argand_fast_${name}`));
 });
 
 test("the manual's examples give what it says", async ({ page, built }) => {

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { build, preview } from "vite";
 import { test as base } from "../fixtures.js";
 
@@ -26,13 +26,18 @@ const harness = `import * as argand from "argand";
 import { cdiv_f64, f64Literal, link, packComplex128, unpackComplex128 } from "argand/wgsl";
 Object.assign(window, { argand, wgsl: { cdiv_f64, f64Literal, link, packComplex128, unpackComplex128 } });`;
 
+const threeHarness = `import * as TSL from "three/tsl";
+import * as THREE from "three/webgpu";
+Object.assign(window, { THREE, TSL });`;
+
 function writeProject(folder) {
   writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "module" }));
   cpSync("examples", folder, { recursive: true, filter: (path) => !path.includes("node_modules") });
-  for (const [name, code] of Object.entries({ manual: manualExamples(), harness })) {
-    const page = `<!doctype html><link rel="icon" href="data:,"><script type="module" src="./${name}.ts"></script>`;
-    writeFileSync(join(folder, `${name}.html`), page);
-    writeFileSync(join(folder, `${name}.ts`), code);
+  const scripts = { "manual.ts": manualExamples(), "harness.ts": harness, "three-harness.js": threeHarness };
+  for (const [script, code] of Object.entries(scripts)) {
+    const page = `<!doctype html><link rel="icon" href="data:,"><script type="module" src="./${script}"></script>`;
+    writeFileSync(join(folder, script.replace(/\w+$/, "html")), page);
+    writeFileSync(join(folder, script), code);
   }
 }
 
@@ -52,6 +57,7 @@ export const test = base.extend({
           folder,
         ]).trim();
         run("npm", ["install", "--offline", "--no-audit", "--no-fund", `./${tarball}`], folder);
+        symlinkSync(resolve("node_modules/three"), join(folder, "node_modules/three"));
         await use(folder);
       } finally {
         rmSync(folder, { recursive: true });
@@ -60,14 +66,28 @@ export const test = base.extend({
     { scope: "worker", timeout: 600_000 },
   ],
 
+  /** The path of the command argand. */
+  command: [
+    async ({ project }, use) => {
+      const program = join(project, "argand-command");
+      run("go", ["build", "-o", program, "./cmd/argand"]);
+      await use(program);
+    },
+    { scope: "worker" },
+  ],
+
   /** The address of that project as Vite builds it, under a sub-path. */
   built: [
     async ({ project }, use) => {
-      const pages = ["quotients/index", "fragment/index", "manual", "harness"];
+      const pages = ["quotients", "fragment", "three", "webgl"].map((example) => `${example}/index`);
+      pages.push("manual", "harness", "three-harness");
       const config = { root: project, base: "/app/", logLevel: "warn" };
       await build({
         ...config,
-        build: { rolldownOptions: { input: pages.map((page) => join(project, `${page}.html`)) } },
+        build: {
+          chunkSizeWarningLimit: 2000,
+          rolldownOptions: { input: pages.map((page) => join(project, `${page}.html`)) },
+        },
       });
       const server = await preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
       await use(server.resolvedUrls.local[0]);

@@ -29,21 +29,20 @@ function digests(source) {
   return Object.fromEntries([...known].filter(([name]) => !name.includes("impl_")));
 }
 
-test("link gives the code that argand wgsl prints, for every function", async ({ project }) => {
+test("link gives the code that argand wgsl prints, for every function", async ({ project, command }) => {
   const wgsl = await library(project);
-  const program = join(project, "argand-command");
-  run("go", ["build", "-o", program, "./cmd/argand"]);
   const unchecked = new Set(Object.keys(wgsl).filter((name) => Array.isArray(wgsl[name])));
   const choices = ["e4m3", "e5m2", "f16", "bf16", "f32", "f64"].map((format) => ["precise", format]);
   for (const [tier, format] of [...choices, ["fast", "f32"]]) {
-    const listed = run(program, ["wgsl", "--list", "--tier", tier]).match(/^\w+/gm);
+    const listed = run(command, ["wgsl", "--list", "--tier", tier]).match(/^\w+/gm);
     const names = listed.filter((name) => tier === "fast" || wgsl[`${name}_${format}`]);
     expect(listed.filter((name) => !names.includes(name) && !name.startsWith("cdiv_"))).toEqual([]);
-    const printed = digests(run(program, ["wgsl", "--tier", tier, "--format", format, ...names]));
+    const printed = digests(run(command, ["wgsl", "--tier", tier, "--format", format, ...names]));
     const exports = Object.keys(printed)
       .filter((name) => !name.endsWith("_result"))
       .map((name) => name.replace("argand_", ""));
-    expect(digests(wgsl.link(...exports.map((name) => wgsl[name])))).toEqual(printed);
+    // A function that calls its namesake in another format brings that along, under its public name.
+    expect(digests(wgsl.link(...exports.map((name) => wgsl[name])))).toMatchObject(printed);
     for (const name of exports) unchecked.delete(name);
   }
   expect([...unchecked]).toEqual([]);

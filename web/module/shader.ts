@@ -32,7 +32,7 @@ export function link(...functions: readonly WgslFunction[]): string {
 }
 
 function isDeclaration(value: unknown): value is Declaration {
-  return Array.isArray(value) && typeof value[0] === "string" && /^fn argand_/.test(value[0]);
+  return Array.isArray(value) && typeof value[0] === "string" && /^fn argand_/m.test(value[0]);
 }
 
 /** Returns the words of an `array<vec2u>` that holds these values as f64. */

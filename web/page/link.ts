@@ -121,7 +121,7 @@ const codecs: { [Field in keyof State]: Codec<State[Field]> } = {
   dividend: anyText,
   divisor: anyText,
   given: anyText,
-  language: oneOf(["go", "c++", "python", "wgsl"]),
+  language: oneOf(["go", "c++", "python", "wgsl", "glsl", "c"]),
   lesson: oneOf(lessonNames),
   exhibit: oneOf(exhibitNames),
   terms: oneOf(termKinds),

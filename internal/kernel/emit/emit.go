@@ -1,152 +1,153 @@
-// Package emit prints kernel functions as readable WGSL, with their names and doc comments, once package pass has left
-// only what WGSL can say. A 64-bit integer is a vec2u, low word first. A float is its encoding or, under hardware
-// arithmetic, the adapter's own type.
+// Package emit prints kernel functions as readable source, with their names and doc comments, once package pass has
+// left only what the language can say. A [Unit] and its [Printer] do all that the languages share, and a [Language]
+// spells the rest. WGSL is here, since Argand runs its own shaders in that; packages glsl and c have the others.
 package emit
 
 import (
-	"fmt"
 	"regexp"
-	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
-	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/pass"
-	"github.com/argand/argand/wgsl/shaders"
 )
 
-// Options shape the text of a Shader.
-type Options struct {
-	// Prefix begins every name at module scope.
+// A Language spells what differs from one language to the next.
+type Language interface {
+	// IsKeyword reports whether nothing may have this name.
+	IsKeyword(name string) bool
+	// IsPredeclared reports whether a local of this name would hide something that printed code uses.
+	IsPredeclared(name string) bool
+	// Primitives returns hand-written declarations, with an empty line between each two, for Unit.Primitive.
+	Primitives() string
+	// Type returns the name of a scalar, a vector or an array.
+	Type(u *Unit, t kernel.Type) string
+	// Typed returns a parameter or a field.
+	Typed(name, typeName string) string
+	// Struct returns the declaration of a struct with these typed fields.
+	Struct(name string, fields []string) string
+	// Signature returns the name of a function, with its typed parameters and its result.
+	Signature(name, params, result string) string
+	// Opening returns what comes before a function's signature, and any statements that must begin its body.
+	Opening(p *Printer, function *kernel.Function) (keywords string, statements []string)
+	// HasConstantParams reports whether a parameter must be copied before it is assigned.
+	HasConstantParams() bool
+	// Table returns the declaration of a constant.
+	Table(p *Printer, name string, value *kernel.Node) string
+	// Variable returns the declaration of a local, without a semicolon. Its value is nil if it is assigned before it is read.
+	Variable(p *Printer, name string, t kernel.Type, value *kernel.Node, isAssigned bool) string
+	// Condition returns an expression as it stands after "if".
+	Condition(Code) string
+	// Spell returns an expression. It leaves to Printer.Usual those that it writes as the other languages do.
+	Spell(p *Printer, n *kernel.Node) Code
+}
+
+// A Unit gathers the declarations that some functions need, each once and before its first use.
+type Unit struct {
+	// Prefix begins every name at module scope, but for those given by Name.
 	Prefix string
-	// Plain is for short code that promises nothing at the edges, as pass.NewPipeline describes.
-	Plain bool
-}
+	// Arithmetic says which floats of a shader are the adapter's own. Any other is its encoding.
+	Arithmetic kernel.Arithmetic
+	// Width is the length past which a line is broken, or 0.
+	Width int
 
-// Shader gathers the declarations that some functions need, each once and before its first use.
-type Shader struct {
-	Options
-	pipeline     *pass.Pipeline // its Err is the shader's first error
+	language     Language
 	declarations []string
-	declared     map[any]string // a function, a struct type or a primitive's name → its name here
+	declared     map[any]string // a function, a type or a primitive's name → its name here
+	given        map[any]string
+	headings     map[*kernel.Function]Heading
 	names        namespace
-	usesF16      bool
 }
 
-// NewShader returns an empty shader, for functions of a library under an arithmetic.
-func NewShader(library *kernel.Library, arithmetic kernel.Arithmetic, options Options) *Shader {
-	return &Shader{
-		Options: options, pipeline: pass.NewPipeline(library, arithmetic, options.Plain, pass.ForShaders...),
-		declared: map[any]string{}, names: namespace{},
+// NewUnit returns an empty Unit.
+func NewUnit(language Language, arithmetic kernel.Arithmetic, prefix string) *Unit {
+	return &Unit{
+		Prefix: prefix, Arithmetic: arithmetic, language: language,
+		declared: map[any]string{}, given: map[any]string{}, headings: map[*kernel.Function]Heading{}, names: namespace{},
 	}
 }
 
-// Add adds a function, specialised for a format, and returns its name in the shader and its specialised form.
-func (s *Shader) Add(name string, format fp.Format) (string, *kernel.Function, error) {
-	function, err := s.pipeline.Entry(name, format)
-	if err != nil {
-		return "", nil, err
+// Declarations returns all that has been declared, in order.
+func (u *Unit) Declarations() []string { return u.declarations }
+
+// Name chooses the name of a function or a struct type that is not yet declared.
+func (u *Unit) Name(functionOrType any, name string) {
+	u.given[functionOrType], u.names[name] = name, true
+}
+
+// Declare returns the name of what key stands for. The first time, it makes one from the title, and declares what write returns.
+func (u *Unit) Declare(key any, title string, write func(name string) string) string {
+	if name, found := u.declared[key]; found {
+		return name
 	}
-	return s.function(s.pipeline.Apply(function)), function, s.pipeline.Err
-}
-
-// Text returns the declarations, followed by the caller's own code.
-func (s *Shader) Text(own string) (string, error) {
-	parts := slices.Clone(s.declarations)
-	if s.usesF16 {
-		parts = slices.Insert(parts, 0, "enable f16;")
+	name := u.given[key]
+	if name == "" {
+		if name = u.Prefix + title; u.names[name] { // as two would that differ only in case
+			name += "_inner"
+		}
+		name = u.names.numbered(name)
 	}
-	if own != "" {
-		parts = append(parts, strings.TrimSpace(own))
+	u.declared[key] = name
+	text := write(name)
+	u.declarations = append(u.declarations, text)
+	return name
+}
+
+// TypeName returns a type's name, and declares it if it needs that.
+func (u *Unit) TypeName(t kernel.Type) string {
+	if !t.IsStruct() || IsVector(t) {
+		return u.language.Type(u, t)
 	}
-	return strings.Join(parts, "\n\n") + "\n", s.pipeline.Err
-}
-
-// Barrier returns the name of the u32 that an entry point must set to a zero read at run time, for fp.Keep to work.
-func (s *Shader) Barrier() string { return s.primitive("opaque_zero") }
-
-// Encode returns the expression for the bits of a scalar: a u32, or a vec2u if it is wide.
-func (s *Shader) Encode(t kernel.Type, value string) string {
-	return s.recast(t, value, "u32", "f16_bits")
-}
-
-// Decode is the inverse of Encode.
-func (s *Shader) Decode(t kernel.Type, bits string) string {
-	return s.recast(t, bits, string(t), "f16_from_bits")
-}
-
-// recast gives a scalar of type t, or its bits, the other's type.
-func (s *Shader) recast(t kernel.Type, value, to, forF16 string) string {
-	switch s.TypeName(t) {
-	case "f32":
-		return "bitcast<" + to + ">(" + value + ")"
-	case "f16":
-		return s.primitive(forF16) + "(" + value + ")"
-	case "bool", "i32":
-		return to + "(" + value + ")"
+	if name, found := u.declared[t]; found {
+		return name
 	}
-	return value
-}
-
-// TypeName returns a type's name in the shader, and declares it if it needs that.
-func (s *Shader) TypeName(t kernel.Type) string {
-	switch {
-	case t.IsArray():
-		length, element := t.Array()
-		return fmt.Sprintf("array<%s, %d>", s.TypeName(element), length)
-	case t.IsStruct():
-		return s.structure(t)
-	case t.IsWide():
-		return "vec2u"
-	case t == kernel.Bool || t == kernel.I32 || s.pipeline.IsNative(t):
-		s.usesF16 = s.usesF16 || t.Format() == fp.F16
-		return string(t)
+	key := t
+	if u.given[t] == "" {
+		key = t.Shape() // Go assigns an unnamed struct to a named one, and other languages only a type to itself
 	}
-	return "u32"
-}
-
-func (s *Shader) structure(t kernel.Type) string {
 	title, fields := t.Struct()
-	shape := t.Shape() // Go assigns an unnamed struct to a named one, and WGSL only a type to itself
-	if name, found := s.declared[shape]; found {
-		s.declared[t] = name
-		return name
-	}
 	_, title, _ = strings.Cut(title, ".")
-	var members strings.Builder
-	var fieldNames []string
-	for _, field := range fields {
-		fmt.Fprintf(&members, "    %s: %s,\n", FieldName(field.Name), s.TypeName(field.Type))
-		fieldNames = append(fieldNames, field.Name)
-	}
 	if title == "" {
-		title = strings.Join(fieldNames, "_")
+		for _, field := range fields {
+			title += field.Name + "_"
+		}
 	}
-	name := s.names.fresh(s.Prefix + snakeCase(title) + "_" + string(t.Scalars()[0]))
-	s.declared[t], s.declared[shape] = name, name
-	s.declarations = append(s.declarations, fmt.Sprintf("struct %s {\n%s}", name, &members))
-	return name
+	title = snakeCase(title + "_" + string(t.Scalars()[0]))
+	u.declared[t] = u.Declare(key, title, func(name string) string { return u.language.Struct(name, u.Fields(t)) })
+	return u.declared[t]
 }
 
-// function declares a function or a table that has been through the passes, and returns its name.
-func (s *Shader) function(function *kernel.Function) string {
-	if name, found := s.declared[function]; found {
+// Fields returns those of a struct, each with its type.
+func (u *Unit) Fields(t kernel.Type) (typed []string) {
+	_, fields := t.Struct()
+	for _, field := range fields {
+		typed = append(typed, u.language.Typed(u.FieldName(field.Name), u.TypeName(field.Type)))
+	}
+	return typed
+}
+
+// Function declares a function or a table that has been through the passes, and returns its name.
+func (u *Unit) Function(function *kernel.Function) string {
+	if name, found := u.declared[function]; found {
 		return name
 	}
-	name := s.Prefix + snakeCase(strings.Join(append([]string{strings.TrimPrefix(function.Name, kernel.Support)}, function.Variant...), "_"))
-	if s.names[name] { // as two would that differ only in case
-		name += "_inner"
-	}
-	name = s.names.fresh(name)
-	s.declared[function] = name
-	text := Comment(function.Doc) + newPrinter(s, function).declaration(name)
-	s.declarations = append(s.declarations, text)
-	return name
+	title := snakeCase(strings.Join(append([]string{strings.TrimPrefix(function.Name, kernel.Support)}, function.Variant...), "_"))
+	return u.Declare(function, title, func(name string) string { return Comment(function.Doc) + u.newPrinter().declaration(name, function) })
 }
 
-// Comment returns text as a comment, whatever it holds: WGSL ends a line at several characters that Go does not.
+// A Heading is how a function was declared.
+type Heading struct {
+	Signature string // its name, its parameters and its result
+	Params    []string
+}
+
+// Heading declares a function, and returns how.
+func (u *Unit) Heading(function *kernel.Function) Heading {
+	u.Function(function)
+	return u.headings[function]
+}
+
+// Comment returns text as a comment, whatever it holds. WGSL ends a line at several characters that Go does not, and C and
+// GLSL join the next line to one that ends in a backslash, or in the trigraph for that.
 func Comment(text string) string {
 	var lines strings.Builder
 	for line := range strings.Lines(text) {
@@ -156,30 +157,26 @@ func Comment(text string) string {
 			}
 			return ' '
 		}, line)
-		lines.WriteString(strings.TrimRight("// "+printable, " ") + "\n")
+		printable = strings.TrimRightFunc("// "+printable, unicode.IsSpace)
+		if strings.HasSuffix(printable, `\`) || strings.HasSuffix(printable, "??/") {
+			printable += " ."
+		}
+		lines.WriteString(printable + "\n")
 	}
 	return lines.String()
 }
 
-var primitivesWGSL = shaders.Source("primitives")
+var primitiveName = regexp.MustCompile(`\b([uif](16|32|64)|opaque)_\w+`)
 
-var primitiveName = regexp.MustCompile(`\b([uif](16|32)|opaque)_\w+`)
-
-// primitives holds each declaration of primitives.wgsl under its name, which is the first such name in it.
-var primitives = sync.OnceValue(func() map[string]string {
-	byName := map[string]string{}
-	for declaration := range strings.SplitSeq(strings.TrimSpace(primitivesWGSL), "\n\n") {
-		byName[primitiveName.FindString(declaration)] = declaration
-	}
-	return byName
-})
-
-// primitive declares one of the hand-written functions, and returns its name.
-func (s *Shader) primitive(name string) string {
-	if _, found := s.declared[name]; !found {
-		s.declared[name] = s.names.fresh(s.Prefix + name)
-		text := primitiveName.ReplaceAllStringFunc(primitives()[name], s.primitive)
-		s.declarations = append(s.declarations, text)
-	}
-	return s.declared[name]
+// Primitive declares one of the language's hand-written functions, and returns its name. A declaration's own name is the
+// first in it that begins with a scalar type, and any others are what it needs.
+func (u *Unit) Primitive(name string) string {
+	return u.Declare(name, name, func(string) string {
+		for declaration := range strings.SplitSeq(strings.TrimSpace(u.language.Primitives()), "\n\n") {
+			if primitiveName.FindString(declaration) == name {
+				return primitiveName.ReplaceAllStringFunc(declaration, u.Primitive)
+			}
+		}
+		panic("emit: there is no primitive " + name)
+	})
 }

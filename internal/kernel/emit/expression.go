@@ -6,132 +6,171 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/kernel"
 )
 
-// code is a WGSL expression. WGSL gives most pairs of operators no precedence, so one that has an operator at its top
-// is bracketed wherever it is an operand.
-type code struct {
-	text     string
-	operator string
-}
+// Expression returns an expression in the language.
+func (p *Printer) Expression(n *kernel.Node) Code { return p.language.Spell(p, n) }
 
-func (c code) String() string { return c.text }
-
-func (c code) operand() string {
-	if c.operator != "" {
-		return "(" + c.text + ")"
-	}
-	return c.text
-}
-
-func call(function string, args ...code) code {
-	texts := make([]string, len(args))
-	for i, arg := range args {
-		texts[i] = arg.text
-	}
-	return code{text: function + "(" + strings.Join(texts, ", ") + ")"}
-}
-
-func prefix(operator string, x code) code { return code{operator + x.operand(), "prefix"} }
-
-func infix(x code, operator string, y code) code {
-	isSum := func(operator string) bool { return operator == "+" || operator == "-" }
-	isProduct := func(operator string) bool { return operator == "*" || operator == "/" }
-	chains := operator == x.operator && strings.ContainsAny(operator, "&|^")
-	left, right := x.operand(), y.operand()
-	if chains || x.operator == "prefix" || isSum(operator) && (isSum(x.operator) || isProduct(x.operator)) {
-		left = x.text
-	}
-	if y.operator == "prefix" || isSum(operator) && isProduct(y.operator) {
-		right = y.text
-	}
-	return code{left + " " + operator + " " + right, operator}
-}
-
-// arguments brackets each "x < y" in a list, which a later ">" would turn into the start of a template.
-func (p *printer) arguments(nodes []*kernel.Node) []code {
-	codes := make([]code, len(nodes))
-	for i, n := range nodes {
-		if codes[i] = p.expression(n); codes[i].operator == "<" && i < len(nodes)-1 {
-			codes[i] = code{text: codes[i].operand()}
-		}
+// Operands returns those of a node.
+func (p *Printer) Operands(n *kernel.Node) []Code {
+	codes := make([]Code, len(n.Args))
+	for i, arg := range n.Args {
+		codes[i] = p.Expression(arg)
 	}
 	return codes
 }
 
-func (p *printer) expression(n *kernel.Node) code {
+// Apply returns a call of a function on a node's operands. It brackets an "x < y" that a later ">" would turn into the
+// start of one of WGSL's templates.
+func (p *Printer) Apply(function string, n *kernel.Node) Code {
+	args := p.Operands(n)
+	for i, arg := range args {
+		opens := arg.operator == "<" || rank(arg.operator) == logical && strings.Contains(arg.Text, " < ")
+		args[i].Text = arg.bracketedIf(opens && strings.Contains(List(args[i+1:]), ">"))
+	}
+	return Call(function, args...)
+}
+
+// functionNames are the usual names of the operations that are written as calls.
+var functionNames = map[kernel.Op]string{
+	kernel.Min: "min", kernel.Max: "max", kernel.Abs: "abs", kernel.NativeAbs: "abs", kernel.Sqrt: "sqrt", kernel.FMA: "fma",
+}
+
+// Usual returns an expression as most of the languages write it.
+func (p *Printer) Usual(n *kernel.Node) Code {
 	switch n.Op {
 	case kernel.Constant:
 		return p.constant(n)
-	case kernel.Zero:
-		return call(p.TypeName(n.Type))
 	case kernel.Local:
-		return code{text: p.locals[n.Name]}
+		return Code{Text: p.locals[n.Name]}
 	case kernel.Table:
-		return code{text: p.function(n.Callee)}
-	case kernel.Member:
-		return code{text: p.expression(n.Args[0]).operand() + "." + FieldName(n.Name)}
-	case kernel.Index:
-		return code{text: p.expression(n.Args[0]).operand() + "[" + p.index(n.Args[1]) + "]"}
-	case kernel.Compose:
-		return call(p.TypeName(n.Type), p.arguments(n.Args)...)
+		return Code{Text: p.Function(n.Callee)}
 	case kernel.Call:
-		return call(p.function(n.Callee), p.arguments(n.Args)...)
+		return p.Apply(p.Function(n.Callee), n)
+	case kernel.Compose, kernel.Join, kernel.Bit:
+		return p.Apply(p.TypeName(n.Type), n)
 	}
-	return p.operation(n)
+	if name, isCall := functionNames[n.Op]; isCall {
+		return p.Apply(name, n)
+	}
+	t, x := n.Args[0].Type, p.Expression(n.Args[0])
+	switch n.Op {
+	case kernel.Member:
+		if IsVector(t) && n.Type.IsWide() {
+			return x.Then([]string{".xy", ".zw"}[n.Value])
+		}
+		return x.Then("." + p.FieldName(n.Name))
+	case kernel.Index:
+		return x.Then(p.Subscript(n))
+	case kernel.LowWord:
+		return x.Then(".x")
+	case kernel.HighWord:
+		return x.Then(".y")
+	case kernel.Not:
+		return Prefix("!", x)
+	case kernel.Invert:
+		return Prefix("~", x)
+	case kernel.Negate, kernel.NativeNegate:
+		if t == kernel.U32 || t == kernel.U64 {
+			return Infix(Code{Text: "0u"}, "-", x)
+		}
+		return Prefix("-", x)
+	case kernel.Convert:
+		return p.conversion(n, x)
+	case kernel.LeadingZeros:
+		return Call(p.Primitive(string(t)+"_leading_zeros"), x)
+	case kernel.Keep:
+		return Call(p.Primitive(string(t)+"_keep"), x)
+	case kernel.Select:
+		return Choice(p.Expression(n.Args[2]), p.Expression(n.Args[1]), x)
+	case kernel.AndNot:
+		return Infix(x, "&", Prefix("~", p.Expression(n.Args[1])))
+	}
+	operator := string(n.Op)
+	if t == kernel.Bool && (n.Op == kernel.And || n.Op == kernel.Or) {
+		operator += operator
+	}
+	return Infix(x, operator, p.Expression(n.Args[1]))
 }
 
-func (p *printer) index(n *kernel.Node) string {
-	if n.Op == kernel.Constant {
-		return strconv.FormatUint(n.Value, 10)
+// Subscript returns the index of an Index, in its brackets.
+func (p *Printer) Subscript(n *kernel.Node) string {
+	if n.Args[1].Op == kernel.Constant {
+		return fmt.Sprintf("[%d]", n.Args[1].Value)
 	}
-	return p.expression(n).text
+	return "[" + p.Expression(n.Args[1]).Text + "]"
 }
 
-func word(bits uint32) string {
-	if bits < 100 {
-		return fmt.Sprintf("%du", bits)
-	}
-	return fmt.Sprintf("%#xu", bits)
-}
-
-func (p *printer) constant(n *kernel.Node) code {
-	text := word(uint32(n.Value))
+func (p *Printer) conversion(n *kernel.Node, x Code) Code {
+	to, from := n.Type, n.Args[0].Type
 	switch {
-	case p.pipeline.IsNative(n.Type):
-		return p.nativeConstant(n)
+	case p.TypeName(to) == p.TypeName(from):
+		return x
+	case from == kernel.F32 && !to.IsFloat():
+		return Call(p.Primitive("i32_from_f32"), x)
+	case from.IsFloat() && !to.IsFloat():
+		return Call(p.Primitive("i32_from_f32"), Call(p.TypeName(OwnF32), x))
+	}
+	return Call(p.TypeName(to), x)
+}
+
+// Unsigned returns an integer in decimal if it is small, and otherwise in hex.
+func Unsigned(bits uint64, suffix string) Code {
+	if bits < 100 {
+		return Code{Text: strconv.FormatUint(bits, 10) + suffix}
+	}
+	return Code{Text: "0x" + strconv.FormatUint(bits, 16) + suffix}
+}
+
+// Signed returns a number, given its magnitude's text.
+func Signed(magnitude string, isNegative bool) Code {
+	if isNegative {
+		return Prefix("-", Code{Text: magnitude})
+	}
+	return Code{Text: magnitude}
+}
+
+// constant writes a boolean, an i32 or what a shader holds in u32s.
+func (p *Printer) constant(n *kernel.Node) Code {
+	code := Unsigned(uint64(uint32(n.Value)), "u")
+	switch value := int64(int32(n.Value)); {
 	case n.Type == kernel.Bool:
-		return code{text: strconv.FormatBool(n.Value != 0)}
-	case n.Type == kernel.I32 && int32(n.Value) == math.MinInt32:
-		return code{text: "i32(-0x80000000)"}
-	case n.Type == kernel.I32 && int32(n.Value) < 0:
-		return prefix("-", code{text: fmt.Sprintf("%di", -int32(n.Value))})
+		return Code{Text: strconv.FormatBool(n.Value != 0)}
+	case n.Type == kernel.I32 && value == -1<<31:
+		return Code{Text: "(-2147483647 - 1)"}
 	case n.Type == kernel.I32:
-		return code{text: fmt.Sprintf("%di", n.Value)}
+		return Signed(strconv.FormatInt(max(value, -value), 10), value < 0)
 	case n.Type.IsWide():
-		text = "vec2u(" + text + ", " + word(uint32(n.Value>>32)) + ")"
+		code = Call(p.TypeName(n.Type), code, Unsigned(n.Value>>32, "u"))
 	}
 	if n.Type.IsFloat() && n.Value != 0 {
-		text += " /* " + n.Type.Format().Text(n.Value) + " */"
+		code.Text += " /* " + n.Type.Format().Text(n.Value) + " */"
 	}
-	return code{text: text}
+	return code
 }
 
-// nativeConstant writes a decimal where any compiler reads that back to the same value, even by way of an f64.
-func (p *printer) nativeConstant(n *kernel.Node) code {
-	format, magnitude := n.Type.Format(), n.Type.Format().Abs(n.Value)
-	// A table can call no function. It holds only Go's constants, which are finite and never −0.
-	if !p.inTable && n.Value != 0 && (magnitude < format.MinNormal() || !format.IsFinite(magnitude)) {
-		return call(p.primitive(p.TypeName(n.Type)+"_from_bits"), code{text: word(uint32(n.Value))})
-	}
+// NeedsBits reports whether a float constant must be made from its encoding, since a literal could be lost or refused.
+// A table can call no function. It holds only Go's constants, which are finite and never −0.
+func (p *Printer) NeedsBits(n *kernel.Node) bool {
+	return !p.inTable && n.Value != 0 && !n.Type.Format().IsNormal(n.Value)
+}
+
+// Decimal returns a finite float with a point or an exponent, in digits that any compiler reads back to the same value,
+// even by way of an f64. A comment names a power of two that is hard to tell.
+func Decimal(format fp.Format, bits uint64, suffix string) Code {
+	magnitude := format.Abs(bits)
 	text := format.Text(magnitude)
 	if wide, _ := strconv.ParseFloat(text, 64); format.FromFloat64(wide) != magnitude || wide > format.Float64(format.Max()) {
-		text = format.Hex(magnitude)
+		text = strconv.FormatFloat(format.Float64(magnitude), 'g', -1, 64)
 	}
-	literal := code{text: text + map[string]string{"f32": "f", "f16": "h"}[p.TypeName(n.Type)]}
-	if format.SignBit(n.Value) {
-		return prefix("-", literal)
+	if !strings.ContainsAny(text, ".e") {
+		text += ".0"
 	}
-	return literal
+	text += suffix
+	if fraction, exponent := math.Frexp(format.Float64(magnitude)); fraction == 0.5 && (exponent > 12 || exponent < -6) {
+		text += " /* 2^" + strconv.Itoa(exponent-1) + " */"
+	}
+	return Signed(text, format.SignBit(bits))
 }

@@ -97,7 +97,7 @@ func (o *operationSet) opcode(signature kernel.Signature) int {
 	operation := kernel.NewNode(signature.Op, signature.Result)
 	operation.Rounding = signature.Rounding
 	function := &kernel.Function{Name: "the function", Body: kernel.NewNode(kernel.Block, "", kernel.NewNode(kernel.Return, "", operation))}
-	p := newPrinter(o.Shader, function)
+	p := o.newPrinter()
 	for i, name := range []string{"x", "y", "z"} {
 		if t := signature.Operands[i]; t != "" {
 			p.locals[name] = o.Decode(t, fromRegister(t, name))
@@ -105,7 +105,7 @@ func (o *operationSet) opcode(signature kernel.Signature) int {
 		}
 	}
 	returned := o.pipeline.Apply(function).Body.Args[0].Args[0]
-	result := toRegister(signature.Result, o.Encode(signature.Result, p.expression(returned).text))
+	result := toRegister(signature.Result, o.Encode(signature.Result, p.Expression(returned).Text))
 	if !slices.Contains(o.results, result) {
 		o.results = append(o.results, result)
 	}

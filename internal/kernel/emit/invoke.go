@@ -35,7 +35,7 @@ func (s *Shader) Invoke(name string, format fp.Format, sizeLimit float64, operan
 		for _, param := range function.Params {
 			args = append(args, s.assemble(param.Type, operand))
 		}
-		call.Statements = fmt.Sprintf("let result = %s(%s);", s.function(s.pipeline.Apply(function)), strings.Join(args, ", "))
+		call.Statements = fmt.Sprintf("let result = %s(%s);", s.Function(s.pipeline.Apply(function)), strings.Join(args, ", "))
 		call.Results = s.Scatter(function.Result, "result")
 		return call, s.pipeline.Err
 	}
@@ -76,7 +76,7 @@ func (s *Shader) Scatter(t kernel.Type, value string) []string {
 		selector := fmt.Sprintf("[%d]", i)
 		if t.IsStruct() {
 			_, fields := t.Struct()
-			selector = "." + FieldName(fields[i].Name)
+			selector = "." + s.FieldName(fields[i].Name)
 		}
 		scalars = append(scalars, s.Scatter(member, value+selector)...)
 	}

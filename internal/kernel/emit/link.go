@@ -67,10 +67,7 @@ func (s *Shader) resolve(name, formatName string, format fp.Format) (resolved st
 }
 
 func (s *Shader) converter(name string, from, to kernel.Type, value string) string {
-	if _, found := s.declared[name]; !found {
-		s.declared[name] = s.names.fresh(s.Prefix + name)
-		text := fmt.Sprintf("fn %s(x: %s) -> %s {\n    return %s;\n}", s.declared[name], s.TypeName(from), s.TypeName(to), value)
-		s.declarations = append(s.declarations, text)
-	}
-	return s.declared[name]
+	return s.Declare(name, name, func(name string) string {
+		return fmt.Sprintf("fn %s(x: %s) -> %s {\n    return %s;\n}", name, s.TypeName(from), s.TypeName(to), value)
+	})
 }

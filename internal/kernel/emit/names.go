@@ -2,7 +2,6 @@ package emit
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,16 +12,26 @@ import (
 // namespace hands out distinct names.
 type namespace map[string]bool
 
-func (n namespace) fresh(name string) string {
+// numbered takes a name, with a number after it if it is taken already.
+func (n namespace) numbered(name string) string {
 	candidate := name
-	for i := 2; n[candidate] || isReserved(candidate); i++ {
+	for i := 2; n[candidate]; i++ {
 		candidate = name + strconv.Itoa(i)
-		if isReserved(name) && !n[name+"_"] {
-			candidate = name + "_"
-		}
 	}
 	n[candidate] = true
 	return candidate
+}
+
+// ranked takes a local's name: "sum", then "secondSum", and so on.
+func (n namespace) ranked(name string) string {
+	candidate := name
+	for ordinal := range strings.FieldsSeq("second third fourth fifth sixth seventh eighth ninth tenth") {
+		if !n[candidate] {
+			break
+		}
+		candidate = ordinal + strings.ToUpper(name[:1]) + strings.TrimSuffix(name[1:], "_")
+	}
+	return n.numbered(candidate)
 }
 
 // snakeCase spells a Go name, perhaps qualified, in the manner of WGSL: "soft.IsNaN" becomes "soft_is_nan".
@@ -72,16 +81,7 @@ func localName(name string) string {
 	return local.String()
 }
 
-// LocalNames returns a different name in WGSL for each of these, which hides no keyword and nothing at module scope.
-func LocalNames(names ...string) (spelled []string) {
-	taken := namespace{}
-	for _, name := range names {
-		spelled = append(spelled, taken.fresh(localName(name)))
-	}
-	return spelled
-}
-
-// ASCII spells a name in the letters that every shader compiler takes.
+// ASCII spells a name in the letters that every compiler takes.
 func ASCII(name string) string {
 	var spelled strings.Builder
 	for _, letter := range name {
@@ -90,8 +90,8 @@ func ASCII(name string) string {
 	return spelled.String()
 }
 
-// FieldName returns what WGSL calls a struct's field. Different fields get different names.
-func FieldName(name string) string {
+// FieldName returns what the language calls a struct's field. Different fields get different names.
+func (u *Unit) FieldName(name string) string {
 	var field strings.Builder
 	for _, letter := range name {
 		if letter == '_' || letter >= unicode.MaxASCII {
@@ -100,30 +100,8 @@ func FieldName(name string) string {
 			field.WriteRune(letter)
 		}
 	}
-	if slices.Contains(keywords, name) {
+	if u.language.IsKeyword(name) {
 		return name + "_"
 	}
 	return field.String()
 }
-
-func isReserved(name string) bool {
-	return slices.Contains(keywords, name) || slices.Contains(predeclared, name)
-}
-
-// keywords are WGSL's keywords and reserved words.
-var keywords = strings.Fields(`alias break case const const_assert continue continuing default diagnostic discard else enable false
-	fn for if let loop override requires return struct switch true var while
-	NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto await become binding_array cast catch
-	class co_await co_return co_yield coherent column_major common compile compile_fragment concept const_cast consteval
-	constexpr constinit crate debugger decltype delete demote demote_to_helper do dynamic_cast enum explicit export extends
-	extern external fallthrough filter final finally friend from fxgroup get goto groupshared highp impl implements import
-	inline instanceof interface layout lowp macro macro_rules match mediump meta mod module move mut mutable namespace new
-	nil noexcept noinline nointerpolation non_coherent noncoherent noperspective null nullptr of operator package packoffset
-	partition pass patch pixelfragment precise precision premerge priv protected pub public readonly ref regardless register
-	reinterpret_cast require resource restrict self set shared sizeof smooth snorm static static_assert static_cast std
-	subroutine super target template this thread_local throw trait try type typedef typeid typename typeof union unless
-	unorm unsafe unsized use using varying virtual volatile wgsl where with writeonly yield`)
-
-// predeclared are the types and built-ins that emitted code uses, which a local of that name would hide.
-var predeclared = strings.Fields(`abs acos all any array asin atan atan2 bitcast bool ceil cos cosh exp exp2 f16 f32
-	floor fma i32 inverseSqrt log log2 max min pow round select sin sinh sqrt tan tanh trunc u32 vec2u`)

@@ -1,6 +1,7 @@
 package pass
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -10,15 +11,27 @@ import (
 // cheapSize is the most instructions that are run needlessly to save a branch.
 const cheapSize = 24
 
+// ForPastedShaders are ForShaders for code that people read.
+var ForPastedShaders = []Pass{Narrow, RemoveSingleBranches, Define, Flush, Soften, Split}
+
 func (c *Context) isCheap(n *kernel.Node) bool { return c.CostOf(n).Work <= cheapSize }
 
 // RemoveBranches turns small ifs into selects, and a small && or || into & or |. Software adapters take far longer to
 // compile a branch, and any GPU runs a small one by running both its sides. No expression has an effect or can fail.
 func RemoveBranches(c *Context, body *kernel.Node) *kernel.Node {
+	return c.withoutBranches(body, math.MaxInt)
+}
+
+// RemoveSingleBranches is RemoveBranches for code that people read: it leaves an if that would take more than one select.
+func RemoveSingleBranches(c *Context, body *kernel.Node) *kernel.Node {
+	return c.withoutBranches(body, 1)
+}
+
+func (c *Context) withoutBranches(body *kernel.Node, mostStatements int) *kernel.Node {
 	return body.Rewrite(func(n *kernel.Node) *kernel.Node {
 		switch {
 		case n.Op == kernel.Block:
-			return c.withSelects(n)
+			return c.withSelects(n, mostStatements)
 		case n.Op == kernel.AndAlso && c.isCheap(n.Args[1]):
 			return kernel.NewNode(kernel.And, n.Type, n.Args...)
 		case n.Op == kernel.OrElse && c.isCheap(n.Args[1]):
@@ -28,7 +41,7 @@ func RemoveBranches(c *Context, body *kernel.Node) *kernel.Node {
 	})
 }
 
-func (c *Context) withSelects(block *kernel.Node) *kernel.Node {
+func (c *Context) withSelects(block *kernel.Node, mostStatements int) *kernel.Node {
 	var reversed []*kernel.Node
 	for _, statement := range slices.Backward(block.Args) {
 		if statement.Op != kernel.If {
@@ -36,7 +49,7 @@ func (c *Context) withSelects(block *kernel.Node) *kernel.Node {
 		} else if merged := c.mergedReturns(statement, reversed); merged != nil {
 			reversed = []*kernel.Node{merged}
 		} else {
-			selects := c.mergedAssignments(statement)
+			selects := c.mergedAssignments(statement, mostStatements)
 			slices.Reverse(selects)
 			reversed = append(reversed, selects...)
 		}
@@ -61,7 +74,7 @@ func selection(condition, then, otherwise *kernel.Node) *kernel.Node {
 }
 
 // mergedAssignments makes selects of an if that only declares and assigns; any other it returns as it is.
-func (c *Context) mergedAssignments(branch *kernel.Node) []*kernel.Node {
+func (c *Context) mergedAssignments(branch *kernel.Node, mostStatements int) []*kernel.Node {
 	condition, then, otherwise := branch.Args[0], branch.Args[1].Args, branch.Args[2].Args
 	all := slices.Concat(then, otherwise)
 	needsBranch := func(n *kernel.Node) bool {
@@ -72,6 +85,9 @@ func (c *Context) mergedAssignments(branch *kernel.Node) []*kernel.Node {
 	}
 	if len(then) == 1 && len(otherwise) == 1 && written(then[0]) != "" && written(then[0]) == written(otherwise[0]) {
 		return []*kernel.Node{kernel.NewNode(kernel.Assign, "", then[0].Args[0], selection(condition, then[0].Args[1], otherwise[0].Args[1]))}
+	}
+	if len(all) > mostStatements {
+		return []*kernel.Node{branch}
 	}
 	var merged []*kernel.Node
 	if len(all) > 1 && (condition.Op != kernel.Local || branch.Assigned()[condition.Name]) {

@@ -4,20 +4,21 @@ import "github.com/argand/argand/internal/kernel"
 
 // Define leaves no 32-bit shift by more than 31, no divisor that is zero or overflows a quotient, and no index outside
 // its array. WGSL defines those, though not as the kernel language does, but SPIR-V, Metal and HLSL leave some undefined,
-// and not every translator sees to them. Counts and indices become unsigned.
+// and not every translator sees to them. Counts become unsigned.
 func Define(c *Context, body *kernel.Node) *kernel.Node {
-	small := smallLocals{}
-	markLocals(body, small, small.isBelow32)
+	known := spansIn(body)
 	return body.Rewrite(func(n *kernel.Node) *kernel.Node {
 		switch {
 		case n.Op == kernel.Index && n.Args[1].Op != kernel.Constant:
 			length, _ := n.Args[0].Type.Array()
-			return withSecond(n, bounded(kernel.Min, n.Args[1], length-1))
+			if !known.of(n.Args[1]).isWithin(0, int64(length-1)) {
+				return withSecond(n, bounded(kernel.Min, n.Args[1], length-1))
+			}
 		case n.Type.IsFloat() || n.Type.IsWide():
 		case n.Op == kernel.Div || n.Op == kernel.Remainder:
 			return c.definedDivision(n)
 		case n.Op == kernel.ShiftLeft || n.Op == kernel.ShiftRight:
-			return c.definedShift(n, small.isBelow32(n.Args[1]))
+			return c.definedShift(n, known.of(n.Args[1]).isWithin(0, 31))
 		}
 		return n
 	})
@@ -53,21 +54,4 @@ func (c *Context) definedShift(n *kernel.Node, isBelow32 bool) *kernel.Node {
 
 func withSecond(n, operand *kernel.Node) *kernel.Node {
 	return kernel.NewNode(n.Op, n.Type, n.Args[0], operand)
-}
-
-// smallLocals are those of one function that always hold an integer from 0 to 31.
-type smallLocals map[string]bool
-
-func (small smallLocals) isBelow32(n *kernel.Node) bool {
-	switch n.Op {
-	case kernel.Constant:
-		return n.Value < 32
-	case kernel.Local:
-		return small[n.Name]
-	case kernel.And:
-		return small.isBelow32(n.Args[0]) || small.isBelow32(n.Args[1])
-	case kernel.Convert:
-		return !n.Args[0].Type.IsFloat() && small.isBelow32(n.Args[0])
-	}
-	return false
 }

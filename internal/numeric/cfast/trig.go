@@ -18,12 +18,19 @@ func Cosh(re, im float32) (float32, float32) {
 }
 
 // Tanh returns the hyperbolic tangent.
+//
+// Past 20 the result is ±1 to f32's precision, and the squares would soon overflow. Near 0, WGSL's sinh has only an
+// absolute error, so there this sums its series.
 func Tanh(re, im float32) (float32, float32) {
-	// Past 20 the result is ±1 to f32's precision, and the squares would soon overflow.
 	x := min(max(re, -20), 20)
-	sinh, cos := builtin.Sinh(x), builtin.Cos(im)
-	divisor := Norm(sinh, cos)
-	return sinh * builtin.Cosh(x) / divisor, builtin.Sin(im) * cos / divisor
+	t := x * x
+	sinhX := builtin.Sinh(x)
+	if t < 0.25 {
+		sinhX = x + float32(x*t*(1.0/6+float32(t*(1.0/120+float32(t*(1.0/5040))))))
+	}
+	square, cosY := float32(sinhX*sinhX), builtin.Cos(im)
+	divisor := square + float32(cosY*cosY)
+	return sinhX * fp.Sqrt(1+square) / divisor, builtin.Sin(im) * cosY / divisor
 }
 
 // Sin returns the sine.
@@ -46,8 +53,8 @@ func Asin(re, im float32) (float32, float32) {
 	// Kahan's product of two square roots, in which nothing cancels.
 	a, b := Sqrt(1-re, fp.Abs(im))
 	c, d := Sqrt(1+re, fp.Abs(im))
-	sinh := float32(a*d) + float32(b*c)
-	return Arg(float32(a*c)+float32(b*d), re), signOf(builtin.Log(sinh+Abs(sinh, 1)), im)
+	sinhY := float32(a*d) + float32(b*c)
+	return Arg(float32(a*c)+float32(b*d), re), signOf(builtin.Log(sinhY+fp.Sqrt(Norm(sinhY, 1))), im)
 }
 
 // Acos returns the inverse cosine.

@@ -5,20 +5,24 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/paste"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/lab"
-	"github.com/argand/argand/wgsl"
 )
 
-// CandidateInWGSL returns one of a subject's candidates as a WGSL function. A formula without a name is called f.
+// CandidateAsFunction returns one of a subject's candidates in WGSL, GLSL or C. A formula without a name is called f.
 // The code has no choice of arithmetic or of a scheme for "/", so its caveats say where the study's method differed.
-func CandidateInWGSL(s lab.Subject, candidate string, format fp.Format, studied lab.Method) (Code, error) {
+func CandidateAsFunction(language paste.Language, s lab.Subject, candidate string, format fp.Format, studied lab.Method) (Code, error) {
 	f, tier, err := candidateOf(s, candidate)
 	if err != nil {
 		return Code{}, err
 	}
-	text, options := f.Text, wgsl.Options{Tier: tier, Formats: []fp.Format{format}}
+	code := Code{Caveats: []string{}}
+	if language == paste.C && tier == string(subject.Fast) {
+		tier, code.Caveats = string(subject.Precise), append(code.Caveats, "The fast tier runs on a shader's built-ins, so this code is of the precise tier.")
+	}
+	text, options := f.Text, paste.Options{Tier: tier, Formats: code.formatsFor(language, format)}
 	if f.Named == nil {
 		var names []string
 		for _, v := range f.Variables {
@@ -30,14 +34,13 @@ func CandidateInWGSL(s lab.Subject, candidate string, format fp.Format, studied 
 			text = fmt.Sprintf("f(%s) = %s", strings.Join(names, ", "), text)
 		}
 	}
-	code := Code{Caveats: []string{}}
 	if studied.Arithmetic != "" && studied.Arithmetic != lab.IEEE && tier != string(subject.Fast) {
-		code.Caveats = append(code.Caveats, fmt.Sprintf("This code rounds as ieee does, so its results may differ from those under %s.", studied.Arithmetic))
+		code.Caveats = append(code.Caveats, roundsAsIEEE(string(studied.Arithmetic)))
 	}
 	if studied.Scheme != "" && studied.Scheme != "exact" && f.Divides() {
 		code.Caveats = append(code.Caveats, fmt.Sprintf("This code divides as its tier does, and not by %s.", studied.Scheme))
 	}
-	code.Text, err = wgsl.Source(options, text)
+	code.Text, err = paste.Source(language, options, text)
 	return code, err
 }
 

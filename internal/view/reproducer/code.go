@@ -10,20 +10,19 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/files/numeral"
 	"github.com/argand/argand/internal/kernel"
-	"github.com/argand/argand/internal/kernel/emit"
 	"github.com/argand/argand/internal/kernel/trace"
+	"github.com/argand/argand/internal/paste"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/library"
 	"github.com/argand/argand/lab"
-	"github.com/argand/argand/wgsl"
 )
 
 // CodeRequest asks for one division as source code.
 type CodeRequest struct {
-	Language string    `json:"language" ts:"'go' | 'c++' | 'python' | 'wgsl'"`
+	Language string    `json:"language" ts:"'go' | 'c++' | 'python' | 'wgsl' | 'glsl' | 'c'"`
 	Format   fp.Format `json:"format"`
 	lab.Method
-	Dividend string `json:"dividend,omitempty"` // a complex literal; not read for WGSL
+	Dividend string `json:"dividend,omitempty"` // a complex literal; not read for WGSL, GLSL and C
 	Divisor  string `json:"divisor,omitempty"`
 }
 
@@ -34,7 +33,7 @@ type Code struct {
 }
 
 // CodeOf returns a program in Go, C++ or Python that repeats a scheme's operations on one operand and prints the result,
-// or the whole scheme as a WGSL function.
+// or the whole scheme as a function in WGSL, GLSL or C.
 func CodeOf(l *lab.Lab, request CodeRequest) (Code, error) {
 	f := request.Format
 	m, err := l.Candidate(f, request.Method)
@@ -45,8 +44,8 @@ func CodeOf(l *lab.Lab, request CodeRequest) (Code, error) {
 	if err != nil {
 		return Code{}, err
 	}
-	if request.Language == "wgsl" {
-		return schemeInWGSL(f, scheme.Name, m)
+	if language := paste.Language(request.Language); language.IsKnown() {
+		return schemeAsFunction(language, f, scheme.Name, m)
 	}
 	x, _, dividendErr := numeral.ParseOperand(f, "dividend", request.Dividend)
 	y, _, divisorErr := numeral.ParseOperand(f, "divisor", request.Divisor)
@@ -74,26 +73,48 @@ func CodeOf(l *lab.Lab, request CodeRequest) (Code, error) {
 	return Code{text, caveats}, err
 }
 
-// schemeInWGSL takes what it can from the library for users. That has no added scheme, and no arithmetic but IEEE.
-func schemeInWGSL(f fp.Format, scheme string, m subject.Candidate) (code Code, err error) {
+// schemeAsFunction returns a whole scheme, which may be an added one, under the method's arithmetic where the language has that.
+func schemeAsFunction(language paste.Language, f fp.Format, scheme string, m subject.Candidate) (code Code, err error) {
 	code.Caveats = []string{}
-	if m.Library == library.Builtin() && (m.Arithmetic == kernel.Arithmetic{} || m.IsQuotient()) {
-		code.Text, err = wgsl.Source(wgsl.Options{Formats: []fp.Format{f}}, "cdiv_"+strings.ReplaceAll(scheme, "-", "_"))
-		return code, err
+	name := "cdiv_" + strings.ReplaceAll(scheme, "-", "_")
+	function, err := subject.Lookup(name, subject.Precise)
+	if err != nil || m.Library != library.Builtin() {
+		if function, err = subject.Lookup("cdiv", subject.Precise); err != nil {
+			return code, err
+		}
+		function.Name, function.Kernel, function.Bound.Text = name, m.Kernel, "z/w by the scheme "+scheme
 	}
-	shader := emit.NewShader(m.Library, m.Arithmetic, emit.Options{Prefix: wgsl.DefaultPrefix})
-	name, _, err := shader.Add(m.Kernel, f)
-	if err != nil {
-		return code, err
+	arithmetic := m.Arithmetic
+	if m.IsQuotient() {
+		arithmetic = kernel.Arithmetic{}
 	}
-	values := "It is integer code on encodings (in f64, low word first), and gives the same bits on every adapter."
-	if m.Arithmetic.Hardware {
-		values = "It runs on the adapter's own floats, so its bits differ from one adapter to the next."
-		code.Caveats = append(code.Caveats, values)
+	switch {
+	case language == paste.C && arithmetic != kernel.Arithmetic{Contract: arithmetic.Contract},
+		language == paste.GLSL && arithmetic.Hardware && f != fp.F32:
+		code.Caveats, arithmetic = append(code.Caveats, roundsAsIEEE(subject.ArithmeticName(arithmetic))), kernel.Arithmetic{}
+	case arithmetic.Hardware:
+		code.Caveats = append(code.Caveats, "It runs on the adapter's own floats, so its bits differ from one adapter to the next.")
 	}
-	header := fmt.Sprintf("%s(a, b, c, d) is (a + bi) / (c + di) by the scheme %s, in %v, under the arithmetic %s.\n%s",
-		name, scheme, f, subject.ArithmeticName(m.Arithmetic), values)
-	text, err := shader.Text("")
-	code.Text = emit.Comment(header) + "\n" + text
+	if (arithmetic != kernel.Arithmetic{}) {
+		function.Bound.Text += "; here under the arithmetic " + subject.ArithmeticName(arithmetic)
+	}
+	writer := paste.NewWriter(language, m.Library, subject.Precise, paste.DefaultPrefix, arithmetic)
+	writer.Add(function, code.formatsFor(language, f)...)
+	code.Text, err = writer.Text()
 	return code, err
+}
+
+func roundsAsIEEE(studied string) string {
+	return fmt.Sprintf("This code rounds as ieee does, so its results may differ from those under %s.", studied)
+}
+
+// formatsFor returns the format that was asked for or, for C, none, which stands for both of those that it has.
+func (c *Code) formatsFor(language paste.Language, f fp.Format) []fp.Format {
+	if language != paste.C {
+		return []fp.Format{f}
+	}
+	if f != fp.F32 && f != fp.F64 {
+		c.Caveats = append(c.Caveats, fmt.Sprintf("C has no %v, so this code is in float and double.", f))
+	}
+	return nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/subject/cases"
+	"github.com/argand/argand/internal/testing/ctest"
 	"github.com/argand/argand/internal/testing/gputest"
 	"github.com/argand/argand/internal/testing/labtest"
 	"github.com/argand/argand/internal/testing/testenv"
@@ -192,16 +193,28 @@ func TestCopiedWGSLCompiles(t *testing.T) {
 	l := labtest.WithScheme(t, device, "mine", unruly)
 	for method, call := range map[lab.Method]string{
 		{Scheme: "baudin-smith", Arithmetic: lab.IEEE}: "argand_cdiv_baudin_smith_f32(vec2u(out), vec2u(3)).x",
-		{Scheme: "smith", Arithmetic: lab.Hardware}:    "u32(NAME(f32(out), 2, 3, 4).re)",
-		{Scheme: "mine", Arithmetic: lab.FTZ}:          "NAME(out, 2, 3, 4).lambda",
+		{Scheme: "smith", Arithmetic: lab.Hardware}:    "u32(argand_cdiv_smith(vec2f(f32(out)), vec2f(3)).x)",
+		{Scheme: "mine", Arithmetic: lab.FTZ}:          "argand_cdiv_mine_f32(vec2u(out), vec2u(3)).x",
 	} {
 		text := must(CodeOf(l, CodeRequest{Language: "wgsl", Format: fp.F32, Method: method})).Text
-		name, _, _ := strings.Cut(strings.TrimPrefix(text, "// "), "(")
 		text += "@group(0) @binding(0) var<storage, read_write> out: u32;\n" +
-			"@compute @workgroup_size(1) fn main() { out = " + strings.Replace(call, "NAME", name, 1) + "; }"
+			"@compute @workgroup_size(1) fn main() { out = " + call + "; }"
 		if _, err := device.Compile(t.Context(), text, "main"); err != nil {
 			t.Errorf("%v: %v", method, err)
 		}
+	}
+}
+
+func TestAnAddedSchemeRunsInC(t *testing.T) {
+	code := must(CodeOf(labtest.WithScheme(t, nil, "mine", unruly), CodeRequest{Language: "c", Format: fp.F64, Method: lab.Method{Scheme: "mine", Arithmetic: lab.FTZ}}))
+	const program = `#include <stdio.h>
+#include "argand.h"
+int main(void) {
+	const argand_cdouble z = {6, 0}, w = {2.5, -4}, q = argand_cdiv_mine(z, w);
+	printf("%g %g", q.re, q.im);
+}`
+	if got := string(ctest.Output(t, "gcc "+ctest.Strict, code.Text, program, nil)); got != "-3 90" || len(code.Caveats) != 1 {
+		t.Errorf("got %s, and the caveats %q", got, code.Caveats)
 	}
 }
 

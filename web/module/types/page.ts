@@ -644,12 +644,12 @@ export interface NumberLine {
 }
 
 export interface CodeRequest extends SchemeUnder, Subject {
-  language: "go" | "c++" | "python" | "wgsl";
+  language: "go" | "c++" | "python" | "wgsl" | "glsl" | "c";
   format: Format;
-  /** a complex literal; not read for WGSL */
+  /** a complex literal; not read for WGSL, GLSL and C */
   dividend?: string;
   divisor?: string;
-  /** of a subject, whose code is always WGSL */
+  /** of a subject, whose code is in WGSL, GLSL or C */
   candidate?: string;
 }
 

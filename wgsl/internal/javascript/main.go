@@ -15,10 +15,10 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/paste"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/library"
-	"github.com/argand/argand/wgsl"
-	"github.com/argand/argand/wgsl/internal/public"
 )
 
 const preamble = `// Generated from Argand's Go source.
@@ -26,10 +26,8 @@ export * from "./shader.js";
 `
 
 var (
-	// Inside a declaration, a line after an empty one is indented.
-	boundary = regexp.MustCompile(`\n\n\S`)
-	comment  = regexp.MustCompile(`//.*`)
-	name     = regexp.MustCompile(`\b` + wgsl.DefaultPrefix + `(\w+)`)
+	comment = regexp.MustCompile(`//.*`)
+	name    = regexp.MustCompile(`\b` + paste.DefaultPrefix + `(\w+)`)
 )
 
 func main() {
@@ -63,33 +61,27 @@ func write(dir string) error {
 
 // addTier writes a whole tier as one shader, so that its private names are distinct and each is declared once.
 func (m *module) addTier(tier subject.Tier, formats ...fp.Format) error {
-	writer := public.NewWriter(library.Builtin(), tier, wgsl.DefaultPrefix)
+	writer := paste.NewWriter(paste.WGSL, library.Builtin(), tier, paste.DefaultPrefix, kernel.Arithmetic{Hardware: tier == subject.Fast})
 	for _, function := range subject.All(tier) {
 		for _, format := range formats {
-			if !slices.Contains(function.Formats, format) {
-				continue
-			}
-			signatures, err := writer.Add(function, format)
-			if err != nil {
-				return err
-			}
-			for _, signature := range signatures {
-				export := name.FindStringSubmatch(signature)[1]
-				m.exported[export] = true
-				fmt.Fprintf(&m.types, "\n/** `%s`: %s */\nexport declare const %s: WgslFunction;\n", signature, function.Bound.Text, export)
+			if slices.Contains(function.Formats, format) {
+				writer.Add(function, format)
 			}
 		}
 	}
-	text, err := writer.Text()
+	entries, declarations, err := writer.Entries()
 	if err != nil {
 		return err
 	}
-	start := 0
-	for _, gap := range append(boundary.FindAllStringIndex(text, -1), []int{len(text)}) {
-		if err := m.declare(strings.TrimSpace(text[start:gap[0]])); err != nil {
+	for _, entry := range entries {
+		export := strings.TrimPrefix(entry.Name, paste.DefaultPrefix)
+		m.exported[export] = true
+		fmt.Fprintf(&m.types, "\n/** `%s`: %s */\nexport declare const %s: WgslFunction;\n", entry.Signature, entry.Bound, export)
+	}
+	for _, text := range declarations {
+		if err := m.declare(text); err != nil {
 			return err
 		}
-		start = gap[0]
 	}
 	return nil
 }

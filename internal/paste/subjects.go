@@ -1,4 +1,4 @@
-package wgsl
+package paste
 
 import (
 	"fmt"
@@ -11,41 +11,50 @@ import (
 	"github.com/argand/argand/internal/subject/library"
 )
 
-// find returns the function of each name or formula, and one library that has all their kernels.
-func find(texts []string, tier subject.Tier, reals []string) (functions []subject.Function, linked *kernel.Library, err error) {
-	linked = library.Builtin()
+// subjects are the functions of some names and formulas.
+type subjects struct {
+	functions []subject.Function
+	library   *kernel.Library     // has all their kernels
+	ownNames  map[string][]string // for each formula's kernel, the values that its author named
+}
+
+func find(language Language, texts []string, tier subject.Tier, reals []string) (*subjects, error) {
+	found := &subjects{library: library.Builtin(), ownNames: map[string][]string{}}
 	unused := slices.Clone(reals)
 	for _, text := range texts {
 		own := slices.DeleteFunc(formula.VariablesIn(text), func(name string) bool { return !slices.Contains(reals, name) })
 		unused = slices.DeleteFunc(unused, func(name string) bool { return slices.Contains(own, name) })
 		f, err := formula.Find(text, tier, formula.Options{Real: own})
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		if f.Named != nil {
-			functions = append(functions, *f.Named)
+			found.functions = append(found.functions, *f.Named)
 			continue
 		}
-		if err := checkHead(f, functions); err != nil {
-			return nil, nil, err
+		if err := checkHead(language, f, found.functions); err != nil {
+			return nil, err
 		}
-		function, err := f.AddedTo(linked, tier)
+		function, err := f.AddedTo(found.library, tier)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		function.Name, function.Bound.Text = f.Syntax.Head.Text, f.Text
-		functions, linked = append(functions, function), function.Candidate().Library
+		found.functions, found.library = append(found.functions, function), function.Candidate().Library
+		for _, n := range f.Nodes {
+			found.ownNames[function.Kernel] = append(found.ownNames[function.Kernel], n.Name)
+		}
 	}
 	if len(unused) > 0 {
-		return nil, nil, fmt.Errorf("%.40q is declared real, but no formula has that variable", unused[0])
+		return nil, fmt.Errorf("%.40q is declared real, but no formula has that variable", unused[0])
 	}
-	return functions, linked, nil
+	return found, nil
 }
 
 // checkHead refuses a formula without a name of its own.
-func checkHead(f *formula.Formula, earlier []subject.Function) error {
+func checkHead(language Language, f *formula.Formula, earlier []subject.Function) error {
 	if f.Syntax.Head == nil {
-		return fmt.Errorf("a formula needs a name in WGSL; write f(%s) = %.60s", strings.Join(formula.VariablesIn(f.Text), ", "), f.Text)
+		return fmt.Errorf("a formula needs a name in %v; write f(%s) = %.60s", language, strings.Join(formula.VariablesIn(f.Text), ", "), f.Text)
 	}
 	name := f.Syntax.Head.Text
 	switch _, err := subject.Lookup(name, subject.Precise); {

@@ -1,0 +1,97 @@
+//go:build !js
+
+package paste_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/argand/argand/internal/paste"
+	"github.com/argand/argand/internal/testing/ctest"
+)
+
+func expectOutput(t *testing.T, command, header, program, want string) {
+	t.Helper()
+	if got := string(ctest.Output(t, command, header, program, nil)); got != want {
+		t.Errorf("%s: the program prints\n%s\nand not\n%s", command, got, want)
+	}
+}
+
+func TestCPlusPlusTakesAnyComplexType(t *testing.T) {
+	t.Parallel()
+	const program = `#include <complex>
+#include <cstdio>
+#include "argand.h"
+
+struct View { // which cannot be made from its parts
+	const double *parts;
+	const double &real() const { return parts[0]; }
+	const double &imag() const { return parts[1]; }
+};
+
+int main() {
+	const std::complex<double> z(1e308, 1e308), q = argand_cdiv(z, std::conj(z));
+	const std::complex<float> r = argand_cdivf(std::complex<float>(-5, 10), argand_cfloat{3, 4});
+	const double parts[] = {3, 4};
+	const argand_cdouble s = argand_real_cdiv(25, View{parts}), braced = argand_cdiv({-5, 10}, {3, 4});
+	std::printf("%g %g, %g %g, ", q.real(), q.imag(), (double)r.real(), (double)r.imag());
+	std::printf("%g %g, %g %g, %g", s.re, s.im, braced.re, braced.im, argand_cabs(View{parts}));
+}`
+	header := source(t, paste.C, paste.Options{}, "cdiv", "real_cdiv", "cabs")
+	for _, compiler := range []string{"g++", "clang++"} {
+		expectOutput(t, compiler+" -std=c++11 "+ctest.Strict, header, program, "0 1, 1 2, 3 -4, 1 2, 5")
+	}
+}
+
+// The square of 1 + 2^−30 loses its last bit, 2^−60, unless it is fused with the sum that takes the rest away.
+func TestNothingIsFusedAcrossACall(t *testing.T) {
+	t.Parallel()
+	const program = `#include <stdio.h>
+#include "argand.h"
+
+int main(void) {
+	volatile double x = 1 + 0x1p-30, rest = 1 + 0x1p-29;
+	printf("%g %g", argand_sub(x * x, rest), argand_mul(x, x) - rest);
+}`
+	for _, compiler := range []string{"gcc", "clang"} {
+		expectOutput(t, compiler+optimised, source(t, paste.C, paste.Options{}, "sub", "mul"), program, "0 0")
+	}
+}
+
+func TestFastMathIsRefused(t *testing.T) {
+	t.Parallel()
+	header := source(t, paste.C, paste.Options{}, "add")
+	for _, command := range []string{
+		"gcc -ffast-math", "gcc -Ofast", "gcc -ffinite-math-only", "gcc -funsafe-math-optimizations", "gcc -fno-signed-zeros", "gcc -freciprocal-math",
+		"gcc -ffast-math -fno-finite-math-only", "g++ -ffast-math", "clang -ffast-math", "clang++ -Ofast", "clang -ffinite-math-only",
+	} {
+		if _, err := ctest.Compile(t, command+" -fsyntax-only", header, `#include "argand.h"`); err == nil || !strings.Contains(err.Error(), "Argand needs IEEE 754") {
+			t.Errorf("%s: got %v", command, err)
+		}
+	}
+}
+
+func TestAnyNamesGiveValidC(t *testing.T) {
+	t.Parallel()
+	header := source(t, paste.C, paste.Options{Real: []string{"_", "zRe", "errno"}},
+		"φ(int, __x, _, α, I, errno) = class = int + 2*__x; fma = class - _; EOF = fma + α; _ < 9 ? EOF*I + errno : 1/0",
+		"__f(z, zRe, z_re, z_type, Z, unread) = z + zRe + z_re + z_type + Z", "Nodes() = 2")
+	other := source(t, paste.C, paste.Options{Prefix: "my"}, "cadd")
+	const program = `#include <errno.h>
+#include <stdio.h>
+#ifndef __cplusplus
+#include <complex.h>
+#endif
+#include "argand.h"
+#include "argand.h"
+
+int main(void) {
+	const argand_cdouble z = {1, 2}, w = {3, 0};
+	const argand_cdouble r = argand___f(argand_u3c6(z, z, 1, w, w, 1), argand_Nodes(), w, w, w, z);
+	const my_cdouble one = {1, 0};
+	printf("%g %g %g", r.re, r.im, my_cadd(one, one).re);
+}`
+	for _, compiler := range []string{"gcc", "clang++"} {
+		expectOutput(t, compiler+" "+ctest.Strict, header+other, program, "27 18 2")
+	}
+}

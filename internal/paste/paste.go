@@ -1,0 +1,110 @@
+// Package paste writes Argand's functions and users' formulas as self-contained source, in WGSL, GLSL or C. All three are
+// printed from the same kernels. This package adds what users see: the names, the types and the header.
+package paste
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/subject"
+)
+
+// A Language is one that code can be had in.
+type Language string
+
+// The languages.
+const (
+	WGSL Language = "wgsl"
+	GLSL Language = "glsl"
+	C    Language = "c"
+)
+
+// IsKnown reports whether l is one of them.
+func (l Language) IsKnown() bool { return l == WGSL || l == GLSL || l == C }
+
+func (l Language) String() string { return strings.ToUpper(string(l)) }
+
+// DefaultPrefix begins every name unless Options says otherwise.
+const DefaultPrefix = "argand_"
+
+// Options choose what Source writes.
+type Options struct {
+	// Tier is "precise" or "fast". Only shaders have the fast one.
+	Tier string
+	// Formats are those to write each function in. By default a shader has f32, and C whichever of f32 and f64 the function has.
+	Formats []fp.Format
+	// Prefix replaces DefaultPrefix.
+	Prefix string
+	// Real names the variables that are not complex, in whichever of the formulas have them.
+	Real []string
+}
+
+var validPrefix = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
+
+// Source returns the named functions and all that they need, under a header that states each one's error bound.
+// In place of a name there may be a formula, with a head that names it: "f(z) = (exp(z) - 1)/z".
+func Source(language Language, options Options, names ...string) (string, error) {
+	tier, err := subject.ParseTier(options.Tier)
+	if err != nil {
+		return "", err
+	}
+	if !language.IsKnown() {
+		return "", fmt.Errorf("there is no code in %.40q; choose wgsl, glsl or c", string(language))
+	}
+	if len(names) == 0 {
+		return "", errors.New("name at least one function")
+	}
+	prefix, err := checkedPrefix(language, options.Prefix)
+	if err != nil {
+		return "", err
+	}
+	if err := checkFormats(language, tier, options.Formats); err != nil {
+		return "", err
+	}
+	found, err := find(language, names, tier, options.Real)
+	if err != nil {
+		return "", err
+	}
+	w := NewWriter(language, found.library, tier, prefix, kernel.Arithmetic{Hardware: tier == subject.Fast})
+	w.ownNames = found.ownNames
+	for _, function := range found.functions {
+		w.Add(function, options.Formats...)
+	}
+	return w.Text()
+}
+
+func checkedPrefix(language Language, given string) (string, error) {
+	prefix := cmp.Or(given, DefaultPrefix)
+	if !validPrefix.MatchString(prefix) {
+		return "", fmt.Errorf("the prefix %q must be a letter and then at most 39 letters, digits and underscores", prefix)
+	}
+	if !strings.HasSuffix(prefix, "_") {
+		prefix += "_"
+	}
+	isReserved := func(start string) bool { return strings.HasPrefix(prefix, start) }
+	if language == GLSL && (strings.Contains(prefix, "__") || slices.ContainsFunc([]string{"gl_", "GL_", "webgl_"}, isReserved)) {
+		return "", fmt.Errorf("GLSL reserves names that begin with gl_ or webgl_, or have two underscores in a row; choose another prefix than %q", given)
+	}
+	return prefix, nil
+}
+
+func checkFormats(language Language, tier subject.Tier, formats []fp.Format) error {
+	for _, format := range formats {
+		switch {
+		case language == C && format != fp.F32 && format != fp.F64:
+			return fmt.Errorf("there is no %v in C, which has f32 and f64 as float and double; WGSL and GLSL have every format", format)
+		case tier == subject.Fast && format != fp.F32:
+			return fmt.Errorf("in %v the fast tier has only f32; the precise tier has every format", language)
+		}
+	}
+	if language == C && tier == subject.Fast {
+		return errors.New("the fast tier runs on a shader's built-ins, so C has only the precise one")
+	}
+	return nil
+}

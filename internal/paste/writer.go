@@ -1,0 +1,232 @@
+package paste
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/kernel/emit"
+	"github.com/argand/argand/internal/kernel/pass"
+	"github.com/argand/argand/internal/kernel/tidy"
+	"github.com/argand/argand/internal/subject"
+)
+
+const lineWidth = 120
+
+// A face is what one language shows of the kernels.
+type face interface {
+	// publish declares the functions that users call for a tidied kernel, through Writer.publish.
+	publish(w *Writer, function subject.Function, format fp.Format, implementation *kernel.Function)
+	// frame returns the whole text, given the list of what it has and its declarations.
+	frame(w *Writer, contents string, declarations []string) string
+}
+
+// A Writer gathers functions of one tier, with what they need. Its methods keep the first error for Text or Entries to return.
+type Writer struct {
+	face
+	language Language
+	tier     subject.Tier
+	prefix   string
+	pipeline *pass.Pipeline
+	tidier   *tidy.Tidier
+	unit     *emit.Unit
+
+	added    map[string]bool
+	ownNames map[string][]string
+	owners   map[string]string // each public name, and the function or formula that it is for
+	entries  []Entry
+	err      error
+}
+
+// An Entry is a function that users call.
+type Entry struct {
+	Name      string
+	Signature string
+	Bound     string
+
+	function subject.Function
+	format   fp.Format
+	code     *kernel.Function
+}
+
+// NewWriter returns a Writer of functions of a library. Its names all begin with the prefix, which ends in an underscore.
+// C takes no arithmetic but IEEE 754's, with or without contraction, and GLSL has no f16 of the adapter's.
+func NewWriter(language Language, library *kernel.Library, tier subject.Tier, prefix string, arithmetic kernel.Arithmetic) *Writer {
+	if tier == subject.Fast {
+		prefix += "fast_"
+	}
+	w := &Writer{language: language, tier: tier, prefix: prefix, added: map[string]bool{}, owners: map[string]string{}}
+	var spelling emit.Language
+	var passes []pass.Pass
+	if language == C {
+		w.face, spelling, passes = cFace()
+	} else {
+		w.face, spelling, passes = shaderFace(language)
+		arithmetic.UnfusedFMA = arithmetic.UnfusedFMA || language == GLSL && arithmetic.Hardware
+	}
+	w.pipeline, w.unit = pass.NewPipeline(library, arithmetic, true, passes...), emit.NewUnit(spelling, arithmetic, prefix+"impl_")
+	w.unit.Width = lineWidth
+	w.tidier = tidy.New(tidy.Style{
+		Vectors: language != C, Arithmetic: arithmetic, ConstantParams: spelling.HasConstantParams(), Params: map[string][]tidy.Param{},
+		IsAnonymous: func(function, local string) bool {
+			return w.ownNames[function] != nil && !slices.Contains(w.ownNames[function], local)
+		},
+	})
+	for _, function := range slices.Concat(subject.All(subject.Precise), subject.All(subject.Fast)) {
+		w.describe(function)
+	}
+	return w
+}
+
+// describe tells the tidier which of a kernel's parameters are complex.
+func (w *Writer) describe(function subject.Function) {
+	params := []tidy.Param{}
+	for _, param := range function.Params {
+		params = append(params, tidy.Param{Name: param.Name, IsComplex: param.Kind == subject.Complex})
+	}
+	w.tidier.Params[function.Kernel] = params
+}
+
+// Add adds a function in each format, where it is not there already. Without any, it adds those that Options describes.
+func (w *Writer) Add(function subject.Function, formats ...fp.Format) {
+	if len(formats) == 0 {
+		formats = []fp.Format{fp.F32}
+		if w.language == C && function.Check(fp.F64) == nil {
+			formats = append(formats, fp.F64)
+		}
+	}
+	for _, format := range formats {
+		w.add(function, format)
+	}
+}
+
+func (w *Writer) add(function subject.Function, format fp.Format) {
+	key := function.Name + " " + format.String()
+	if w.err = cmp.Or(w.err, function.Check(format)); w.err != nil || w.added[key] {
+		return
+	}
+	w.added[key] = true
+	w.describe(function)
+	specialised, err := w.pipeline.Entry(function.Kernel, format)
+	if err == nil {
+		specialised = w.pipeline.Apply(specialised)
+	}
+	if w.err = cmp.Or(err, w.pipeline.Err); w.err == nil {
+		w.face.publish(w, function, format, w.tidier.Apply(specialised))
+	}
+}
+
+// stem returns a function's public name, less what tells its formats apart.
+func (w *Writer) stem(function subject.Function) string {
+	stem := w.prefix + emit.ASCII(function.Name)
+	if w.language == GLSL && strings.Contains(stem+"_", "__") { // which it reserves
+		return w.prefix + strings.ReplaceAll(emit.ASCII(function.Name), "_", "u5f")
+	}
+	return stem
+}
+
+// claim gives a function or a type a public name.
+func (w *Writer) claim(functionOrType any, name, owner string) {
+	if other, taken := w.owners[name]; taken {
+		w.err = cmp.Or(w.err, fmt.Errorf("%s and %s would both declare %s; rename a formula", other, owner, name))
+	}
+	w.owners[name] = owner
+	w.unit.Name(functionOrType, name)
+}
+
+// A conversion gives the values of a public function other types than its callee has.
+type conversion struct {
+	typeOf          func(value subject.Value, inside kernel.Type) kernel.Type
+	inward, outward func(to kernel.Type, n *kernel.Node) *kernel.Node
+}
+
+var unconverted = conversion{
+	func(_ subject.Value, inside kernel.Type) kernel.Type { return inside },
+	func(_ kernel.Type, n *kernel.Node) *kernel.Node { return n }, func(_ kernel.Type, n *kernel.Node) *kernel.Node { return n },
+}
+
+// publish declares a public function, and returns it. That is the callee itself if it has the right form and no other name.
+func (w *Writer) publish(name string, function subject.Function, format fp.Format, callee *kernel.Function, by *conversion) *kernel.Function {
+	code := callee
+	if by != nil || len(function.Results) > 1 || slices.ContainsFunc(w.entries, func(e Entry) bool { return e.code == callee }) ||
+		slices.ContainsFunc(callee.Params, func(p kernel.Field) bool { return strings.Contains(p.Name, "Given#") }) {
+		code = w.wrapper(name, function, callee, *cmp.Or(by, &unconverted))
+	}
+	w.claim(code, name, function.Name)
+	w.entries = append(w.entries, Entry{Name: name, Bound: function.Bound.Text, function: function, format: format, code: code})
+	return code
+}
+
+// wrapper returns a function that only calls another. Several results get a struct that is named after it.
+func (w *Writer) wrapper(name string, function subject.Function, callee *kernel.Function, by conversion) *kernel.Function {
+	wrapper := &kernel.Function{Name: name, Body: kernel.NewNode(kernel.Block, "")}
+	call := &kernel.Node{Op: kernel.Call, Type: callee.Result, Callee: callee}
+	for i, value := range function.Params {
+		inside := callee.Params[i].Type
+		param := kernel.Field{Name: value.Name, Type: by.typeOf(value, inside)}
+		wrapper.Params, call.Args = append(wrapper.Params, param), append(call.Args, by.inward(inside, kernel.NewLocal(param.Name, param.Type)))
+	}
+	var result *kernel.Node
+	hold := func() *kernel.Node {
+		wrapper.Body.Args = []*kernel.Node{{Op: kernel.Declare, Name: "result#", Args: []*kernel.Node{call}}}
+		return kernel.NewLocal("result#", call.Type)
+	}
+	switch {
+	case len(function.Results) == 1 && (w.language != C || call.Type.IsScalar() || call.Type == w.tidier.Complex(call.Type.Members()[0])):
+		result = by.outward(by.typeOf(function.Results[0], call.Type), call)
+	case len(function.Results) == 1: // a user's scheme, whose results are not called re and im
+		held := hold()
+		result = kernel.NewNode(kernel.Compose, w.tidier.Complex(call.Type.Members()[0]), tidy.Member(held, 0), tidy.Member(held, 1))
+	default:
+		held := hold()
+		var fields []kernel.Field
+		var values []*kernel.Node
+		for i, value := range function.Results {
+			member := tidy.Member(held, i)
+			fields = append(fields, kernel.Field{Name: value.Name, Type: by.typeOf(value, member.Type)})
+			values = append(values, by.outward(fields[i].Type, member))
+		}
+		result = kernel.NewNode(kernel.Compose, kernel.StructOf("public."+name, fields), values...)
+		w.claim(result.Type, name+"_result", function.Name)
+	}
+	wrapper.Result, wrapper.Body.Args = result.Type, append(wrapper.Body.Args, kernel.NewNode(kernel.Return, "", result))
+	return wrapper
+}
+
+// Entries declares the functions, and returns them with their declarations. Each of those follows all that it needs.
+func (w *Writer) Entries() (entries []Entry, declarations []string, err error) {
+	if w.err != nil {
+		return nil, nil, w.err
+	}
+	for i := range w.entries {
+		entry := &w.entries[i]
+		entry.Signature = w.unit.Heading(entry.code).Signature
+		if len(entry.function.Results) > 1 {
+			entry.Signature += " { " + strings.Join(w.unit.Fields(entry.code.Result), ", ") + " }"
+		}
+	}
+	return w.entries, w.unit.Declarations(), nil
+}
+
+// Text returns the whole source.
+func (w *Writer) Text() (string, error) {
+	entries, declarations, err := w.Entries()
+	if err != nil {
+		return "", err
+	}
+	var contents strings.Builder
+	for i, entry := range entries {
+		contents.WriteString(entry.Signature + "\n")
+		if i+1 == len(entries) || entries[i+1].function.Name != entry.function.Name || entries[i+1].format != entry.format && w.language != C {
+			contents.WriteString("    " + entry.Bound + "\n")
+		}
+	}
+	return w.frame(w, contents.String(), declarations), nil
+}
+
+func paragraphs(parts ...[]string) string {
+	return strings.Join(slices.Concat(parts...), "\n\n") + "\n"
+}
