@@ -61,7 +61,7 @@ var Kernels embed.FS
 //go:embed internal/numeric/cfast/*[^t].go internal/numeric/cfast/*[^e]st.go
 //go:embed internal/numeric/cmath/*[^t].go internal/numeric/cmath/*[^s]t.go
 //go:embed internal/numeric/elementary/*[^t].go internal/numeric/elementary/*[^s]t.go
-//go:embed internal/numeric/lanes/*.go
+//go:embed internal/numeric/lanes/*[^t].go
 //go:embed internal/numeric/newton/*.go
 //go:embed internal/numeric/operators/*.go
 //go:embed internal/numeric/pair/*[^t].go

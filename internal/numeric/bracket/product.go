@@ -32,6 +32,17 @@ func Product[T fp.Float](zRe, zIm, wRe, wIm T) (re, im T) {
 	return tiedProductRare(T(a), T(b), T(c), T(d))
 }
 
+// UntiedProduct64 gives the same as Product, but leaves every part that is short enough to be a tie. Its vector code is
+// then as quick as memory.
+func UntiedProduct64(zRe, zIm, wRe, wIm float32) (re, im float32) {
+	a, b, c, d := float64(zRe), float64(zIm), float64(wRe), float64(wIm)
+	x, y := lessProduct(float64(a*c), b, d), plusProduct(float64(a*d), b, c)
+	if mayBeTie(x) || mayBeTie(y) {
+		return tiedProductRare(zRe, zIm, wRe, wIm)
+	}
+	return float32(x), float32(y)
+}
+
 // mayBeTie takes the float64 nearest to a true value. Rounding it again gives the nearest float32, unless it is a tie, which
 // has at most 25 bits. An infinity or a NaN that came from float32 has no more.
 func mayBeTie[T fp.Float](x T) bool { return fp.Bits(x)&(1<<28-1) == 0 }

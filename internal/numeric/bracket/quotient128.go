@@ -2,22 +2,25 @@
 
 package bracket
 
-import "github.com/argand/argand/core/fp"
+import (
+	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/numeric/word"
+)
 
 // Quotient128 is divide.Exact for the parts of complex128 values.
 func Quotient128(a, b, c, d float64) (re, im float64) { return quotient128(a, b, c, d, true) }
 
-// UntiedQuotient128 gives the same, but leaves every tie to integer code. As vector code it is a fifth shorter.
+// UntiedQuotient128 gives the same, but leaves every tie to integer code. Its vector code is shorter.
 func UntiedQuotient128(a, b, c, d float64) (re, im float64) { return quotient128(a, b, c, d, false) }
 
 func quotient128(a, b, c, d float64, settlesTies bool) (re, im float64) {
-	squares := (float64(c*c) + float64(d*d)) + (float64(a*a) + float64(b*b))
-	if !(squares < pastModerate*pastModerate) || isTiny(a) || isTiny(b) || isTiny(c) || isTiny(d) {
+	by := divisorOf(c, d)
+	if !(plusProduct(plusProduct(by.norm, a, a), b, b) < pastModerate*pastModerate) || isTiny(a) || isTiny(b) || isTiny(c) || isTiny(d) {
 		return scaledQuotient128Rare(a, b, c, d)
 	}
 	x, xExcess := sumOfProducts(a, c, b, d)
 	y, yExcess := sumOfProducts(b, c, -a, d)
-	re, reOther, im, imOther := bracket128(x, xExcess, y, yExcess, c, d)
+	re, reOther, im, imOther := bracket128(x, xExcess, y, yExcess, by)
 	if re == reOther && im == imOther {
 		return re, im
 	}
@@ -53,16 +56,23 @@ func isTiny(x float64) bool {
 //   - If not, R/D and both corrections are below 2^−57·|q|, too little to move q to a neighbour: all three round to q.
 //
 // Zeros. If N is zero, then h and q are the zero that Exact wants, and r is +0, whose subtraction keeps either sign.
-func bracket128(x, xExcess, y, yExcess, c, d float64) (re, reOther, im, imOther float64) {
-	cc, dd := float64(c*c), float64(d*d)
-	norm := cc + dd
-	reciprocal := 1 / norm
-	normExcess := sumExcess(norm, cc, dd) + (productExcess(cc, c, c) + productExcess(dd, d, d))
+func bracket128(x, xExcess, y, yExcess float64, by divisor) (re, reOther, im, imOther float64) {
+	norm, normExcess, reciprocal := by.norm, by.excess, by.reciprocal
 	less, more := reciprocal*(1-margin128), reciprocal*(1+margin128)
 	re, im = float64(x*reciprocal), float64(y*reciprocal)
 	reResidual := remainder(re, norm, x) + lessProduct(xExcess, re, normExcess)
 	imResidual := remainder(im, norm, y) + lessProduct(yExcess, im, normExcess)
 	return lessProduct(re, reResidual, less), lessProduct(re, reResidual, more), lessProduct(im, imResidual, less), lessProduct(im, imResidual, more)
+}
+
+// A divisor is D, as norm − excess. It is formed first, so that the division is over when it is needed.
+type divisor struct{ norm, excess, reciprocal float64 }
+
+func divisorOf(c, d float64) divisor {
+	cc, dd := float64(c*c), float64(d*d)
+	norm := cc + dd
+	reciprocal := 1 / norm
+	return divisor{norm, sumExcess(norm, cc, dd) + (productExcess(cc, c, c) + productExcess(dd, d, d)), reciprocal}
 }
 
 const margin128 = 0x1p-40
@@ -83,7 +93,7 @@ func onlyTiesAreClose(a, b, c, d float64) bool {
 	// The last place of this is 2^(E−12).
 	anchor := float64(fp.FromBits[float64](fp.Bits(leading)&exponentField) * 0x1.8p40)
 	return leading > 0 && (c+anchor)-anchor == c && (d+anchor)-anchor == d &&
-		(a <= b*0x1p19 && b <= a*0x1p19 || a == 0 || b == 0)
+		(larger(a, b) <= smaller(a, b)*0x1p19 || smaller(a, b) == 0)
 }
 
 func larger(x, y float64) float64 {
@@ -93,8 +103,16 @@ func larger(x, y float64) float64 {
 	return y
 }
 
+func smaller(x, y float64) float64 {
+	if x < y {
+		return x
+	}
+	return y
+}
+
 // even returns the even one of two neighbours, or the value of two that are equal.
 func even(one, other float64) float64 {
-	x, y := fp.Bits(one), fp.Bits(other)
-	return fp.FromBits[float64](x ^ (x^y)&-(x&1))
+	x := fp.Bits(one)
+	isOdd := fp.SignBit(fp.FromBits[float64](x << 63)) // the form that is one vector instruction
+	return fp.FromBits[float64](word.Select(x, fp.Bits(other), isOdd))
 }

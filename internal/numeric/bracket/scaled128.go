@@ -15,10 +15,11 @@ func ScaledQuotient128(zRe, zIm, wRe, wIm float64) (re, im float64) {
 	a, b, c, d := scaledOf(zRe), scaledOf(zIm), scaledOf(wRe), scaledOf(wIm)
 	aShare, bShare, _ := onOneScale(a, b)
 	cShare, dShare, divisorScale := onOneScale(c, d)
+	by := divisorOf(cShare, dShare)
 	settlesTies := onlyTiesAreClose(aShare, bShare, cShare, dShare)
 	x, xExcess, xScale := scaledSumOfProducts(a, c, b, d)
 	y, yExcess, yScale := scaledSumOfProducts(b, c, scaled{-a.fraction, a.exponent}, d)
-	re, reOther, im, imOther := bracket128(x, xExcess, y, yExcess, cShare, dShare)
+	re, reOther, im, imOther := bracket128(x, xExcess, y, yExcess, by)
 	isDecided := re == reOther && im == imOther || settlesTies
 	re, reIsDecided := rescaled(even(re, reOther), xScale-divisorScale-divisorScale)
 	im, imIsDecided := rescaled(even(im, imOther), yScale-divisorScale-divisorScale)

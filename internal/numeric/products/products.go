@@ -45,7 +45,7 @@ var (
 		F64: lanes.Kernel{Sizes: [4]int{16, 16}, Routines: stages{&reciprocalF64, &scaledReciprocal}, Scalar: recip[float64]},
 	}
 	Mul = vectors.Function{
-		F32: lanes.Kernel{Sizes: [4]int{8, 8, 8}, Routines: stages{&productF32, &tiedProductF32}, Scalar: mul[float32]},
+		F32: lanes.Kernel{Sizes: [4]int{8, 8, 8}, Routines: stages{&untiedProduct64, &productF32, &tiedProductF32}, Scalar: mul[float32]},
 		F64: lanes.Kernel{Sizes: [4]int{16, 16, 16}, Routines: stages{&productF64, &tiedProductF64}, Scalar: mul[float64]},
 	}
 	MulAdd = vectors.Function{

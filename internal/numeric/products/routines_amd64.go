@@ -11,6 +11,7 @@ import (
 )
 
 var (
+	untiedProduct64    = lanes.Routine{Run: untiedProduct64AVX2, Lanes: 4}
 	productF32         = lanes.Routine{Run: productF32AVX2, Lanes: 4}
 	productF64         = lanes.Routine{Run: productF64AVX2, Lanes: 4}
 	tiedProductF32     = lanes.Routine{Run: tiedProductF32AVX2, Lanes: 4}
@@ -27,6 +28,7 @@ var (
 	scaledReciprocal   = lanes.Routine{Run: scaledReciprocalAVX2, Lanes: 4}
 )
 
+func untiedProduct64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
 func productF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
 func productF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
 func tiedProductF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)

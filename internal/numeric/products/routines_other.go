@@ -9,6 +9,7 @@ import (
 )
 
 var (
+	untiedProduct64    lanes.Routine
 	productF32         lanes.Routine
 	productF64         lanes.Routine
 	tiedProductF32     lanes.Routine

@@ -42,21 +42,28 @@ type scratch struct {
 	extents [2][4]float64 // or twice as many float32
 }
 
-// folds are the routines for one type.
+// folds are the routines for one type: for a block with several windows, and then for a block with one.
 type folds struct{ extent, term, product, imaginary, imaginaryConj *lanes.Routine }
 
 var (
-	folds32 = folds{&extentF32, &foldTermF32, &foldProductF32, &foldImaginaryPartF32, &foldImaginaryPartConjF32}
-	folds64 = folds{&extentF64, &foldTermF64, &foldProductF64, &foldImaginaryPartF64, &foldImaginaryPartConjF64}
+	folds32 = [2]folds{
+		{&extentF32, &foldTermF32, &foldProductF32, &foldImaginaryPartF32, &foldImaginaryPartConjF32},
+		{&extentF32, &foldTermF32, &foldEveryProductF32, &foldEveryImaginaryPartF32, &foldEveryImaginaryPartConjF32},
+	}
+	folds64 = [2]folds{
+		{&extentF64, &foldTermF64, &foldProductF64, &foldImaginaryPartF64, &foldImaginaryPartConjF64},
+		{&extentF64, &foldTermF64, &foldEveryProductF64, &foldEveryImaginaryPartF64, &foldEveryImaginaryPartConjF64},
+	}
 )
 
 // addBlock adds the terms of at most blockParts parts, and a multiple of vectorParts. It adds nothing, and returns false, if
 // one is not finite or their sizes are too extreme. It does not note the signs of terms that are zero or cancel.
 func (t terms[T]) addBlock(total *ComplexSum, room *scratch) bool {
-	fold, bits := &folds32, fp.Precision[T]()
+	choices, bits := &folds32, fp.Precision[T]()
 	if fp.IsF64[T]() {
-		fold = &folds64
+		choices = &folds64
 	}
+	fold := &choices[0]
 	largest, least := extentOf(fold.extent, room, t.x)
 	if t.form.hasProducts() {
 		yLargest, yLeast := largest, least
@@ -71,6 +78,9 @@ func (t terms[T]) addBlock(total *ComplexSum, room *scratch) bool {
 	bottom := min(fp.Exponent(least), top-1)
 	if top > farthest || bottom < max(-farthest, top-mostWindows*width) {
 		return false
+	}
+	if top-width <= bottom {
+		fold = &choices[1]
 	}
 	for ; top > bottom; top -= width {
 		if !t.addWindow(total, room, fold, top, width) {

@@ -11,16 +11,22 @@ import (
 )
 
 var (
-	extentF32                = lanes.Routine{Run: extentF32AVX2, Lanes: 8}
-	extentF64                = lanes.Routine{Run: extentF64AVX2, Lanes: 4}
-	foldTermF32              = lanes.Routine{Run: foldTermF32AVX2, Lanes: 4}
-	foldTermF64              = lanes.Routine{Run: foldTermF64AVX2, Lanes: 4}
-	foldProductF32           = lanes.Routine{Run: foldProductF32AVX2, Lanes: 4}
-	foldProductF64           = lanes.Routine{Run: foldProductF64AVX2, Lanes: 4}
-	foldImaginaryPartF32     = lanes.Routine{Run: foldImaginaryPartF32AVX2, Lanes: 4}
-	foldImaginaryPartF64     = lanes.Routine{Run: foldImaginaryPartF64AVX2, Lanes: 4}
-	foldImaginaryPartConjF32 = lanes.Routine{Run: foldImaginaryPartConjF32AVX2, Lanes: 4}
-	foldImaginaryPartConjF64 = lanes.Routine{Run: foldImaginaryPartConjF64AVX2, Lanes: 4}
+	extentF32                     = lanes.Routine{Run: extentF32AVX2, Lanes: 8}
+	extentF64                     = lanes.Routine{Run: extentF64AVX2, Lanes: 4}
+	foldTermF32                   = lanes.Routine{Run: foldTermF32AVX2, Lanes: 4}
+	foldTermF64                   = lanes.Routine{Run: foldTermF64AVX2, Lanes: 4}
+	foldProductF32                = lanes.Routine{Run: foldProductF32AVX2, Lanes: 4}
+	foldProductF64                = lanes.Routine{Run: foldProductF64AVX2, Lanes: 4}
+	foldImaginaryPartF32          = lanes.Routine{Run: foldImaginaryPartF32AVX2, Lanes: 4}
+	foldImaginaryPartF64          = lanes.Routine{Run: foldImaginaryPartF64AVX2, Lanes: 4}
+	foldImaginaryPartConjF32      = lanes.Routine{Run: foldImaginaryPartConjF32AVX2, Lanes: 4}
+	foldImaginaryPartConjF64      = lanes.Routine{Run: foldImaginaryPartConjF64AVX2, Lanes: 4}
+	foldEveryProductF32           = lanes.Routine{Run: foldEveryProductF32AVX2, Lanes: 4}
+	foldEveryProductF64           = lanes.Routine{Run: foldEveryProductF64AVX2, Lanes: 4}
+	foldEveryImaginaryPartF32     = lanes.Routine{Run: foldEveryImaginaryPartF32AVX2, Lanes: 4}
+	foldEveryImaginaryPartF64     = lanes.Routine{Run: foldEveryImaginaryPartF64AVX2, Lanes: 4}
+	foldEveryImaginaryPartConjF32 = lanes.Routine{Run: foldEveryImaginaryPartConjF32AVX2, Lanes: 4}
+	foldEveryImaginaryPartConjF64 = lanes.Routine{Run: foldEveryImaginaryPartConjF64AVX2, Lanes: 4}
 )
 
 func extentF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
@@ -33,3 +39,9 @@ func foldImaginaryPartF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, lef
 func foldImaginaryPartF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
 func foldImaginaryPartConjF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
 func foldImaginaryPartConjF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func foldEveryProductF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func foldEveryProductF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func foldEveryImaginaryPartF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func foldEveryImaginaryPartF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func foldEveryImaginaryPartConjF32AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)
+func foldEveryImaginaryPartConjF64AVX2(dst, x, y, z unsafe.Pointer, n int) (done int, left uint64)

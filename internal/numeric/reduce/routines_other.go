@@ -9,14 +9,20 @@ import (
 )
 
 var (
-	extentF32                lanes.Routine
-	extentF64                lanes.Routine
-	foldTermF32              lanes.Routine
-	foldTermF64              lanes.Routine
-	foldProductF32           lanes.Routine
-	foldProductF64           lanes.Routine
-	foldImaginaryPartF32     lanes.Routine
-	foldImaginaryPartF64     lanes.Routine
-	foldImaginaryPartConjF32 lanes.Routine
-	foldImaginaryPartConjF64 lanes.Routine
+	extentF32                     lanes.Routine
+	extentF64                     lanes.Routine
+	foldTermF32                   lanes.Routine
+	foldTermF64                   lanes.Routine
+	foldProductF32                lanes.Routine
+	foldProductF64                lanes.Routine
+	foldImaginaryPartF32          lanes.Routine
+	foldImaginaryPartF64          lanes.Routine
+	foldImaginaryPartConjF32      lanes.Routine
+	foldImaginaryPartConjF64      lanes.Routine
+	foldEveryProductF32           lanes.Routine
+	foldEveryProductF64           lanes.Routine
+	foldEveryImaginaryPartF32     lanes.Routine
+	foldEveryImaginaryPartF64     lanes.Routine
+	foldEveryImaginaryPartConjF32 lanes.Routine
+	foldEveryImaginaryPartConjF64 lanes.Routine
 )

@@ -11,13 +11,14 @@ import (
 // put together by hand, since each has several routines or a state.
 var exactRoutines = map[string][]routine{
 	"internal/numeric/quick": {
-		concrete("bracket.Quotient64", fp.F32, 2, 2),
+		concrete("bracket.Quotient64", fp.F32, 2, 2).inStagesOf(18),
 		concrete("bracket.TiedQuotient64", fp.F32, 2, 2),
-		concrete("bracket.UntiedQuotient128", fp.F64, 2, 2),
-		concrete("bracket.Quotient128", fp.F64, 2, 2),
+		concrete("bracket.UntiedQuotient128", fp.F64, 2, 2).inStagesOf(50),
+		concrete("bracket.Quotient128", fp.F64, 2, 2).inStagesOf(50),
 		concrete("bracket.ScaledQuotient128", fp.F64, 2, 2),
 	},
 	"internal/numeric/products": slices.Concat(
+		[]routine{concrete("bracket.UntiedProduct64", fp.F32, 2, 2)},
 		inBothFormats("bracket.Product", 2, 2),
 		inBothFormats("bracket.TiedProduct", 2, 2),
 		inBothFormats("bracket.ProductPlus", 2, 2, 2),
@@ -32,6 +33,9 @@ var exactRoutines = map[string][]routine{
 		inBothFormats("reduce.FoldProduct", 1, 1),
 		inBothFormats("reduce.FoldImaginaryPart", 2, 2),
 		inBothFormats("reduce.FoldImaginaryPartConj", 2, 2),
+		inBothFormats("reduce.FoldEveryProduct", 1, 1),
+		inBothFormats("reduce.FoldEveryImaginaryPart", 2, 2),
+		inBothFormats("reduce.FoldEveryImaginaryPartConj", 2, 2),
 	),
 }
 
@@ -39,6 +43,12 @@ var exactRoutines = map[string][]routine{
 func concrete(function string, format fp.Format, operands ...int) routine {
 	_, name, _ := strings.Cut(function, ".")
 	return routine{variable: strings.ToLower(name[:1]) + name[1:], function: function, format: format, operands: operands}
+}
+
+// inStagesOf is for a routine that was measured to be quicker so.
+func (r routine) inStagesOf(length int) routine {
+	r.stageLength = length
+	return r
 }
 
 func inBothFormats(function string, operands ...int) []routine {
