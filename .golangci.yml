@@ -66,6 +66,14 @@ linters:
             - github.com/argand/argand/internal/kernel
             - github.com/argand/argand/wgsl/shaders
             - github.com/argand/argand/internal/subject
+        formula:
+          list-mode: lax
+          files: ["${config-path}/formula/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/argand/argand/core
+            - github.com/argand/argand/internal/numeric
+            - github.com/argand/argand/internal/subject
         plan:
           list-mode: lax
           files: ["${config-path}/internal/plan/**", "!$test"]

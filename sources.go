@@ -72,6 +72,7 @@ var Kernels embed.FS
 //go:embed internal/numeric/soft/*[^t].go internal/numeric/soft/*[^s]t.go
 //go:embed internal/numeric/study/*[^t].go
 //go:embed internal/numeric/tuned/*[^t].go internal/numeric/tuned/*[^s]t.go
+//go:embed internal/numeric/vectors/*[^t].go
 //go:embed internal/numeric/word/*.go
 //go:embed internal/paste/*[^t].go
 //go:embed internal/plan/*[^t].go

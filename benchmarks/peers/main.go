@@ -82,7 +82,7 @@ type bench struct {
 }
 
 func (b *bench) tables() []table {
-	return slices.Concat(b.functionTables(), b.productTables(), b.sumTables(), b.divisionTables())
+	return slices.Concat(b.functionTables(), b.productTables(), b.sumTables(), b.formulaTables(), b.divisionTables())
 }
 
 // findPeers says which it found, and returns what lets them go.

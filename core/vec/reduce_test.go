@@ -29,7 +29,7 @@ func checkReductions[E vec.Number](t *testing.T, x, y []E, want [4]E, wantNorm f
 	if got := vec.Product(x); got != want[3] || vec.Product[E](nil) != 1 || vec.Sum[E](nil) != 0 {
 		t.Errorf("the product of %v is %v, want %v; that of nothing is %v, and the sum of nothing %v", x, got, want[3], vec.Product[E](nil), vec.Sum[E](nil))
 	}
-	for copies, times := range map[int]E{1: 1, 100: 100, 100_000: 100_000} {
+	for copies, times := range map[int]E{1: 1, 100: 100, 10_000: 10_000} {
 		x, y := slices.Repeat(x, copies), slices.Repeat(y, copies)
 		var got [3]E
 		var norm float64

@@ -23,6 +23,8 @@ type Job struct {
 	LongLoops bool
 	// AnyNaN says that the sign and the payload of a NaN among the results do not matter.
 	AnyNaN bool
+	// InVectors is the runner's to set. It says that a function of the kernel's name has vector code that this CPU can run.
+	InVectors bool
 }
 
 // IfLarge says what becomes of a function that would take an adapter too long to compile.
@@ -42,7 +44,8 @@ type Variant int
 const (
 	Columns  Variant = iota // the column runner, on the CPU
 	Compiled                // compiled Go, a row at a time
-	Quotient                // package divide's own code for the correctly rounded quotient: vector code in f32 and f64
+	Blocks                  // vector code, or a formula's functions one after another, on blocks of rows
+	Quotient                // package divide's own code for the correctly rounded quotient in a narrow format
 	Shader                  // printed WGSL, or the interpreter's above the SizeLimit
 	Tuned                   // a shader for the correctly rounded f32 quotient, on the adapter's own floats
 )
@@ -80,10 +83,19 @@ func start(job Job) Plan {
 // OnCPU returns the plan for the CPU.
 func OnCPU(job Job) Plan {
 	p := start(job)
-	if job.IsQuotient() {
+	// The quotient has just one NaN.
+	p.AnyNaN = job.AnyNaN || job.IsQuotient()
+	isNative := (p.Working == fp.F32 || p.Working == fp.F64) && p.Arithmetic == kernel.Arithmetic{}
+	switch function, isCompiled := p.Compiled(p.Working); {
+	case !isNative && job.IsQuotient():
 		p.Variant = Quotient
-	} else if _, isCompiled := p.Compiled(p.Working); isCompiled && p.Arithmetic == (kernel.Arithmetic{}) {
-		p.Variant, p.AnyNaN = Compiled, job.AnyNaN
+	case !isNative:
+	case p.Recipe != nil && p.Recipe.Kernel == p.Kernel:
+		p.Variant = Blocks
+	case isCompiled && job.InVectors:
+		p.Variant, p.Recipe = Blocks, function.Recipe()
+	case isCompiled:
+		p.Variant = Compiled
 	}
 	return p
 }

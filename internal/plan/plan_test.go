@@ -3,6 +3,7 @@ package plan
 import (
 	"errors"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/argand/argand/core/fp"
@@ -33,21 +34,27 @@ var (
 
 func TestTheCPUTakesItsFastestCode(t *testing.T) {
 	smith := subject.Builtin("divide.Smith")
+	typed := subject.Candidate{Kernel: "formula.Value", Recipe: &subject.Recipe{Kernel: "formula.Value"}}
 	for why, test := range map[string]struct {
 		candidate subject.Candidate
 		format    fp.Format
 		want      Variant
 	}{
-		"the quotient has code of its own":     {subject.Quotient(), fp.F32, Quotient},
-		"which no arithmetic changes":          {under(flushing, subject.Quotient()), fp.F16, Quotient},
+		"the quotient has vector code":         {subject.Quotient(), fp.F32, Blocks},
+		"and code that no arithmetic changes":  {under(flushing, subject.Quotient()), fp.F16, Quotient},
 		"a scheme is compiled Go":              {smith, fp.F64, Compiled},
 		"which cannot flush":                   {under(flushing, smith), fp.F64, Columns},
 		"and has no narrow formats":            {smith, fp.BF16, Columns},
-		"a function is compiled Go too":        {named(t, "csqrt", subject.Precise), fp.F32, Compiled},
+		"a function is compiled Go too":        {named(t, "erf", subject.Precise), fp.F32, Compiled},
+		"unless it has vector code":            {named(t, "exp", subject.Precise), fp.F64, Blocks},
+		"a formula runs its functions in turn": {typed, fp.F32, Blocks},
+		"but only under IEEE arithmetic":       {under(flushing, typed), fp.F32, Columns},
+		"and not for the values on the way":    {subject.Candidate{Kernel: "formula.Nodes", Recipe: typed.Recipe}, fp.F32, Columns},
 		"the fast tier works in f32":           {named(t, "sin", subject.Fast), fp.F16, Compiled},
 		"only the catalogue has been compiled": {subject.Builtin("textbook.Sqrt"), fp.F32, Columns},
 	} {
-		if got := OnCPU(Job{Candidate: test.candidate, Format: test.format}); got.Variant != test.want || got.OnAdapter() {
+		inVectors := strings.Contains(why, "vector code")
+		if got := OnCPU(Job{Candidate: test.candidate, Format: test.format, InVectors: inVectors}); got.Variant != test.want || got.OnAdapter() {
 			t.Errorf("%s: got the variant %d, want %d", why, got.Variant, test.want)
 		}
 	}

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"math"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/kernel/column"
+	"github.com/argand/argand/internal/numeric/lanes"
 	"github.com/argand/argand/internal/plan"
 	"github.com/argand/argand/internal/plan/arrays"
 	"github.com/argand/argand/internal/subject"
@@ -17,27 +19,12 @@ import (
 )
 
 // A core computes at most Chunk rows. It has memory of its own, so it belongs to one goroutine at a time.
-type core func(in, out [][]uint64)
+type core func(in, out [][]uint64) error
 
 func (p *Program) compileForCPU() error {
-	var newCore func() core
-	signature, _ := p.Compiled(p.Working)
-	switch loop := compiled.Kernel(p.Kernel, p.Working); {
-	case p.Variant == plan.Quotient:
-		p.Outputs, newCore = 2, func() core { return quotientCore(p.Working) }
-	case p.Variant == plan.Compiled && p.AnyNaN:
-		p.Outputs, newCore = len(ColumnTypes(signature.Results, p.Working)), func() core { return compiledCore(loop, signature, p.Working) }
-	default:
-		program, err := column.Compile(p.Library, p.Kernel, p.Target())
-		if err != nil {
-			return err
-		}
-		p.Outputs, newCore = len(program.Outputs), func() core {
-			if p.Variant == plan.Columns {
-				return program.NewRunner().Run
-			}
-			return withSpecialRowsBy(program.NewRunner().Run, compiledCore(loop, signature, p.Working), signature, p.Working)
-		}
+	newCore, err := p.coreMaker()
+	if err != nil {
+		return err
 	}
 	cores := sync.Pool{New: func() any { return newCore() }}
 	p.fill = func(_ context.Context, in, out [][]uint64) error {
@@ -45,51 +32,107 @@ func (p *Program) compileForCPU() error {
 		defer cores.Put(compute)
 		rows := uint64(len(out[0]))
 		if rows <= Chunk {
-			compute(in, out)
-			return nil
+			return compute(in, out)
 		}
 		for first := uint64(0); first < rows; first += Chunk {
-			compute(Cut(in, first, min(Chunk, rows-first)), Cut(out, first, min(Chunk, rows-first)))
+			if err := compute(Cut(in, first, min(Chunk, rows-first)), Cut(out, first, min(Chunk, rows-first))); err != nil {
+				return err
+			}
 		}
 		return nil
 	}
 	return nil
 }
 
-func quotientCore(f fp.Format) core {
-	switch f {
-	case fp.F32:
-		return vectorCore[uint32](divide.Exact64)
-	case fp.F64:
-		return vectorCore[uint64](divide.Exact128)
+// coreMaker also counts the program's outputs.
+func (p *Program) coreMaker() (func() core, error) {
+	var byGo func() core
+	signature, _ := p.Compiled(p.Working)
+	switch {
+	case p.Variant == plan.Quotient:
+		p.Outputs = 2
+		return func() core { return quotientCore(p.Working) }, nil
+	case p.Variant == plan.Compiled:
+		byGo = func() core { return compiledCore(compiled.Kernel(p.Kernel, p.Working), signature, p.Working) }
+	case p.Variant == plan.Blocks && runtime.GOOS != "js": // a constant condition, so that the linker leaves tapes out of the page
+		tape, err := compiled.NewTape(p.Library, p.Recipe, p.Working, 0)
+		if err != nil {
+			return nil, err
+		}
+		signature = p.Recipe.Signature()
+		byGo = func() core { return blockCore(tape, signature, p.Working) }
 	}
-	return func(in, out [][]uint64) {
+	if byGo != nil && p.AnyNaN {
+		p.Outputs = len(ColumnTypes(signature.Results, p.Working))
+		return byGo, nil
+	}
+	program, err := column.Compile(p.Library, p.Kernel, p.Target())
+	if err != nil {
+		return nil, err
+	}
+	p.Outputs = len(program.Outputs)
+	return func() core {
+		runner := program.NewRunner()
+		if byGo != nil {
+			return withSpecialRowsBy(runner, byGo(), signature, p.Working)
+		}
+		return func(in, out [][]uint64) error {
+			runner.Run(in, out)
+			return nil
+		}
+	}, nil
+}
+
+func quotientCore(f fp.Format) core {
+	return func(in, out [][]uint64) error {
 		for i := range out[0] {
 			out[0][i], out[1][i] = divide.ExactBits(f, in[0][i], in[1][i], in[2][i], in[3][i])
 		}
+		return nil
 	}
 }
 
-// vectorCore divides by a function on slices of Z, whose parts are words of the type W.
-func vectorCore[W uint32 | uint64, Z complex64 | complex128](exact func(dst, x, y []Z) error) core {
-	x, y := make([]Z, Chunk), make([]Z, Chunk)
-	dividends, divisors := compiled.View[[2]W](gpu.Bytes(x)), compiled.View[[2]W](gpu.Bytes(y))
-	return func(in, out [][]uint64) {
-		rows := len(out[0])
-		interleave(dividends[:rows], in[0], in[1])
-		interleave(divisors[:rows], in[2], in[3])
-		_ = exact(x[:rows], x[:rows], y[:rows]) // they have one length, and the result may be the dividend
-		re, im := out[0][:rows], out[1][:rows]
-		for i, quotients := 0, dividends[:rows]; i < len(quotients); i++ {
-			re[i], im[i] = uint64(quotients[i][0]), uint64(quotients[i][1])
+// blockCore gives a tape the columns as slices of Go's own numbers.
+func blockCore(tape *compiled.Tape, signature subject.Function, f fp.Format) core {
+	toArray, fromArray := interleave[uint64], separate[uint64]
+	if f == fp.F32 {
+		toArray, fromArray = interleave[uint32], separate[uint32]
+	}
+	arrays, operands := column.New(len(signature.Params)+1, 2*Chunk), make([]compiled.Operand, len(signature.Params))
+	results := arrays[len(operands)]
+	return func(in, out [][]uint64) error {
+		for i, param := range signature.Params {
+			toArray(gpu.Bytes(arrays[i]), in[:param.Kind.Scalars()])
+			operands[i].Start, in = lanes.Of(arrays[i]).Start, in[param.Kind.Scalars():]
 		}
+		err := tape.Run(lanes.Of(results).Start, operands, 0, len(out[0]))
+		fromArray(out, gpu.Bytes(results))
+		return err
 	}
 }
 
-func interleave[W uint32 | uint64](z [][2]W, re, im []uint64) {
-	re, im = re[:len(z)], im[:len(z)]
+// interleave and separate move a value between its one or two columns, and an array of words.
+func interleave[W uint32 | uint64](array []byte, columns [][]uint64) {
+	re := columns[0]
+	if len(columns) == 1 {
+		copyAs(compiled.View[W](array)[:len(re)], re)
+		return
+	}
+	z, im := compiled.View[[2]W](array)[:len(re)], columns[1][:len(re)]
 	for i := range z {
 		z[i][0], z[i][1] = W(re[i]), W(im[i])
+	}
+}
+
+func separate[W uint32 | uint64](columns [][]uint64, array []byte) {
+	re := columns[0]
+	if len(columns) == 1 {
+		copyAs(re, compiled.View[W](array))
+		return
+	}
+	z, im := compiled.View[[2]W](array)[:len(re)], columns[1][:len(re)]
+	for i := range z {
+		re[i], im[i] = uint64(z[i][0]), uint64(z[i][1])
 	}
 }
 
@@ -97,7 +140,7 @@ func interleave[W uint32 | uint64](z [][2]W, re, im []uint64) {
 func compiledCore(loop compiled.Loop, signature subject.Function, f fp.Format) core {
 	types := ColumnTypes(slices.Concat(signature.Params, signature.Results), f)
 	copies, given := column.New(len(types), Chunk), make([][]byte, len(types))
-	return func(in, out [][]uint64) {
+	return func(in, out [][]uint64) error {
 		for i, t := range types {
 			switch size := t.ScalarSize(); {
 			case size == 8 && i < len(in):
@@ -119,6 +162,7 @@ func compiledCore(loop compiled.Loop, signature subject.Function, f fp.Format) c
 				copyAs(results, given[at])
 			}
 		}
+		return nil
 	}
 }
 
@@ -130,12 +174,14 @@ func copyAs[To, From uint8 | uint32 | uint64](dst []To, src []From) {
 
 // withSpecialRowsBy has the column runner do again the rows that hold an infinity or a NaN. There compiled Go leaves the
 // sign of a NaN to the processor, and the other runners all agree on it.
-func withSpecialRowsBy(columns, byGo core, signature subject.Function, f fp.Format) core {
+func withSpecialRowsBy(columns *column.Runner, byGo core, signature subject.Function, f fp.Format) core {
 	types := ColumnTypes(slices.Concat(signature.Params, signature.Results), f)
 	gathered, isSpecial := column.New(len(types), Chunk), make([]bool, Chunk)
 	var rows []int
-	return func(in, out [][]uint64) {
-		byGo(in, out)
+	return func(in, out [][]uint64) error {
+		if err := byGo(in, out); err != nil {
+			return err
+		}
 		all := slices.Concat(in, out)
 		clear(isSpecial)
 		for i, t := range types {
@@ -151,12 +197,13 @@ func withSpecialRowsBy(columns, byGo core, signature subject.Function, f fp.Form
 			}
 		}
 		again := Cut(gathered, 0, uint64(len(rows)))
-		columns(again[:len(in)], again[len(in):])
+		columns.Run(again[:len(in)], again[len(in):])
 		for i, results := range out {
 			for k, row := range rows {
 				results[row] = again[len(in)+i][k]
 			}
 		}
+		return nil
 	}
 }
 

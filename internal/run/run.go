@@ -11,10 +11,12 @@ import (
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/internal/kernel/column"
+	"github.com/argand/argand/internal/numeric/lanes"
 	"github.com/argand/argand/internal/plan"
 	"github.com/argand/argand/internal/plan/arrays"
 	"github.com/argand/argand/internal/plan/trust"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/compiled"
 	"github.com/argand/argand/internal/subject/library"
 )
 
@@ -35,6 +37,7 @@ func On(device gpu.Device) Runner {
 
 // Plan returns how the runner would do a job.
 func (r Runner) Plan(ctx context.Context, job plan.Job) (plan.Plan, error) {
+	job.InVectors = lanes.HasVectors && compiled.Vectors(job.Kernel, fp.F32) != nil
 	if r.Device == nil {
 		return plan.OnCPU(job), nil
 	}

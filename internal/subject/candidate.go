@@ -20,11 +20,13 @@ type Candidate struct {
 	Function *Function
 	// CallsPrecise says that the kernel may call the precise tier, which must know whether an adapter's fma is fused.
 	CallsPrecise bool
+	// Recipe may be set for a formula. It holds only while Kernel is the function that it stands for.
+	Recipe *Recipe
 }
 
-// In returns a function that is not in the catalogue, whose kernel is in this library.
-func (f Function) In(library *kernel.Library) Function {
-	f.own = &Candidate{Library: library, Kernel: f.Kernel, Function: &f}
+// In returns a function that is not in the catalogue, whose kernel is in this library. Its recipe may be nil.
+func (f Function) In(library *kernel.Library, recipe *Recipe) Function {
+	f.own = &Candidate{Library: library, Kernel: f.Kernel, Function: &f, Recipe: recipe}
 	return f
 }
 

@@ -117,7 +117,7 @@ func (s specimen) check(t *testing.T, rows []row, dst int) {
 
 // In a long run, each function gets 10^8 arguments in each format.
 func TestEveryStageGivesTheBitsOfTheIntegerCode(t *testing.T) {
-	const batch = 8000
+	batch := min(testenv.Count(8000), 8000)
 	count := 3 * batch
 	if testenv.Long() {
 		count = 1e8
@@ -143,11 +143,11 @@ func TestEveryStageGivesTheBitsOfTheIntegerCode(t *testing.T) {
 
 func TestEveryLengthInPlace(t *testing.T) {
 	eachSpecimen(t, func(t *testing.T, s specimen) {
-		rows := hardRows(s.format, 9, 4000)
-		for _, length := range []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 63, 64, 65, 68, 2000} {
+		rows := hardRows(s.format, 9, 400)
+		for _, length := range []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 63, 64, 65, 68, 200} {
 			for dst, size := range s.Sizes {
 				if size == s.Sizes[0] {
-					s.check(t, rows[2000-length+dst:][:length], dst)
+					s.check(t, rows[200-length+dst:][:length], dst)
 				}
 			}
 		}

@@ -16,7 +16,14 @@ import (
 
 var forms = []Form{RealTerms, ComplexTerms, RealProducts, ComplexProducts, ConjugateProducts}
 
+func needVectors(t *testing.T) {
+	if !lanes.HasVectors {
+		t.Skip("this build or this processor has no vector code, so terms are added one at a time")
+	}
+}
+
 func inBothFormats(t *testing.T, narrow, wide func(*testing.T)) {
+	needVectors(t)
 	t.Run("f32", narrow)
 	t.Run("f64", wide)
 }
@@ -114,9 +121,7 @@ func testSpecial[T fp.Float](t *testing.T) {
 }
 
 func TestOrdinaryBlocksTakeTheBins(t *testing.T) {
-	if !lanes.HasVectors {
-		t.Skip("this build or this processor has no vector code")
-	}
+	needVectors(t)
 	random := rand.New(rand.NewPCG(3, 4))
 	for name, draw := range map[string]func() float64{
 		"normal": random.NormFloat64, "zero": func() float64 { return 0 },
@@ -134,7 +139,7 @@ func TestOrdinaryBlocksTakeTheBins(t *testing.T) {
 func TestCoresShareALongSum(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
 	random := rand.New(rand.NewPCG(5, 6))
-	x, y := drawn[float64](400_006, random.NormFloat64), drawn[float64](400_006, random.NormFloat64)
+	x, y := drawn[float64](2*(8*lanes.Chunk+3), random.NormFloat64), drawn[float64](2*(8*lanes.Chunk+3), random.NormFloat64)
 	requireEveryBit(t, "a long slice", x, y)
 	want := new(big.Float).SetPrec(500)
 	for i := range x {

@@ -3,6 +3,7 @@ package formula
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -145,7 +146,12 @@ func (f *Formula) compile(way Way, linked *kernel.Library, name string) (subject
 			function.Formats = slices.DeleteFunc(slices.Clone(function.Formats), func(format fp.Format) bool { return n.Function.Check(format) != nil })
 		}
 	}
-	return function.In(linked.With(module)), nil
+	var recipe *subject.Recipe
+	// The page has too few compiled functions to use one.
+	if runtime.GOOS != "js" && f.Named == nil {
+		recipe = f.Recipe(way)
+	}
+	return function.In(linked.With(module), recipe), nil
 }
 
 // Under returns the formula as it is written, under an arithmetic. In the fast tier that is the adapter's own.

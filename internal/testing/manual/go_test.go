@@ -28,6 +28,7 @@ import (
 	"github.com/argand/argand/core/fast"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/core/precise"
+	"github.com/argand/argand/formula"
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/lab"
 )
