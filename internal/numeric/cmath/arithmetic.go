@@ -9,10 +9,10 @@ import (
 )
 
 // Neg returns −z.
-func Neg[T fp.Float](re, im T) (T, T) { return negated(re), negated(im) }
+func Neg[T fp.Float](re, im T) (T, T) { return -re, -im }
 
 // Conj returns the complex conjugate.
-func Conj[T fp.Float](re, im T) (T, T) { return re, negated(im) }
+func Conj[T fp.Float](re, im T) (T, T) { return re, -im }
 
 // Proj returns z, unless it is infinite: every infinity becomes +∞ ± 0i, one point of the Riemann sphere.
 func Proj[T fp.Float](re, im T) (T, T) {
@@ -44,7 +44,7 @@ func AddReal[T fp.Float](a, b, x T) (re, im T) { return a + x, b }
 func SubReal[T fp.Float](a, b, x T) (re, im T) { return a - x, b }
 
 // RealSub returns x − (c + di).
-func RealSub[T fp.Float](x, c, d T) (re, im T) { return x - c, negated(d) }
+func RealSub[T fp.Float](x, c, d T) (re, im T) { return x - c, -d }
 
 // MulReal returns (a + bi)·x.
 func MulReal[T fp.Float](a, b, x T) (re, im T) { return T(a * x), T(b * x) }

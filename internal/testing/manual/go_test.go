@@ -28,6 +28,7 @@ import (
 	"github.com/argand/argand/core/fast"
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/core/precise"
+	"github.com/argand/argand/core/vec"
 	"github.com/argand/argand/formula"
 	"github.com/argand/argand/gpu"
 	"github.com/argand/argand/lab"
@@ -48,7 +49,7 @@ func main() {}
 `
 
 var (
-	framing  = regexp.MustCompile(`(?ms)^package main$|^import \(.*?^\)$|^func main\(\) \{$|^\}$`)
+	framing  = regexp.MustCompile(`(?ms)^package main$|^import \(.*?^\)$|^import "[^"]*"$|^func main\(\) \{$|^\}$`)
 	assigned = regexp.MustCompile(`^\s*([\w, ]+) :?= `)
 	printed  = regexp.MustCompile(`Println\(.*\) // (.*)|(?s:// Output:\n(.*))`)
 )
