@@ -18,29 +18,26 @@ func Hypot[T fp.Float](x, y T) T { return hypot(x, y) }
 func hypot[T fp.Float](x, y T) T {
 	big, small := byMagnitude(x, y)
 	var scale int32
-	if !isModerate(big) {
-		if fp.IsZero(big) && fp.IsZero(small) || !fp.IsFinite(big) || !fp.IsFinite(small) {
+	if !isModerate(big) && !fp.IsZero(big) {
+		if !fp.IsFinite(big) || !fp.IsFinite(small) {
 			return hypotRare(big, small)
 		}
 		big, scale = elementary.UnpackRare(big)
 		small = fp.Scale(small, -scale)
 	}
-	root := elementary.SumOfOrderedSquares(big, small).PositiveRoot().Value()
+	root := elementary.SumOfOrderedSquares(big, small).Sqrt().Value()
 	if scale != 0 {
 		return fp.Scale(root, scale)
 	}
 	return root
 }
 
-// hypotRare takes sizes that are both zero, or not both finite.
+// hypotRare takes sizes that are not both finite.
 func hypotRare[T fp.Float](big, small T) T {
-	switch {
-	case fp.IsInf(big) || fp.IsInf(small):
+	if fp.IsInf(big) || fp.IsInf(small) {
 		return fp.Inf[T]()
-	case fp.IsNaN(small):
-		return small
 	}
-	return big
+	return fp.NaN[T]()
 }
 
 // byMagnitude returns the larger and the smaller of |x| and |y|. A NaN is either.

@@ -92,10 +92,7 @@ func logInTwoParts[T fp.Float](x pair.Pair[T], scale int32) pair.Pair[T] {
 		return pair.FastSum(T(head), T(tail))
 	}
 	k, f := reduceLog(float32(x.Head))
-	exponent := float32(k + scale)
-	short, rest := elementary.SplitLn2[float32]()
-	sum := pair.FastSum(float32(exponent*short), f)
-	return pair.As[T](pair.FastSum(sum.Head, sum.Tail-elementary.LogDeficit(f, fp.MulAdd(exponent, rest, float32(x.Tail/x.Head)))))
+	return pair.As[T](elementary.LogOfReducedInTwoParts(k+scale, f, float32(x.Tail/x.Head)))
 }
 
 func isPositiveFinite[T fp.Float](x T) bool {

@@ -16,7 +16,10 @@ func Log1p[T fp.Float](x T) T { return log1p(x) }
 // log1p takes the logarithm of 1 + x as it is rounded, and adds what the rounding lost, times the derivative. Near
 // zero, x is already the reduced argument in f32, and in f64 two terms of the series do. The error is the logarithm's.
 func log1p[T fp.Float](x T) T {
-	if elementary.Below(x, 0x1p-54) || !elementary.Below(x, 0x1p60) || fp.Bits(x) >= fp.Bits(T(-1)) {
+	if elementary.Below(x, 0x1p-54) {
+		return x
+	}
+	if !elementary.Below(x, 0x1p60) || fp.Bits(x) >= fp.Bits(T(-1)) {
 		return log1pRare(x)
 	}
 	first, second := T(1), fp.Keep(x)
@@ -36,12 +39,9 @@ func log1p[T fp.Float](x T) T {
 	return T(elementary.LogOfReduced(k, float32(fp.Keep(f)), float32(elementary.Select(isReduced, 0, sum.Tail)/sum.Head)))
 }
 
-// log1pRare returns ln(1 + x) for |x| < 2^−54, and outside (−1, 2^60). Above that, the 1 no longer counts.
+// log1pRare returns ln(1 + x) outside (−1, 2^60). Above that, the 1 no longer counts.
 func log1pRare[T fp.Float](x T) T {
-	switch {
-	case elementary.Below(x, 1):
-		return x
-	case fp.Bits(x) == fp.Bits(T(-1)):
+	if fp.Bits(x) == fp.Bits(T(-1)) {
 		return -fp.Inf[T]()
 	}
 	return log(x)

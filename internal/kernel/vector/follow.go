@@ -98,7 +98,7 @@ func (f *follower) attempt(statements []*kernel.Node, lanes *value) (end outcome
 func (f *follower) branch(n *kernel.Node, rest []*kernel.Node) []scalar {
 	holds := f.evaluate(n.Args[0])[0].value
 	if holds.isConstant() {
-		return f.run(slices.Concat(n.Args[2-holds.bits&1].Args, rest))
+		return f.run(slices.Concat(n.Args[2-holds.bits>>63].Args, rest))
 	}
 	var inEach []*kernel.Node
 	n.Walk(func(part *kernel.Node) {

@@ -133,7 +133,7 @@ func (g *graph) lacksTopBit(v *value) bool {
 	case g.float("VBLENDV"), g.float("VMIN"), g.float("VMAX"):
 		return g.lacksTopBit(v.args[0]) && g.lacksTopBit(v.args[1])
 	}
-	return v.mnemonic == map[int]string{32: "VPSRLD", 64: "VPSRLQ"}[g.width]
+	return v.mnemonic == map[int]string{32: "VPSRLD", 64: "VPSRLQ"}[g.width] && v.immediate > 0
 }
 
 func (g *graph) xor(x, y *value) *value {

@@ -44,7 +44,7 @@ func inverseSine[T fp.Float](re, im T, complement bool) (angle, height T) {
 
 // ellipticCoordinates does the work of inverseSine. With x + yi = sin(α + βi), x is sin α·cosh β and y is cos α·sinh β.
 // So (sinh β + i·cos α)² = |z|² − 1 + 2yi, and one complex root gives both without cancelling. Then tan α is x over
-// cos α·cosh β, whose rounding leaves it within 1.6u, and β = ln(sinh β + cosh β) is within 1.2u.
+// cos α·cosh β, which leaves α within 0.7u, and β = ln(sinh β + cosh β) is within 1.2u.
 func ellipticCoordinates[T fp.Float](re, im T, complement bool) number[T] {
 	if !avoidsBranchPoints(re, im) {
 		return ellipticCoordinatesRare(re, im, complement)
@@ -67,11 +67,15 @@ func ellipticCoordinates[T fp.Float](re, im T, complement bool) number[T] {
 	excess := pair.FastSumOfKept(sinh.Head, fp.Keep(cosh.Head-1))
 	excess.Tail += sinh.Tail + cosh.Tail
 
-	opposite, adjacent := x, fp.Abs(cos.RoundedProduct(cosh))
+	// The side's tail enters by the derivative, in which the squares of the two sides add up to cosh²β.
+	side := cos.Mul(cosh).Normalized()
+	opposite, adjacent, slope := x, fp.Abs(side.Head), -x
 	if complement {
-		opposite, adjacent = adjacent, re
+		opposite, adjacent, slope = adjacent, re, re
 	}
-	return number[T]{fp.Abs(elementary.Atan2(opposite, adjacent).Value()), fp.Abs(elementary.Log1pOfPair(excess))}
+	angle := elementary.Atan2(opposite, adjacent)
+	angle.Tail = fp.MulAdd(side.Tail, T(slope/radicand.Head), angle.Tail)
+	return number[T]{fp.Abs(angle.Value()), fp.Abs(elementary.Log1pOfPair(excess))}
 }
 
 // ellipticCoordinatesRare uses the ellipse on which z lies, with foci ±1 and half major axis A = (|z + 1| + |z − 1|)/2:

@@ -37,7 +37,7 @@ func atanh[T fp.Float](re, im T) number[T] {
 
 // avoidsBranchPoints reports whether the parts are moderate, and z is not ±1.
 func avoidsBranchPoints[T fp.Float](re, im T) bool {
-	return elementary.IsModerate(re, elementary.Reach[T]()) && elementary.IsModerate(im, elementary.Reach[T]()) && (fp.Abs(re) != 1 || im != 0)
+	return elementary.AreModerate(re, im) && (fp.Abs(re) != 1 || im != 0)
 }
 
 // fromOne returns |z − 1|² within a few u², and 1 − |z|² within a few u²·|1 − z²|, for z in the first quadrant. The

@@ -20,9 +20,9 @@ func TestOperationCounts(t *testing.T) {
 		}
 	}
 	for name, most := range map[string]int{
-		"Abs": 45, "Arg": 105, "Polar": 130, "Sqrt": 100, "Rsqrt": 120, "Exp": 180, "Expm1": 355, "Log": 215, "Log10": 260, "Log1p": 190,
-		"Sin": 231, "Cos": 231, "Tan": 272, "Sinh": 230, "Cosh": 230, "Tanh": 270, "Pow": 595,
-		"Asin": 330, "Acos": 330, "Atan": 220, "Asinh": 330, "Acosh": 330, "Atanh": 220,
+		"Abs": 45, "Arg": 105, "Polar": 130, "Sqrt": 105, "Rsqrt": 120, "Exp": 180, "Expm1": 355, "Log": 215, "Log10": 260, "Log1p": 195,
+		"Sin": 231, "Cos": 231, "Tan": 272, "Sinh": 230, "Cosh": 230, "Tanh": 270, "Pow": 605,
+		"Asin": 345, "Acos": 345, "Atan": 220, "Asinh": 345, "Acosh": 345, "Atanh": 220,
 	} {
 		got, err := opcount.Of(library.Builtin(), "cmath."+name, kernel.Target{Format: fp.F32, Arithmetic: kernel.Arithmetic{Hardware: true}}, rows)
 		if err != nil {

@@ -25,10 +25,10 @@ func expm1[T fp.Float](re, im T) number[T] {
 	modulus, excess := elementary.FineExp(re)
 	x := excess.Mul(cos).Sub(versine).Head
 	if !elementary.IsModerate(re, growthLimit[T]()) || !isModerateAngle(im) ||
-		fp.Abs(x) <= T(0x1p-9*versine.Head) || fp.Abs(angle.Rest.Head) < T(0x1p-30*y) {
+		fp.Abs(x) < T(0x1p-9*versine.Head) || fp.Abs(angle.Rest.Head) < T(0x1p-30*y) {
 		return expm1Rare(re, im)
 	}
-	return number[T]{x, withSign(modulus.RoundedProduct(sin), fp.SignBit(im) != (sin.Head < 0))}
+	return number[T]{elementary.Select(x == 0, re, x), withSign(modulus.RoundedProduct(sin), fp.SignBit(im) != (sin.Head < 0))}
 }
 
 // expm1Rare takes the real part as e^x·cos y − 1, or for a small x as (e^x − 1)·cos y − sin²y/(1 + cos y). The first is

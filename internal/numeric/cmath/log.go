@@ -28,33 +28,32 @@ func Log10[T fp.Float](re, im T) (T, T) {
 // Arg returns the angle from the positive real axis, in [−π, π]: the imaginary part of Log.
 func Arg[T fp.Float](re, im T) T { return precise.Atan2(im, re) }
 
-func log[T fp.Float](re, im T) number[T] { return number[T]{logAbs(re, im), Arg(re, im)} }
+func log[T fp.Float](re, im T) number[T] { return number[T]{logAbs(re, im, false), Arg(re, im)} }
 
-// log10 adds a rounding to the errors of log, which are below u.
+// log10 rounds its real part once, so that a power of ten has a whole logarithm. The angle is rounded twice: 1.35u.
 func log10[T fp.Float](re, im T) number[T] {
-	z := log(re, im)
-	return number[T]{inBase10(z.re), inBase10(z.im)}
+	return number[T]{logAbs(re, im, true), inBase10(Arg(re, im))}
 }
 
 func inBase10[T fp.Float](x T) T {
-	if !elementary.Below(x, fp.Inf[T]()) || elementary.Below(x, 0x1p-90) && !fp.IsZero(x) {
+	if fp.IsNaN(x) || elementary.Below(x, elementary.ByWidth[T](0x1p-90, 0x1p-900)) && !fp.IsZero(x) {
 		return inBase10Rare(x)
 	}
 	return fp.CopySign(elementary.Log10E[T]().MulFloat(x).Value(), x)
 }
 
 func inBase10Rare[T fp.Float](x T) T {
-	if !fp.IsFinite(x) {
+	if fp.IsNaN(x) {
 		return x
 	}
 	return widen(x).times(wide[T]{elementary.Log10E[T](), 0}).rounded()
 }
 
-// logAbs returns ½·ln(x² + y²), within 0.9u. Beside the unit circle, 1 cancels the norm's head and then its tail, so the
-// norm is held in three parts. Those are exact wherever the third counts: its two terms are then multiples of u³/8.
-func logAbs[T fp.Float](re, im T) T {
+// logAbs returns half the natural or decimal logarithm of x² + y², within 0.9u. Beside the unit circle, 1 cancels the
+// norm's head and then its tail, so the norm is held in three parts. The third is exact wherever it counts.
+func logAbs[T fp.Float](re, im T, isDecimal bool) T {
 	if !elementary.HasModerateDirection(re, im) {
-		return logAbsRare(re, im)
+		return logAbsRare(re, im, isDecimal)
 	}
 	big, small := elementary.Ordered(fp.Abs(re), fp.Abs(im))
 	bigSquare, smallSquare := pair.Product(big, big), pair.Product(small, small)
@@ -65,10 +64,13 @@ func logAbs[T fp.Float](re, im T) T {
 	unit := elementary.Pow2[T](-k)
 	f := pair.FastSumOfKept(fp.Keep(fp.MulAdd(unit, norm.Head, -1)), T(unit*tail.Head))
 	f.Tail = fp.Keep(fp.MulAdd(unit, fp.Keep(tail.Tail+lost.Tail), f.Tail))
-	return T(0.5 * elementary.LogOfReducedPair(k, f))
+	if isDecimal {
+		return elementary.LogOfReducedInTwoParts(k, f.Head, elementary.LogOfTail(f)).RoundedProduct(elementary.Log10E[T]().Times(0.5))
+	}
+	return T(0.5 * elementary.LogOfReduced(k, f.Head, elementary.LogOfTail(f)))
 }
 
-func logAbsRare[T fp.Float](re, im T) T {
+func logAbsRare[T fp.Float](re, im T, isDecimal bool) T {
 	switch {
 	case eitherIsInf(re, im):
 		return fp.Inf[T]()
@@ -78,7 +80,11 @@ func logAbsRare[T fp.Float](re, im T) T {
 		return -fp.Inf[T]()
 	}
 	norm, excess := normOf(widen(re), widen(im), powerOfTwo[T](0))
-	return logOf(norm, excess).scaled(-1).rounded()
+	height := logOf(norm, excess).scaled(-1)
+	if isDecimal {
+		height = height.times(wide[T]{elementary.Log10E[T](), 0})
+	}
+	return height.rounded()
 }
 
 // directionOf returns z reflected into the upper half-plane, with a zero moved out along the real axis.

@@ -26,10 +26,11 @@ func log1p[T fp.Float](re, im T) number[T] {
 	squares := elementary.SumOfSquares(fp.Abs(re), y)
 	excess := pair.Sum(re+re, squares.Head)
 	excess.Tail += squares.Tail
-	if !elementary.HasModerateDirection(re, im) || fp.Abs(excess.Head) < T(0x1p-10*squares.Head) || excess.Head < 0x1p-10-1 {
+	if !elementary.AreModerate(re, im) || fp.Abs(excess.Head) < T(0x1p-10*squares.Head) || excess.Head < 0x1p-10-1 {
 		return log1pRare(re, im)
 	}
-	return number[T]{T(0.5 * elementary.Log1pOfPair(excess)), fp.CopySign(elementary.Atan2(y, 1+fp.Keep(re)).Value(), im)}
+	height := elementary.Select(squares.Head == 0, re, T(0.5*elementary.Log1pOfPair(excess)))
+	return number[T]{height, fp.CopySign(elementary.Atan2(y, 1+fp.Keep(re)).Value(), im)}
 }
 
 func log1pRare[T fp.Float](re, im T) number[T] {

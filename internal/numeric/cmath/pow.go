@@ -45,7 +45,8 @@ func pow[T fp.Float](a, b, c, d T) number[T] {
 	more := fp.RoundToEven(angle.Head)
 	rest := pair.FastSum(angle.Head-more, angle.Tail)
 
-	cancels := fp.Abs(rest.Head) < fp.MulAdd(0x1p-10, fp.Abs(first.Head)+fp.Abs(second.Head), T(1/elementary.Reach[T]()))
+	isReal := y == 0 && d == 0 && a > 0 && c != 0
+	cancels := !isReal && fp.Abs(rest.Head) < fp.MulAdd(0x1p-10, fp.Abs(first.Head)+fp.Abs(second.Head), T(1/elementary.Reach[T]()))
 	if !elementary.HasModerateDirection(a, b) || !elementary.IsModerate(c, 128) || !elementary.IsModerate(d, 128) ||
 		!elementary.Below(growth.Head, growthLimit[T]()) || cancels {
 		return powRare(a, b, c, d)
@@ -53,7 +54,7 @@ func pow[T fp.Float](a, b, c, d T) number[T] {
 	sin, cos := elementary.Angle[T]{Rest: rest.Mul(elementary.Pi[T]().Times(0.5)), Quadrant: elementary.Integer(fp.Keep(whole + more))}.Sincos()
 	m, scale := elementary.Exp(growth)
 	modulus := m.Times(elementary.Pow2[T](scale))
-	return number[T]{modulus.RoundedProduct(cos), T(modulus.RoundedProduct(sin) * fp.CopySign(1, b))}
+	return number[T]{modulus.RoundedProduct(cos), withSign(modulus.RoundedProduct(sin), fp.SignBit(b) != (sin.Head < 0 || isReal && c < 0))}
 }
 
 // powRare multiplies the error of log z by any w, so it takes a logarithm of its own, to a pair's full precision. It

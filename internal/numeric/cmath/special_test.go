@@ -155,3 +155,27 @@ func TestArgIsTheImaginaryPartOfLog(t *testing.T) {
 		}
 	}
 }
+
+func TestExactResultsAreExact(t *testing.T) {
+	for _, f := range workingFormats {
+		for n, most := 1, int(float64(-f.MinExponent())*math.Log10(2)); n <= most; n++ {
+			for _, exponent := range []int{n, -n} {
+				z := roundTo(f, complex(math.Pow10(exponent), 0))
+				if got := functionNamed("Log10").at(f, z); got != complex(float64(exponent), 0) {
+					t.Errorf("%v Log10%v = %v", f, z, got)
+				}
+			}
+		}
+		for a := 0.0; a < 40; a++ {
+			for b := 0.0; b < 40; b++ {
+				z := complex(a*a-b*b, 2*a*b)
+				if root, size := functionNamed("Sqrt").at(f, z), functionNamed("Abs").at(f, z); root != complex(a, b) || real(size) != a*a+b*b {
+					t.Errorf("%v: %v has the root %v and the modulus %v", f, z, root, real(size))
+				}
+			}
+			if got := powAt(f, complex(a*a+2*a+1, 0), -0.5); !agrees(f, got, roundTo(f, complex(1/(a+1), minusZero)), 1) {
+				t.Errorf("%v: %v² to the power −½ is %v", f, a+1, got)
+			}
+		}
+	}
+}

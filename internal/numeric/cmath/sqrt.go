@@ -45,12 +45,14 @@ func moderateRoot[T fp.Float](norm, x pair.Pair[T], y T) (modulus, larger, small
 }
 
 func sqrt[T fp.Float](re, im T) number[T] {
-	if !elementary.HasModerateDirection(re, im) {
+	if !elementary.AreModerate(re, im) {
 		return sqrtRare(re, im)
 	}
 	x, y := fp.Abs(re), fp.Abs(im)
-	_, larger, smaller := moderateRoot(elementary.SumOfSquares(x, y), pair.Of(x), y)
-	return placed(larger.Value(), smaller.Value(), fp.SignBit(re), im)
+	norm := elementary.SumOfSquares(x, y)
+	_, larger, smaller := moderateRoot(norm, pair.Of(x), y)
+	isZero := norm.Head == 0
+	return placed(elementary.Select(isZero, 0, larger.Value()), elementary.Select(isZero, 0, smaller.Value()), fp.SignBit(re), im)
 }
 
 // placed returns a root, given the sizes of its parts.

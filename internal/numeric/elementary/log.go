@@ -73,17 +73,23 @@ func LogOfReduced[T fp.Float](k int32, f, extra T) T {
 	return fp.MulAdd(T(k), short, fp.Keep(f-LogDeficit(f, fp.MulAdd(T(k), rest, extra))))
 }
 
-// LogOfReducedPair returns k·ln 2 + ln(1 + f), rounded, for a normalized f. The tail enters by 1 − f, which is so near
-// the derivative that the error is 0.9u.
-func LogOfReducedPair[T fp.Float](k int32, f pair.Pair[T]) T {
-	return LogOfReduced(k, f.Head, fp.MulAdd(-f.Head, f.Tail, f.Tail))
+// LogOfReducedInTwoParts is LogOfReduced, normalized and not yet rounded. Its error is never more than an absolute 0.28u.
+func LogOfReducedInTwoParts[T fp.Float](k int32, f, extra T) pair.Pair[T] {
+	short, rest := SplitLn2[T]()
+	sum := pair.FastSum(T(T(k)*short), f)
+	return pair.FastSum(sum.Head, sum.Tail-LogDeficit(f, fp.MulAdd(T(k), rest, extra)))
 }
 
-// Log1pOfPair returns ln(1 + x) as LogOfReducedPair does, for a moderate 1 + x that is 2^12 times the tail or more.
+// LogOfTail returns what the tail of a normalized f adds to ln(1 + f). It takes 1 − f for the derivative, which brings
+// the logarithm's error to 0.9u.
+func LogOfTail[T fp.Float](f pair.Pair[T]) T { return fp.MulAdd(-f.Head, f.Tail, f.Tail) }
+
+// Log1pOfPair returns ln(1 + x) within 0.9u, and rounded, for a moderate 1 + x that is 2^12 times the tail or more.
 func Log1pOfPair[T fp.Float](x pair.Pair[T]) T {
 	// Where 2^−k − 1 is inexact, what it loses is far below the last place of k·ln 2.
 	k := NearestExponent(1 + fp.Keep(x.Head))
 	unit := Pow2[T](-k)
 	f := pair.FastSum(unit-1, T(unit*x.Head))
-	return LogOfReducedPair(k, pair.FastSumOfKept(f.Head, fp.Keep(fp.MulAdd(unit, x.Tail, f.Tail))))
+	f = pair.FastSumOfKept(f.Head, fp.Keep(fp.MulAdd(unit, x.Tail, f.Tail)))
+	return LogOfReduced(k, f.Head, LogOfTail(f))
 }

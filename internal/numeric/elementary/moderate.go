@@ -22,10 +22,15 @@ func IsModerate[T fp.Float](x, limit T) bool {
 	return size < uint32(fp.Bits(limit)) && size-1 >= (127-30)<<23-1
 }
 
+// AreModerate reports whether x and y are both moderate.
+func AreModerate[T fp.Float](x, y T) bool {
+	return IsModerate(x, Reach[T]()) && IsModerate(y, Reach[T]())
+}
+
 // HasModerateDirection reports whether x and y are moderate, and not both zero.
 func HasModerateDirection[T fp.Float](x, y T) bool {
 	big, _ := Ordered(fp.Abs(x), fp.Abs(y))
-	return IsModerate(x, Reach[T]()) && IsModerate(y, Reach[T]()) && big > 0
+	return AreModerate(x, y) && big > 0
 }
 
 // Ordered returns the larger and the smaller of two numbers, each of which is zero or normal.
