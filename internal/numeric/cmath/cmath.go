@@ -31,8 +31,6 @@ func withSign[T fp.Float](x T, negative bool) T {
 	return fp.CopySign(x, elementary.Select[T](negative, -1, 1))
 }
 
-func negated[T fp.Float](x T) T { return -x }
-
 func eitherIsNaN[T fp.Float](x, y T) bool { return fp.IsNaN(x) || fp.IsNaN(y) }
 
 func eitherIsInf[T fp.Float](x, y T) bool { return fp.IsInf(x) || fp.IsInf(y) }
