@@ -1,5 +1,6 @@
 // Links as the first release wrote them, with what it showed for each: every picture's pixels, and every table's cells.
 // Timings, and what an adapter does, are its own, so of those views only the title is compared.
+// A picture of the errors of one of Argand's own functions follows that function's last bits.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, follow, pixelsOf, settled, test } from "../fixtures.js";
