@@ -20,6 +20,10 @@ MEBIBYTES = 1536  # 2^26 quotients
 SCHEMES = ["naive", "smith", "cuda"]
 # The intervals from which argand bench draws each function's arguments.
 FUNCTIONS = {"sin": (-5, 5), "exp": (-5, 5), "log": (0, 100), "erf": (-5, 5), "log1p": (-1, 5)}
+# PyTorch's names for the complex functions, whose parts argand bench draws evenly from -5 to 5.
+COMPLEX_FUNCTIONS = {"csqrt": "sqrt", "cexp": "exp", "clog": "log"}
+ADDEND = 0.01
+FORMULA = f"d/(e*d+{ADDEND})"
 SAMPLE = 1 << 16
 CENSUS_SECONDS = 2
 
@@ -46,6 +50,10 @@ def operands(distribution):
         bits[random.integers(0, 8, (SAMPLE, 1)) == np.arange(4)] = 0
     z = bits.view(np.complex64)
     return z[:, 0].copy(), z[:, 1].copy()
+
+
+def complex_sample(seed: int) -> np.ndarray:
+    return np.random.default_rng(seed).uniform(-5, 5, 2 * SAMPLE).astype(np.float32).view(np.complex64)
 
 
 def rate(launch, wait, elements):
@@ -83,6 +91,19 @@ class Peers:
         results, function = torch.empty_like(arguments[0]), getattr(torch, name)
         return rate(lambda: function(*arguments, out=results), torch.cuda.synchronize, elements)
 
+    def formula(self, elements: int) -> float:
+        """Times FORMULA as three calls, which allocate nothing."""
+        torch = self.torch
+        d, e = (torch.from_numpy(complex_sample(seed)).cuda().repeat(elements // SAMPLE) for seed in (1, 2))
+        results = torch.empty_like(d)
+
+        def launch() -> None:
+            torch.mul(e, d, out=results)
+            torch.add(results, ADDEND, out=results)
+            torch.div(d, results, out=results)
+
+        return rate(launch, torch.cuda.synchronize, elements)
+
 
 def argand(command, *arguments):
     """Returns the report of a command on the GPU, and how many seconds the process took."""
@@ -106,11 +127,16 @@ def compare(rows, peers):
         if row["name"] in FUNCTIONS:
             sample = np.random.default_rng(1).uniform(*FUNCTIONS[row["name"]], SAMPLE).astype(np.float32)
             yield row["name"], row["rate"]["median"], "PyTorch", peers.pytorch(row["name"], [sample], row["elements"]), 0.8
+        elif row["name"] in COMPLEX_FUNCTIONS:
+            theirs = peers.pytorch(COMPLEX_FUNCTIONS[row["name"]], [complex_sample(1)], row["elements"])
+            yield row["name"], row["rate"]["median"], "PyTorch", theirs, 0.8
+        elif row["name"] == FORMULA:
+            yield FORMULA, row["rate"]["median"], "PyTorch", peers.formula(row["elements"]), 2
 
 
 def main(command, peers):
     options = ["--arith", "hardware", "--rounds", str(ROUNDS), "--size", str(MEBIBYTES)]
-    report, _ = argand(command, "bench", "exact", *SCHEMES, *FUNCTIONS, *options)
+    report, _ = argand(command, "bench", "exact", *SCHEMES, *FUNCTIONS, *COMPLEX_FUNCTIONS, FORMULA, *options)
     print(f"Argand: {report['device']}\nPeers: {peers.about}\n")
     print(f"{'billions a second':30}{'':>9}  {'peer':8}{'':>9}{'ratio':>8}  target")
     verdicts = []
