@@ -91,7 +91,7 @@ var Kernels embed.FS
 //go:embed internal/study/ulps/*[^t].go internal/study/ulps/*[^s]t.go
 //go:embed internal/subject/*[^t].go
 //go:embed internal/subject/cases/*[^t].go internal/subject/cases/*[^s]t.go
-//go:embed internal/subject/compiled/*.go
+//go:embed internal/subject/compiled/*[^t].go internal/subject/compiled/*[^s]t.go
 //go:embed internal/subject/formula/*[^t].go
 //go:embed internal/subject/kit/*[^t].go internal/subject/kit/*[^s]t.go
 //go:embed internal/subject/library/ir/*.ir internal/subject/library/*[^t].go

@@ -161,7 +161,7 @@ func (t *Tape) emit(in instruction, args []int, results ...subject.Kind) []int {
 
 // blindToNaNs are the complex functions that pass a NaN on or ignore its sign. The others may give that sign to a zero or an
 // infinity, where C's Annex G leaves it open.
-var blindToNaNs = strings.Fields("Neg Conj Add Sub AddReal SubReal RealSub MulReal DivReal MulRealAdd Mul MulAdd Norm Abs")
+var blindToNaNs = strings.Fields("Neg Conj Add Sub AddReal SubReal RealSub MulReal DivReal MulRealAdd Mul MulAdd Norm Abs Arg")
 
 func readsNaNs(step subject.Step) bool {
 	folder, name, _ := strings.Cut(step.Kernel, ".")
