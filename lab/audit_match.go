@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"slices"
 
 	"github.com/argand/argand/internal/run"
 	"github.com/argand/argand/internal/subject"
@@ -14,12 +15,12 @@ type lookalikes struct {
 	closest *Resemblance // on the opening rows; nil before them
 }
 
-// newLookalikes starts from every scheme, or each of a subject's candidates, under each arithmetic whose bits are the same on all devices, and under the
-// audit's own.
+// newLookalikes starts from every scheme, or each of a subject's candidates, with and without flushing and fusing, and under
+// the audit's own arithmetic.
 func (l *Lab) newLookalikes(c *contest, request AuditRequest) (*lookalikes, error) {
 	tried := []Arithmetic{IEEE, FMA, FTZ, FTZFMA}
-	if request.Arithmetic == Hardware {
-		tried = append(tried, Hardware)
+	if own := request.Arithmetic.orDefault(); !slices.Contains(tried, own) {
+		tried = append(tried, own)
 	}
 	if c.trial == nil {
 		request.Schemes = nil

@@ -2,8 +2,9 @@ package subject
 
 import "github.com/argand/argand/internal/kernel"
 
-// NewtonWith returns a library in which the functions of package newton divide by one of its schemes.
-func NewtonWith(library *kernel.Library, name string) (*kernel.Library, error) {
+// NewtonWith returns a library in which the functions of package newton divide by one of its schemes: in their own format,
+// or else in f32.
+func NewtonWith(library *kernel.Library, name string, inF32 bool) (*kernel.Library, error) {
 	scheme, err := library.Generic(name)
 	if err != nil {
 		return nil, err
@@ -13,15 +14,20 @@ func NewtonWith(library *kernel.Library, name string) (*kernel.Library, error) {
 		return nil, err
 	}
 	t := kernel.TypeParameter(0)
-	call := &kernel.Node{Op: kernel.Call, Type: scheme.Result, Name: name, Types: []kernel.Type{t}}
+	working := []kernel.Type{t}
+	if inF32 {
+		working[0] = kernel.F32
+	}
+	call := &kernel.Node{Op: kernel.Call, Type: scheme.Result.Instantiate(working), Name: name, Types: working}
 	for _, param := range standIn.Params {
-		call.Args = append(call.Args, kernel.NewLocal(param.Name, t))
+		call.Args = append(call.Args, kernel.NewNode(kernel.Convert, working[0], kernel.NewLocal(param.Name, t)))
 	}
 	// The results are passed on one by one, because their names are part of their type and a user's may have any.
-	results, parts := kernel.NewLocal("results", scheme.Result), kernel.NewNode(kernel.Compose, standIn.Result)
+	results, parts := kernel.NewLocal("results", call.Type), kernel.NewNode(kernel.Compose, standIn.Result)
 	_, fields := scheme.Result.Struct()
 	for i, field := range fields {
-		parts.Args = append(parts.Args, &kernel.Node{Op: kernel.Member, Type: t, Name: field.Name, Value: uint64(i), Args: []*kernel.Node{results}})
+		part := &kernel.Node{Op: kernel.Member, Type: working[0], Name: field.Name, Value: uint64(i), Args: []*kernel.Node{results}}
+		parts.Args = append(parts.Args, kernel.NewNode(kernel.Convert, t, part))
 	}
 	linked := *standIn
 	linked.Body = kernel.NewNode(kernel.Block, "",

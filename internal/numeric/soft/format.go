@@ -117,8 +117,11 @@ func CopySign[W word.Word](f Format, x, y W) W {
 // SignBit reports whether the sign bit of x is set, as it is in −0.
 func SignBit[W word.Word](f Format, x W) bool { return x&SignMask[W](f) != 0 }
 
-// IsNaN reports whether x is a NaN.
-func IsNaN[W word.Word](f Format, x W) bool { return magnitudeOf(f, x) >= firstNaN[W](f) }
+// IsNaN reports whether x is a NaN. Like its neighbours it writes SignMask out, since Go would not inline it otherwise.
+func IsNaN[W word.Word](f Format, x W) bool {
+	signMask := W(1) << ((f + f>>8) & 63)
+	return x&^signMask >= Limit[W](f)|1 || f&unsignedZero != 0 && x == signMask
+}
 
 // IsInf reports whether x is ±∞.
 func IsInf[W word.Word](f Format, x W) bool {
@@ -126,7 +129,12 @@ func IsInf[W word.Word](f Format, x W) bool {
 }
 
 // IsFinite reports whether x is neither infinite nor a NaN.
-func IsFinite[W word.Word](f Format, x W) bool { return magnitudeOf(f, x) < Limit[W](f) }
+func IsFinite[W word.Word](f Format, x W) bool {
+	if f&unsignedZero != 0 {
+		return x != 1<<((f+f>>8)&63)
+	}
+	return x&^(1<<((f+f>>8)&63)) < Limit[W](f)
+}
 
 // IsNormal reports whether x is finite, and neither zero nor subnormal.
 func IsNormal[W word.Word](f Format, x W) bool {

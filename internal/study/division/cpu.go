@@ -80,6 +80,9 @@ func (CPU) Tally(ctx context.Context, samples Samples, methods []subject.Candida
 		if err := c.divide(ctx, crew.exact, &c.exact, count); err != nil {
 			return err
 		}
+		// Many results are exact, and those of one row have the same marks under every scheme.
+		var marksOfExact [chunkSize][5]uint32
+		var isMarked [chunkSize]bool
 		for m, scheme := range crew.schemes {
 			if scheme.IsQuotient() {
 				c.result = c.exact
@@ -87,7 +90,14 @@ func (CPU) Tally(ctx context.Context, samples Samples, methods []subject.Candida
 				return err
 			}
 			for i := range int(count) {
-				tallies[worker][m].Add(study.Mark(f, c.operandsAt(i), c.exactAt(i), c.resultAt(i)), first+uint64(i))
+				isExact, marks := c.resultAt(i) == c.exactAt(i), marksOfExact[i]
+				if !isExact || !isMarked[i] {
+					marks = study.Mark(f, c.operandsAt(i), c.exactAt(i), c.resultAt(i))
+				}
+				if isExact {
+					marksOfExact[i], isMarked[i] = marks, true
+				}
+				tallies[worker][m].Add(marks, first+uint64(i))
 			}
 		}
 		return nil

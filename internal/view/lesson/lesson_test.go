@@ -141,7 +141,7 @@ func TestSumsAreThoseOfTheHardwareAndOfLongFloats(t *testing.T) {
 }
 
 func TestEveryFormatStaysOnThePlot(t *testing.T) {
-	for _, f := range fp.Formats() {
+	for _, f := range fp.NamedFormats() {
 		sums, err := Sum(t.Context(), SumRequest{"signed", f}, unwatched)
 		if err != nil {
 			t.Fatal(err)

@@ -45,10 +45,11 @@ func (l *Painter) solver(f fp.Format, request Newton) (solver, error) {
 	if err != nil {
 		return solver{}, err
 	}
-	linked, err := plan.Cached(&l.linked, m, func() (*kernel.Library, error) { return subject.NewtonWith(m.Library, m.Kernel) })
+	linked, err := plan.Cached(&l.linked, m, func() (*kernel.Library, error) { return subject.NewtonWith(m.Library, m.Kernel, m.Arithmetic.InF32) })
 	if err != nil {
 		return solver{}, err
 	}
+	m.Arithmetic.InF32 = false // only the division is, and the iteration stays in the format
 	s := solver{program: pictureJob(f, subject.Candidate{Library: linked, Kernel: "newton.Solve", Arithmetic: m.Arithmetic})}
 	s.program.LongLoops = m.Library != library.Builtin() // the loops of a user's scheme are within Newton's
 	if strings.TrimSpace(request.Scale) == "" {

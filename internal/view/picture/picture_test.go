@@ -105,6 +105,26 @@ func TestOnlyABadDivisionFeelsTheScale(t *testing.T) {
 	}
 }
 
+func TestFractalsInOtherFormatsAndRoundings(t *testing.T) {
+	for _, f := range fp.NamedFormats()[6:] {
+		for _, arithmetic := range []lab.Arithmetic{lab.IEEE, lab.Up, "sat+f32"} {
+			method := Newton{Method: lab.Method{Scheme: "naive", Arithmetic: arithmetic}}
+			picture := must(onCPU().DrawNewton(t.Context(), NewtonRequest{scene.Window{Format: f, Width: 8, Height: 8}, method}, nil))
+			orbit := must(onCPU().Orbit(t.Context(), OrbitRequest{f, method, "1"}))
+			if len(picture.Pixels) != 4*8*8 || orbit.Outcome.Name != "1" && f != fp.E2M1FN && f != fp.E2M3FN {
+				t.Errorf("in %v under %s, 1 leads to %s", f, arithmetic, orbit.Outcome.Name)
+			}
+		}
+	}
+	// From 3 the divisor is 27, whose square e4m3 cannot hold and f32 can.
+	for arithmetic, want := range map[lab.Arithmetic]lab.Class{lab.IEEE: lab.NaN, lab.InF32: lab.Exact} {
+		orbit := must(onCPU().Orbit(t.Context(), OrbitRequest{fp.E4M3, Newton{Method: lab.Method{Scheme: "naive", Arithmetic: arithmetic}}, "3"}))
+		if orbit.Steps[0].Class != want {
+			t.Errorf("under %s the first step is %+v", arithmetic, orbit.Steps[0])
+		}
+	}
+}
+
 func TestBadPictureRequests(t *testing.T) {
 	l, window := onCPU(), scene.Window{Format: fp.F16, Width: 4, Height: 4}
 	fractal := func(ctx context.Context, scale string) error {

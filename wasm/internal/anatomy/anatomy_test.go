@@ -127,7 +127,7 @@ func TestNeighbourhoodPlacesTheTruthAndTheResults(t *testing.T) {
 }
 
 func TestTheTruthIsNearestToTheMiddleLine(t *testing.T) {
-	for _, f := range fp.Formats() {
+	for _, f := range fp.NamedFormats() {
 		for _, z := range cases.Built(f, 1, 40) {
 			n := neighbourhoodOf(t, f, lab.ComplexOf(f, z[0], z[1]).Hex, lab.ComplexOf(f, z[2], z[3]).Hex, "exact")
 			if n == nil {
