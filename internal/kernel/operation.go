@@ -100,7 +100,7 @@ const (
 // a user's scheme when it is linked.
 //
 // To add an intrinsic, declare it in Go, give it a row here, and give it a meaning in evaluate.go or evaluate_float.go. If
-// an adapter does it itself, give it a spelling in emit/operation.go. The test of random kernels takes its operations from
+// an adapter does it itself, give it a spelling in each emit.Language. The test of random kernels takes its operations from
 // this table, so it then compares the tracer, the column runner, the passes and the shader with the Go compiler:
 //
 //	go test ./internal/testing/agreement -run Random

@@ -9,6 +9,8 @@
 //   - [Soften] turns operations on floats into calls of package soft.
 //   - [Split] turns 64-bit operations into calls of package support, which work on two words.
 //
+// [ForC] lists the passes for C, which has IEEE floats and 64-bit integers of its own.
+//
 // On an adapter's own floats, some source therefore costs more or less than it seems to. fp.Keep is one integer
 // operation; the product from fp.TwoProduct has passed one already, and pair.FastSumOfKept leaves out those on its
 // operands. -x and fp.Abs are one integer operation, except where UseModifiers makes them free. 64-bit work on fp.Bits is
