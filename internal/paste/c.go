@@ -69,7 +69,7 @@ func (header) publish(w *Writer, function subject.Function, format fp.Format, im
 	}
 	keeping := unconverted
 	keeping.inward = kept
-	w.publish(name, function, format, implementation, &keeping).Doc = function.Name + ": " + function.Bound.Text
+	w.publish(name, function, format, implementation, &keeping).Doc = function.Bound.Text
 }
 
 // kept returns an argument behind a barrier. It may be a product of the caller's, which must not be fused with a sum in here.

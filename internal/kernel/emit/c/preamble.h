@@ -27,7 +27,7 @@ typedef unsigned long long uint64_t;
 #else
 #define ARGAND_ANYWHERE
 #endif
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__CUDACC_RTC__)
 #define ARGAND_INLINE static inline ARGAND_ANYWHERE __attribute__((unused))
 #define ARGAND_LARGE static ARGAND_ANYWHERE __attribute__((unused, noinline))
 #else
