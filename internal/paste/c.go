@@ -98,7 +98,7 @@ func (header) frame(w *Writer, contents string, declarations []string) string {
 	if templates != nil {
 		note += overloadsNote
 	}
-	code := paragraphs([]string{strings.TrimSpace(c.Preamble)}, declarations, templates, []string{c.Postamble})
+	code := paragraphs([]string{strings.TrimSpace(c.Preamble)}, declarations, templates)
 	// Two different headers must not share a guard, or the second would be dropped without a word.
 	digest := fnv.New32a()
 	_, _ = digest.Write([]byte(code)) // a hash takes everything

@@ -94,8 +94,6 @@ func TestTheHeaderGivesGosBits(t *testing.T) {
 		{"clang -std=c99" + optimised, 5},
 		{"clang++ -std=c++17" + optimised, 5},
 		{"gcc -std=c99 -O2 -ffp-contract=off", 25},
-		// Clang has no macro for these, so the header cannot refuse them.
-		{"clang -std=c99 -fassociative-math -freciprocal-math -fno-signed-zeros -fno-trapping-math" + optimised, 25},
 		// This takes the code for a compiler that the header does not know.
 		{"clang -std=c99 -fgnuc-version=0 -U__SIZEOF_INT128__ -Wno-unused-function" + optimised, 25},
 	} {

@@ -64,8 +64,10 @@ func TestFastMathIsRefused(t *testing.T) {
 	for _, command := range []string{
 		"gcc -ffast-math", "gcc -Ofast", "gcc -ffinite-math-only", "gcc -funsafe-math-optimizations", "gcc -fno-signed-zeros", "gcc -freciprocal-math",
 		"gcc -ffast-math -fno-finite-math-only", "g++ -ffast-math", "clang -ffast-math", "clang++ -Ofast", "clang -ffinite-math-only",
+		"clang -O2 -ffast-math -fno-finite-math-only", "clang -O0 -funsafe-math-optimizations", "clang++ -O2 -fno-signed-zeros",
+		"clang -O3 -freciprocal-math", "clang -O2 -fno-honor-nans",
 	} {
-		if _, err := ctest.Compile(t, command+" -fsyntax-only", header, `#include "argand.h"`); err == nil || !strings.Contains(err.Error(), "Argand needs IEEE 754") {
+		if _, err := ctest.Compile(t, command+" -c", header, `#include "argand.h"`); err == nil || !strings.Contains(err.Error(), "Argand needs IEEE 754") {
 			t.Errorf("%s: got %v", command, err)
 		}
 	}

@@ -57,7 +57,7 @@ func TestRandomKernelsInCAndPastedIntoWebGPU(t *testing.T) {
 		calls = append(calls, ctest.Job{Statements: statements, In: in, Outputs: resultsOfAKernel})
 	}
 	for _, command := range []string{"clang -std=c99 -O0 -fsanitize=undefined -fno-sanitize-recover=all", "g++ -std=c++11 -O2 -march=native"} {
-		for i, got := range ctest.Run(t, command+" -w", c.Preamble+code+c.Postamble+"\n", calls) {
+		for i, got := range ctest.Run(t, command+" -w", c.Preamble+code, calls) {
 			jobs[i].check(t, command, got)
 		}
 	}

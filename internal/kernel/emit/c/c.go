@@ -12,15 +12,10 @@ import (
 	"github.com/argand/argand/internal/kernel/emit"
 )
 
-// Preamble must come before the declarations, and Postamble after them.
+// Preamble must come before the declarations.
 //
 //go:embed preamble.h
 var Preamble string
-
-const Postamble = `#if defined(__clang__) && !defined(__NVCC__)
-#pragma float_control(pop)
-#pragma clang diagnostic pop
-#endif`
 
 //go:embed primitives.h
 var primitivesOfAnyWidth string

@@ -1,6 +1,6 @@
 #if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(__ASSOCIATIVE_MATH__) || \
     defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__) || defined(_M_FP_FAST)
-#error "Argand needs IEEE 754 arithmetic. Compile the file that includes this header without -ffast-math, -Ofast or their parts."
+#error "Argand needs IEEE 754 arithmetic. Compile and link without -ffast-math, -Ofast or their parts."
 #endif
 #if defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ != 0 && __FLT_EVAL_METHOD__ != 16
 #error "Argand needs each operation to round to its own type. On 32-bit x86, compile with -msse2 -mfpmath=sse."
@@ -42,11 +42,29 @@ typedef unsigned long long uint64_t;
 #if defined(__CUDA_ARCH__) && (defined(__NVCC__) || defined(__CUDACC_RTC__))
 extern "C" __device__ int __nvvm_reflect(const char *);
 #endif
-#endif
 
-// Clang has no macro for some parts of -ffast-math, so they are turned off here.
-#if defined(__clang__) && !defined(__NVCC__)
+// Clang has no macro for the parts of -ffast-math. Most of them make this pragma an error, on the targets that have it.
+#if defined(__clang__) && !defined(__NVCC__) && !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wignored-pragmas"
-#pragma float_control(precise, on, push)
+#pragma float_control(except, on, push) // Argand needs IEEE 754 arithmetic, and no part of -ffast-math.
+#pragma float_control(pop)
+#pragma clang diagnostic pop
+
+// The rest let the optimiser take one of these terms for a constant.
+#if __has_attribute(error)
+__attribute__((error("Argand needs IEEE 754 arithmetic. Compile and link without the parts of -ffast-math.")))
+#endif
+void Argand_needs_IEEE_754_arithmetic(void);
+
+__attribute__((used)) static void Argand_checks_the_arithmetic(double x) {
+    const double values[] = {x, x + 0.0, x / 3.0, x * (1.0 / 3.0)};
+    uint64_t bits[4];
+    memcpy(bits, values, sizeof bits);
+    if (__builtin_constant_p((x + 1.0) - x) || __builtin_constant_p(bits[0] ^ bits[1]) ||
+        __builtin_constant_p(bits[2] ^ bits[3]) || __builtin_constant_p(x <= x) || __builtin_constant_p(fabs(x) * 2.0 == HUGE_VAL)) {
+        Argand_needs_IEEE_754_arithmetic();
+    }
+}
+#endif
 #endif
