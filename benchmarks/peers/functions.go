@@ -140,9 +140,6 @@ func (c call) onSlices() contender {
 		operands = append(operands, a.slice())
 	}
 	function, dst := products.Find(c.Kernel), c.dst.slice()
-	if function == nil {
-		return contender{}
-	}
 	return writing("Argand", c.dst, func() error {
 		if c.dst.format == fp.F32 {
 			return function.F32.Run(c.Name, dst, operands...)

@@ -76,10 +76,6 @@ func (b *bench) print(ctx context.Context, out io.Writer, t table) error {
 		if err != nil {
 			return fmt.Errorf("%s/%s: %w", t.name, r.name, err)
 		}
-		if results == nil {
-			fmt.Fprintf(lines, "%s\tno kernel\t\t\t\t\t\t\t\n", r.name)
-			continue
-		}
 		cells := func(i int) string { return fmt.Sprintf("%.3g\t%v", 1e9/results[i].Rate().Median, verdicts[i]) }
 		own := r.name + "\t" + cells(0)
 		if len(results) == 1 {
@@ -103,9 +99,6 @@ func (b *bench) measure(ctx context.Context, r row) (results []timing.Result, ve
 	race, err := r.prepare()
 	if err != nil {
 		return nil, nil, err
-	}
-	if race.contenders[0].run == nil {
-		return nil, nil, nil
 	}
 	var timed []timing.Contender
 	for _, c := range race.contenders {

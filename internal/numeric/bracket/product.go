@@ -17,6 +17,10 @@ func Product[T fp.Float](zRe, zIm, wRe, wIm T) (re, im T) {
 	ac, bd, ad, bc := float64(a*c), float64(b*d), float64(a*d), float64(b*c)
 	if !fp.IsF64[T]() {
 		x, y := ac-bd, ad+bc
+		// The next test covers this one, but Go would put its longer half in the way.
+		if !mayBeTie(x) && !mayBeTie(y) {
+			return T(x), T(y)
+		}
 		if (!mayBeTie(x) || isExactSum(x, ac, -bd)) && (!mayBeTie(y) || isExactSum(y, ad, bc)) {
 			return T(x), T(y)
 		}

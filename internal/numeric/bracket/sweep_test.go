@@ -36,8 +36,8 @@ func sweepSources() []source {
 }
 
 // TestSweep reaches further than the oracle can, by way of the integer path that the oracle checks. A third of its
-// divisions are in complex64 and two thirds in complex128. 92% are ordinary operands, zero parts, exact quotients and
-// nearly real quotients, and 8% are random bits and built hard cases. On 10^9 of them, which take 5 CPU-minutes, it finds
+// divisions are in complex64 and two thirds in complex128. 90% are ordinary operands, zero parts, exact quotients and
+// nearly real quotients, and 10% are random bits and built hard cases. On 10^9 of them, which take 5 CPU-minutes, it finds
 // no difference:
 //
 //	go test ./internal/numeric/bracket -run Sweep -operands 1e9 -timeout 0
