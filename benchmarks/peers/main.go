@@ -30,10 +30,13 @@ type settings struct {
 	rows                 []string
 }
 
+func (s settings) longRounds() int { return max(s.plan.Rounds/10, 1) }
+
 func main() {
 	var s settings
-	flag.IntVar(&s.plan.Rounds, "rounds", 31, "turns for each contender")
-	flag.DurationVar(&s.plan.Turn, "turn", time.Millisecond, "the least length of a turn")
+	// Most turns this short are over before the system gives the core to another process, so their median ignores those.
+	flag.IntVar(&s.plan.Rounds, "rounds", 151, "turns for each contender; a tenth as many out of cache")
+	flag.DurationVar(&s.plan.Turn, "turn", 100*time.Microsecond, "the least length of a turn")
 	flag.IntVar(&s.short, "short", 1<<12, "length of the slices that stay in cache")
 	flag.IntVar(&s.long, "long", 1<<22, "length of the slices that do not")
 	flag.IntVar(&s.formula, "formula", 1e7, "length of the formula's slices")
@@ -60,8 +63,8 @@ func run(ctx context.Context, out io.Writer, s settings) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "%s on %s/%s, one core of %d unless said. Medians of %d rounds in turns, ± half the interquartile range.\n",
-		runtime.Version(), runtime.GOOS, runtime.GOARCH, b.cores, s.plan.Rounds)
+	fmt.Fprintf(out, "%s on %s/%s, one core of %d unless said. Medians of %d rounds in turns (%d out of cache), ± half the interquartile range.\n",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, b.cores, s.plan.Rounds, s.longRounds())
 	fmt.Fprintf(out, "Times are ns for an element, and a ratio is Argand's speed over the peer's. An error is in ulps of the worse part, among the first %d results.\n", judged)
 	defer b.findPeers(ctx, out)()
 	for _, t := range tables {

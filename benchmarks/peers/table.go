@@ -125,7 +125,11 @@ func (b *bench) measure(ctx context.Context, r row) (results []timing.Result, ve
 		clear(got.bytes)
 		timed = append(timed, timing.Contender{Name: c.name, Items: race.elements, Run: c.run, Time: c.time})
 	}
-	results, err = timing.Compare(ctx, b.plan, timed...)
+	plan := b.plan
+	if race.elements >= min(b.long, b.formula) {
+		plan.Rounds = b.longRounds()
+	}
+	results, err = timing.Compare(ctx, plan, timed...)
 	return results, verdicts, err
 }
 

@@ -31,6 +31,9 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
         timers[statement] = timeit.Timer(statement, globals=names)
     if ne:
         ne.set_num_threads(request["threads"])
+    # This process has been asleep, so it first fetches what fits into the cache.
+    if names["dst"].nbytes < 1 << 20:
+        timers[statement].timeit(1)
     return {"seconds": timers[statement].timeit(request["runs"])}
 
 
