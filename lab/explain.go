@@ -219,6 +219,9 @@ func (p problem) notes() []string {
 		if !f.IsFinite(part) {
 			notes = append(notes, fmt.Sprintf("The true %s is beyond the largest %v, %s, so the right answer is %s.",
 				names[i], f, numeral.Brief(f, f.Max()), f.Text(part)))
+		} else if !f.HasNaN() && f.Abs(part) == f.Max() {
+			notes = append(notes, fmt.Sprintf("The true %s is near or beyond the largest %v, and the format has no infinity, so the right answer is %s.",
+				names[i], f, f.Text(part)))
 		}
 	}
 	return notes
@@ -267,8 +270,10 @@ func (p problem) traced(m method) (Attempt, error) {
 	}
 	run := tracer.Run(p.args...)
 	attempt := p.judged(m, [2]uint64(run.Results))
-	if m.scheme.Name == exactScheme && !m.Arithmetic.InF32 {
-		attempt.Diagnosis += hasNoSteps
+	if m.scheme.Name == exactScheme {
+		if attempt.Diagnosis += hasNoSteps; p.isComputedInF32(m) {
+			attempt.Diagnosis += fmt.Sprintf(" Here it rounds to f32, and that is rounded to %v.", p.format)
+		}
 		return attempt, nil
 	}
 	story := newStory(run, m.Arithmetic)

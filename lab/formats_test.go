@@ -191,3 +191,32 @@ func TestAnyFormatAndRoundingGiveTheSameBitsOnAnAdapter(t *testing.T) {
 		}
 	}
 }
+
+func TestAUsersSchemeKeepsItsLimitsInEveryFormatAndRounding(t *testing.T) {
+	l := withOwnScheme(t, "picky", `func F[T fp.Float](a, b, c, d T) (re, im T) {
+		if fp.Precision[T]() == 5 || fp.RoundingOf[T]() == fp.Up {
+			for range 4000 {
+				a = a/c + b/d
+			}
+		}
+		return Naive(a, b, c, d)
+	}`)
+	for _, c := range []struct {
+		format     string
+		arithmetic Arithmetic
+		isRefused  bool
+	}{{"e3m4", IEEE, true}, {"f32", Up, true}, {"e3m3", Down, false}, {"e3m4", InF32, false}} {
+		request := SurveyRequest{Format: must(fp.ParseFormat(c.format)), Schemes: []string{"picky"}, Arithmetic: c.arithmetic, Samples: 10}
+		if _, err := l.Survey(t.Context(), request, nil); (err != nil) != c.isRefused || err != nil && !strings.Contains(err.Error(), "the limit is") {
+			t.Errorf("%+v: got %v", c, err)
+		}
+	}
+}
+
+func TestAnAuditKnowsResultsOfItsOwnArithmetic(t *testing.T) {
+	request := AuditRequest{Formats: []fp.Format{fp.E3M2FN}, Schemes: []string{"exact"}, Arithmetic: Up}
+	file := strings.NewReader("a,b,c,d,re,im\n1,1,3,0,0.375,0.375\n")
+	if same := must(New(nil).Audit(t.Context(), request, file, nil))[0].Results.SameBits; !slices.Contains(same, Method{"exact", Up}) {
+		t.Errorf("the results have the bits of %v", same)
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/formula"
+	"github.com/argand/argand/internal/subject/userscheme"
 )
 
 // Arithmetic says how each operation of a scheme rounds. The zero value stands for a library's own, and else for IEEE.
@@ -134,6 +135,9 @@ func (l *Lab) method(f fp.Format, request Method) (method, error) {
 	if added, ok := l.addedScheme(request.Scheme); ok {
 		m.name, m.scheme, m.digest = added.Name, added.Scheme, added.digest
 		m.Candidate = subject.Candidate{Library: added.library, Kernel: added.entry, Arithmetic: m.arithmetic.rules()}
+		if rounding := m.Arithmetic.Rounding; rounding != fp.Nearest || !slices.Contains(fp.Formats(), f) {
+			return m, userscheme.CheckLimits(added.library, added.entry, kernel.Arithmetic{Rounding: rounding, InF32: m.Arithmetic.InF32}, f)
+		}
 		return m, nil
 	}
 	scheme, err := l.Scheme(cmp.Or(request.Scheme, exactScheme))

@@ -31,6 +31,8 @@ type Options struct {
 	Prefix string
 	// Real names the variables that are not complex, in whichever of the formulas have them.
 	Real []string
+	// Arithmetic is how the precise tier rounds: "ieee", or modifiers joined by "+", as in "up+sat".
+	Arithmetic string
 }
 
 // Function describes a function that Source can write.

@@ -53,8 +53,12 @@ func (s *sharedFlags) addSchemes(cmd *cobra.Command, byDefault string) {
 	s.allByDefault = byDefault == allSchemes
 	cmd.Flags().StringSliceVar(&s.schemes, "scheme", nil, "`names` of schemes or libraries, with commas between (default "+byDefault+")")
 	cmd.Flags().StringArrayVar(&s.schemeFiles, "scheme-file", nil, "a Go `file` with a scheme of your own, which takes the file's name; may be repeated")
-	cmd.Flags().StringVar(&s.arithmetic, "arith", "", subject.ArithmeticChoices+" (default a library's own, else ieee)")
 	complete(cmd, "scheme", schemeNames()...)
+	s.addArithmetic(cmd, subject.ArithmeticChoices+" (default a library's own, else ieee)")
+}
+
+func (s *sharedFlags) addArithmetic(cmd *cobra.Command, usage string) {
+	cmd.Flags().StringVar(&s.arithmetic, "arith", "", usage)
 	complete(cmd, "arith", numeral.Names(slices.Concat(subject.Arithmetics, subject.Modifiers[2:]))...)
 }
 

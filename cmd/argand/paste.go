@@ -10,12 +10,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argand/argand/internal/paste"
+	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/formula"
 	"github.com/argand/argand/wgsl"
 )
 
 const shaderExamples = `  argand LANGUAGE cdiv csqrt
   argand LANGUAGE --format f64 add mul div sqrt exp
+  argand LANGUAGE --format e4m3fnuz --arith sat from_f32 cdiv
   argand LANGUAGE --tier fast cdiv cexp clog
   argand LANGUAGE 'f(z) = (exp(z) - 1)/z' 'g(x, z) = x*conj(z)' --real x
   argand LANGUAGE --list`
@@ -55,6 +57,7 @@ func newPaste(language paste.Language, short, examples string) *cobra.Command {
 					return err
 				}
 			}
+			options.Arithmetic = string(flags.arith())
 			source, err := paste.Source(language, options, splitNames(names)...)
 			if err != nil {
 				return err
@@ -69,6 +72,7 @@ func newPaste(language paste.Language, short, examples string) *cobra.Command {
 		flags.addFormat(cmd, "f32", anyFormat+"; several with commas between")
 		cmd.Flags().StringVar(&options.Tier, "tier", "precise", "precise, or fast for f32 on the adapter's built-ins")
 		complete(cmd, "tier", "precise", "fast")
+		flags.addArithmetic(cmd, subject.ModifierChoices+" (default ieee)")
 	}
 	addReal(cmd, &options.Real)
 	cmd.Flags().StringVar(&options.Prefix, "prefix", paste.DefaultPrefix, "begins every name")

@@ -77,7 +77,8 @@ func (f Format) Float64(x uint64) float64 {
 		return math.Float64frombits(F64.Convert(f, x))
 	}
 	// With its fields moved into place, the value is off by the difference of the biases, a subnormal one too.
-	moved := x>>((f.Width()-1)&63)<<63 | f.Abs(x)<<((53-f.Precision())&63)
+	top := x << ((64 - f.Width()) & 63)
+	moved := top&(1<<63) | top<<1>>((12-f.ExponentBits())&63)
 	return float64(math.Float64frombits(moved) * math.Float64frombits(uint64(2046-f.soft().Bias())<<52))
 }
 

@@ -43,6 +43,8 @@ type Options struct {
 	Prefix string
 	// Real names the variables that are not complex, in whichever of the formulas have them.
 	Real []string
+	// Arithmetic is how the precise tier of a shader rounds: "ieee", or modifiers joined by "+", as in "up+sat".
+	Arithmetic string
 }
 
 var validPrefix = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
@@ -67,11 +69,16 @@ func Source(language Language, options Options, names ...string) (string, error)
 	if err := checkFormats(language, tier, options.Formats); err != nil {
 		return "", err
 	}
-	found, err := find(language, names, tier, options.Real)
+	arithmetic, err := checkedArithmetic(language, tier, options)
 	if err != nil {
 		return "", err
 	}
-	w := NewWriter(language, found.library, tier, prefix, kernel.Arithmetic{Hardware: tier == subject.Fast})
+	found, err := find(language, names, tier, options.Real, arithmetic)
+	if err != nil {
+		return "", err
+	}
+	arithmetic.Hardware = tier == subject.Fast
+	w := NewWriter(language, found.library, tier, prefix, arithmetic)
 	w.ownNames = found.ownNames
 	for _, function := range found.functions {
 		w.Add(function, options.Formats...)
@@ -92,6 +99,20 @@ func checkedPrefix(language Language, given string) (string, error) {
 		return "", fmt.Errorf("GLSL reserves names that begin with gl_ or webgl_, or have two underscores in a row; choose another prefix than %q", given)
 	}
 	return prefix, nil
+}
+
+func checkedArithmetic(language Language, tier subject.Tier, options Options) (kernel.Arithmetic, error) {
+	arithmetic, err := subject.ParseArithmetic(options.Arithmetic)
+	switch {
+	case err != nil || arithmetic == kernel.Arithmetic{}:
+	case arithmetic.Hardware || tier == subject.Fast:
+		err = errors.New("for the adapter's own floats choose the fast tier, which takes no arithmetic")
+	case language == C:
+		err = fmt.Errorf("the code in C rounds as ieee does; WGSL and GLSL have the arithmetic %s", options.Arithmetic)
+	case slices.Contains(options.Formats, fp.F64):
+		return subject.ParseArithmeticIn(fp.F64, options.Arithmetic)
+	}
+	return arithmetic, err
 }
 
 func checkFormats(language Language, tier subject.Tier, formats []fp.Format) error {

@@ -18,7 +18,7 @@ type subjects struct {
 	ownNames  map[string][]string // for each formula's kernel, the values that its author named
 }
 
-func find(language Language, texts []string, tier subject.Tier, reals []string) (*subjects, error) {
+func find(language Language, texts []string, tier subject.Tier, reals []string, arithmetic kernel.Arithmetic) (*subjects, error) {
 	found := &subjects{library: library.Builtin(), ownNames: map[string][]string{}}
 	unused := slices.Clone(reals)
 	for _, text := range texts {
@@ -28,22 +28,26 @@ func find(language Language, texts []string, tier subject.Tier, reals []string) 
 		if err != nil {
 			return nil, err
 		}
-		if f.Named != nil {
-			found.functions = append(found.functions, *f.Named)
-			continue
+		if f.Named == nil {
+			if err := checkHead(language, f, found.functions); err != nil {
+				return nil, err
+			}
 		}
-		if err := checkHead(language, f, found.functions); err != nil {
-			return nil, err
-		}
-		function, err := f.AddedTo(found.library, tier)
+		function, err := f.AddedTo(found.library, tier, arithmetic)
 		if err != nil {
 			return nil, err
 		}
-		function.Name, function.Bound.Text = f.Syntax.Head.Text, f.Text
-		found.functions, found.library = append(found.functions, function), function.Candidate().Library
-		for _, n := range f.Nodes {
-			found.ownNames[function.Kernel] = append(found.ownNames[function.Kernel], n.Name)
+		found.library = function.Candidate().Library
+		if f.Named == nil {
+			function.Name, function.Bound.Text = f.Syntax.Head.Text, f.Text
+			for _, n := range f.Nodes {
+				found.ownNames[function.Kernel] = append(found.ownNames[function.Kernel], n.Name)
+			}
 		}
+		if (arithmetic != kernel.Arithmetic{}) {
+			function.Bound.Text += "; here under the arithmetic " + subject.ArithmeticName(arithmetic)
+		}
+		found.functions = append(found.functions, function)
 	}
 	if len(unused) > 0 {
 		return nil, fmt.Errorf("%.40q is declared real, but no formula has that variable", unused[0])

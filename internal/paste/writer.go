@@ -111,6 +111,7 @@ func (w *Writer) add(function subject.Function, format fp.Format) {
 	w.describe(function)
 	specialised, err := w.pipeline.Entry(function.Kernel, format)
 	if err == nil {
+		w.tidier.Params[specialised.Name] = w.tidier.Params[function.Kernel] // it has another name if it is computed in a wider format
 		specialised = w.pipeline.Apply(specialised)
 	}
 	if w.err = cmp.Or(err, w.pipeline.Err); w.err == nil {

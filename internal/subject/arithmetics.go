@@ -39,8 +39,11 @@ var Arithmetics = []Arithmetic{
 
 const hardware = "hardware"
 
-// ArithmeticChoices says in words what ParseArithmetic takes.
-const ArithmeticChoices = "ieee; hardware; or any of ftz, fma, sat, f32 and one of up, down and zero, joined as in ftz+fma"
+// What ParseArithmetic takes, in words.
+const (
+	ModifierChoices   = "any of ftz, fma, sat, f32 and one of up, down and zero, joined as in ftz+fma"
+	ArithmeticChoices = "ieee; hardware; or " + ModifierChoices
+)
 
 // ParseArithmetic returns the rules of an arithmetic. The empty name is ieee.
 func ParseArithmetic(name string) (rules kernel.Arithmetic, err error) {

@@ -111,10 +111,23 @@ var compiled = struct {
 	functions map[compiledKey]subject.Function
 }{functions: map[compiledKey]subject.Function{}}
 
-// AddedTo is Function for a formula that shares a library with others. Its kernel is named after its head, which it must
-// have, and its candidate's library is this one with that kernel added.
-func (f *Formula) AddedTo(linked *kernel.Library, tier subject.Tier) (subject.Function, error) {
-	return f.compile(Way{Tier: tier}, linked, "formula.Of_"+f.Syntax.Head.Text)
+// AddedTo is Function for a formula that shares a library with others, under an arithmetic. Its kernel is named after its
+// head or its function, one of which it must have, and its candidate's library is this one with that kernel added.
+func (f *Formula) AddedTo(linked *kernel.Library, tier subject.Tier, arithmetic kernel.Arithmetic) (subject.Function, error) {
+	way := Way{Tier: tier, flushes: arithmetic.Flush}
+	if f.Named == nil {
+		return f.compile(way, linked, "formula.Of_"+f.Syntax.Head.Text)
+	}
+	named := *f.Named
+	if !way.flushes || !isFlushedAround(f.Named) {
+		return named.In(linked, nil), nil
+	}
+	flushed, err := f.compile(way, linked, "formula.Of_"+named.Name)
+	if err != nil {
+		return named, err
+	}
+	named.Kernel = flushed.Kernel
+	return named.In(flushed.Candidate().Library, nil), nil
 }
 
 func (f *Formula) compile(way Way, linked *kernel.Library, name string) (subject.Function, error) {

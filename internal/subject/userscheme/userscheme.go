@@ -39,7 +39,7 @@ func HasForm(f *kernel.Function) bool {
 }
 
 // Link returns the library with the scheme in it. It fails unless the IR is well formed, and the scheme specialises for
-// every format, within the limits that keep it from hanging a page or a GPU.
+// the usual six formats, within the limits that keep it from hanging a page or a GPU.
 func (s *Scheme) Link() (*kernel.Library, error) {
 	linked, err := library.Builtin().WithForeign(s.Module)
 	if err != nil {
@@ -53,18 +53,24 @@ func (s *Scheme) check(linked *kernel.Library) error {
 	if err != nil {
 		return err
 	}
-	refuse := func(reason string, args ...any) error {
-		return &kernel.Error{File: generic.File, Line: generic.Line, Reason: fmt.Sprintf(reason, args...)}
-	}
 	if !HasForm(generic) {
-		return refuse("%s is not of the form %s", s.Name, Form)
+		return &kernel.Error{File: generic.File, Line: generic.Line, Reason: fmt.Sprintf("%s is not of the form %s", s.Name, Form)}
 	}
-	specializer := kernel.NewSpecializer(linked, kernel.Arithmetic{})
+	return CheckLimits(linked, s.Function, kernel.Arithmetic{}, fp.Formats()...)
+}
+
+// CheckLimits holds a scheme to its limits in some formats. A scheme can ask what its format and its rounding are, so it
+// must pass again for any that Link has not tried.
+func CheckLimits(linked *kernel.Library, name string, arithmetic kernel.Arithmetic, formats ...fp.Format) error {
+	specializer := kernel.NewSpecializer(linked, arithmetic)
 	addition := kernel.Arithmetic{}.OwnCost(kernel.NewNode(kernel.Add, kernel.F64, kernel.NewLocal("x", kernel.F64)))
-	for _, format := range fp.Formats() {
-		function, err := specializer.Entry(s.Function, format)
+	for _, format := range formats {
+		function, err := specializer.Entry(name, format)
 		if err != nil {
 			return err
+		}
+		refuse := func(reason string, args ...any) error {
+			return &kernel.Error{File: function.File, Line: function.Line, Reason: fmt.Sprintf(reason, args...)}
 		}
 		if size := function.Cost.Size / addition; size > maxSchemeSize {
 			return refuse("in %s this scheme is as large as %.4g f64 additions once its calls are inlined; the limit is %d", format, size, maxSchemeSize)

@@ -12,7 +12,7 @@ import (
 )
 
 // CandidateAsFunction returns one of a subject's candidates in WGSL, GLSL or C. A formula without a name is called f.
-// The code has no choice of arithmetic or of a scheme for "/", so its caveats say where the study's method differed.
+// The code has no choice of a scheme for "/", nor in C of an arithmetic, so its caveats say where the study's method differed.
 func CandidateAsFunction(language paste.Language, s lab.Subject, candidate string, format fp.Format, studied lab.Method) (Code, error) {
 	f, tier, err := candidateOf(s, candidate)
 	if err != nil {
@@ -34,8 +34,12 @@ func CandidateAsFunction(language paste.Language, s lab.Subject, candidate strin
 			text = fmt.Sprintf("f(%s) = %s", strings.Join(names, ", "), text)
 		}
 	}
-	if studied.Arithmetic != "" && studied.Arithmetic != lab.IEEE && tier != string(subject.Fast) {
+	switch {
+	case studied.Arithmetic == "" || studied.Arithmetic == lab.IEEE || tier == string(subject.Fast):
+	case studied.Arithmetic == lab.Hardware || language == paste.C:
 		code.Caveats = append(code.Caveats, roundsAsIEEE(string(studied.Arithmetic)))
+	default:
+		options.Arithmetic = string(studied.Arithmetic)
 	}
 	if studied.Scheme != "" && studied.Scheme != "exact" && f.Divides() {
 		code.Caveats = append(code.Caveats, fmt.Sprintf("This code divides as its tier does, and not by %s.", studied.Scheme))

@@ -25,7 +25,7 @@ func TestEachKindOfCandidateHasWGSL(t *testing.T) {
 		}
 	}
 	code, err := CandidateAsFunction(paste.WGSL, lab.Subject{Text: "1/z"}, "formula", fp.F32, lab.Method{Scheme: "smith", Arithmetic: lab.FTZ})
-	if err != nil || len(code.Caveats) != 2 {
+	if err != nil || len(code.Caveats) != 1 || !strings.Contains(code.Text, "under the arithmetic ftz") {
 		t.Errorf("got %v, %v", code.Caveats, err)
 	}
 }

@@ -37,7 +37,7 @@ type replay struct {
 // replays draws operands that overflow, underflow, cancel or are special, in turn under every scheme, format and arithmetic.
 func replays(t *testing.T, language string, count int) []replay {
 	l := labtest.WithScheme(t, nil, "mine", unruly)
-	schemes, formats, arithmetics := l.Schemes(), fp.Formats(), []lab.Arithmetic{lab.IEEE, lab.FTZ, lab.FMA, lab.FTZFMA, lab.IEEE}
+	schemes, formats, arithmetics := l.Schemes(), append(fp.Formats(), fp.TF32, fp.E4M3FNUZ, fp.E2M3FN), []lab.Arithmetic{lab.IEEE, lab.FTZ, lab.FMA, lab.FTZFMA, lab.IEEE}
 	operands := map[fp.Format][][]cases.Division{}
 	for _, f := range formats {
 		operands[f] = [][]cases.Division{cases.Hard(f), cases.Built(f, 1, 500), cases.Random(f, 1, 500), cases.Special(f)}
