@@ -10,6 +10,7 @@ import (
 	"github.com/argand/argand/internal/files/setting"
 	"github.com/argand/argand/internal/study/bench"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/formula"
 )
 
 // A benchField is all that takes part in a benchmark.
@@ -91,6 +92,13 @@ func (l *Lab) benchNamed(name string, addScheme func(string) error, addFunction 
 	_, schemeErr := l.Scheme(name)
 	if schemeErr == nil {
 		return addScheme(name)
+	}
+	if strings.ContainsAny(name, "(+*/^") || strings.Contains(name, " - ") {
+		function, _, err := formula.Lookup(name, "", formula.Options{})
+		if err != nil {
+			return err
+		}
+		return addFunction(function)
 	}
 	tier := subject.Precise
 	bare, isFast := strings.CutPrefix(strings.ToLower(strings.TrimSpace(name)), "fast.")

@@ -53,7 +53,7 @@ func TestBenchOnTheCPU(t *testing.T) {
 	l := New(nil)
 	names, want := []string{"cdiv", "CUDA", "cdiv_cuda", "Thrust"}, []string{"Go's /", "exact scalar", "exact slice", "cuda", "thrust"}
 	if runtime.GOOS != "js" {
-		names, want = append(names, "csqrt"), append(want, "cmplx.Sqrt", "csqrt")
+		names, want = append(names, "csqrt", "d/(e*d + t)"), append(want, "cmplx.Sqrt", "csqrt", "csqrt slice", "copy", "d/(e*d + t) slice")
 	}
 	for _, f := range []fp.Format{fp.F32, fp.F64} {
 		var reached, whole uint64

@@ -5,8 +5,8 @@ import "github.com/argand/argand/core/fp"
 // BenchRequest asks for the speeds of schemes and functions.
 type BenchRequest struct {
 	Format fp.Format `json:"format"`
-	// Names are of schemes, libraries and functions ("sin", "fast.sin"), or the groups "schemes" and "functions".
-	// None stands for both groups.
+	// Names are of schemes, libraries and functions ("sin", "fast.sin"), formulas of complex variables, or the groups
+	// "schemes" and "functions". None stands for both groups.
 	Names []string `json:"names,omitempty"`
 	// Arithmetics are those that the schemes run under. The default is IEEE, and Hardware too where there is such.
 	Arithmetics []Arithmetic `json:"arithmetics,omitempty"`
@@ -33,7 +33,8 @@ type BenchReport struct {
 type BenchRow struct {
 	Name string `json:"name"`
 	// Variant is a scheme's arithmetic, or the path of the exact quotient: "scalar" or "slice" on the CPU, and
-	// "integer", "tuned" or "Array.Set" on a GPU. There a function is "hardware" or "soft".
+	// "integer", "tuned" or "Array.Set" on a GPU. There a function is "hardware" or "soft", and on the CPU it is
+	// "slice" where it runs as in packages vec and formula.
 	Variant      string `json:"variant,omitempty"`
 	Distribution string `json:"distribution,omitempty"` // of a division's operands
 	Place        string `json:"place"`                  // of the data: "cache" or "memory" on the CPU, else "device"

@@ -28,8 +28,8 @@ median of each speed and ratio, with half the distance between the quartiles.
 On the CPU they are compiled Go beside Go's own /, math and math/cmplx, in the cache and out of it. On a GPU the data
 stays on the device, and the baseline is a copy of the same bytes.
 
-A NAME is a scheme, a library, a function (sin, csqrt, fast.sin), or the group schemes or functions. Without one it
-times everything, which takes some minutes.`,
+A NAME is a scheme, a library, a function (sin, csqrt, fast.sin), a formula of complex variables such as 'z/(w*z + 1)',
+or the group schemes or functions. Without one it times everything, which takes some minutes.`,
 		Example: `  argand bench exact smith numpy
   argand bench --device gpu --arith hardware schemes
   argand bench --format f64 sin exp log csqrt`,
@@ -62,7 +62,12 @@ func (f *benchFlags) bench(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer closeLab()
-	names := strings.FieldsFunc(strings.Join(args, " "), func(r rune) bool { return r == ',' || r == ' ' })
+	var names []string
+	for _, arg := range args {
+		// A library's name may have a plus or a minus.
+		isFormula := strings.ContainsAny(arg, "(*/^") || strings.Contains(arg, " + ") || strings.Contains(arg, " - ")
+		names = append(names, strings.FieldsFunc(arg, func(r rune) bool { return !isFormula && (r == ',' || r == ' ') })...)
+	}
 	f.request.Names = slices.Concat(names, f.schemes)
 	if cmd.Flags().Changed("arith") {
 		f.request.Arithmetics = []lab.Arithmetic{f.arith()}

@@ -32,7 +32,7 @@ func TestBenchPrintsJSONForEachFormat(t *testing.T) {
 	var formats []string
 	for line := range strings.Lines(printed(t, briefly+"--json --format f32,f64 exp")) {
 		var report lab.BenchReport
-		if err := json.Unmarshal([]byte(line), &report); err != nil || report.Version != 1 || len(report.Rows) != 4 {
+		if err := json.Unmarshal([]byte(line), &report); err != nil || report.Version != 1 || len(report.Rows) != 6 {
 			t.Fatalf("%v in %s", err, line)
 		}
 		formats = append(formats, report.Format.String())

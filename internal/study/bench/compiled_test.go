@@ -11,6 +11,8 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/compiled"
+	"github.com/argand/argand/internal/subject/formula"
 )
 
 // A ratio means nothing if a baseline computes something else, or if the arguments give NaNs by a short cut.
@@ -32,7 +34,7 @@ func TestEveryFunctionAndItsBaselineDoTheSameWork(t *testing.T) {
 			w := functionWorkload(function, f, true)
 			a := cpu.load(Heat{Bytes: 1}, w)
 			var results [2][][]byte
-			for i, r := range runners {
+			for i, r := range runners[:2] {
 				a.run(r.loop, 0, count)
 				for _, array := range a.cut[len(w.operands):] {
 					results[i] = append(results[i], bytes.Clone(array))
@@ -57,6 +59,30 @@ func TestEveryFunctionAndItsBaselineDoTheSameWork(t *testing.T) {
 					t.Errorf("%s in %v differs from %s in result %d", NameOf(function), f, runners[0].name, i)
 				}
 			}
+		}
+	}
+}
+
+func TestASliceLoopComputesEveryElement(t *testing.T) {
+	const count = 600
+	_, typed, err := formula.Lookup("x*z", "", formula.Options{Real: []string{"x"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	function, _ := typed.Function(formula.Way{})
+	runners, err := runnersOf(function, fp.F64)
+	if err != nil {
+		t.Fatal(err)
+	}
+	a := new(CPU).load(Heat{Bytes: 1}, functionWorkload(function, fp.F64, true))
+	a.run(runners[1].loop, 0, count)
+	joined := func(first int) []complex128 {
+		return slices.Concat(compiled.View[complex128](a.cut[first]), compiled.View[complex128](a.cut[first+1]))
+	}
+	z, got := joined(1), joined(3)
+	for i, x := range compiled.View[float64](a.cut[0]) {
+		if want := complex(x*real(z[i]), x*imag(z[i])); got[i] != want {
+			t.Fatalf("element %d is %v, want %v", i, got[i], want)
 		}
 	}
 }
