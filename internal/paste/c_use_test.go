@@ -65,7 +65,7 @@ func TestFastMathIsRefused(t *testing.T) {
 		"gcc -ffast-math", "gcc -Ofast", "gcc -ffinite-math-only", "gcc -funsafe-math-optimizations", "gcc -fno-signed-zeros", "gcc -freciprocal-math",
 		"gcc -ffast-math -fno-finite-math-only", "g++ -ffast-math", "clang -ffast-math", "clang++ -Ofast", "clang -ffinite-math-only",
 		"clang -O2 -ffast-math -fno-finite-math-only", "clang -O0 -funsafe-math-optimizations", "clang++ -O2 -fno-signed-zeros",
-		"clang -O3 -freciprocal-math", "clang -O2 -fno-honor-nans",
+		"clang -O3 -freciprocal-math", "clang -O2 -fno-honor-nans", "clang -O2 -fno-honor-infinities",
 	} {
 		if _, err := ctest.Compile(t, command+" -c", header, `#include "argand.h"`); err == nil || !strings.Contains(err.Error(), "Argand needs IEEE 754") {
 			t.Errorf("%s: got %v", command, err)

@@ -62,7 +62,8 @@ __attribute__((used)) static void Argand_checks_the_arithmetic(double x) {
     uint64_t bits[4];
     memcpy(bits, values, sizeof bits);
     if (__builtin_constant_p((x + 1.0) - x) || __builtin_constant_p(bits[0] ^ bits[1]) ||
-        __builtin_constant_p(bits[2] ^ bits[3]) || __builtin_constant_p(x <= x) || __builtin_constant_p(fabs(x) * 2.0 == HUGE_VAL)) {
+        __builtin_constant_p(bits[2] ^ bits[3]) || __builtin_constant_p(x <= x) ||
+        __builtin_constant_p(fabs(x) * 2.0 == __builtin_inf())) {
         Argand_needs_IEEE_754_arithmetic();
     }
 }
