@@ -1116,8 +1116,8 @@ export interface ProbeResult {
 /** BenchRequest asks for the speeds of schemes and functions. */
 export interface BenchRequest {
   format: Format;
-  /** Names are of schemes, libraries and functions ("sin", "fast.sin"), or the groups "schemes" and "functions".
-   * None stands for both groups. */
+  /** Names are of schemes, libraries and functions ("sin", "fast.sin"), formulas of complex variables, or the groups
+   * "schemes" and "functions". None stands for both groups. */
   names?: string[];
   /** Arithmetics are those that the schemes run under. The default is IEEE, and Hardware too where there is such. */
   arithmetics?: Arithmetic[];
@@ -1151,7 +1151,8 @@ export interface Accuracy {
 export interface BenchRow {
   name: string;
   /** Variant is a scheme's arithmetic, or the path of the exact quotient: "scalar" or "slice" on the CPU, and
-   * "integer", "tuned" or "Array.Set" on a GPU. There a function is "hardware" or "soft". */
+   * "integer", "tuned" or "Array.Set" on a GPU. There a function is "hardware" or "soft", and on the CPU it is
+   * "slice" where it runs as in packages vec and formula. */
   variant?: string;
   /** of a division's operands */
   distribution?: string;
