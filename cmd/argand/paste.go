@@ -9,9 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/paste"
 	"github.com/argand/argand/internal/subject"
 	"github.com/argand/argand/internal/subject/formula"
+	"github.com/argand/argand/lab"
 	"github.com/argand/argand/wgsl"
 )
 
@@ -49,7 +51,7 @@ func newPaste(language paste.Language, short, examples string) *cobra.Command {
 			if list {
 				return listFunctions(cmd.OutOrStdout(), options.Tier)
 			}
-			if len(names) == 0 {
+			if len(names) == 0 && len(flags.schemeFiles) == 0 {
 				return fmt.Errorf("%s needs the names of functions; %s --list has them all", cmd.Name(), cmd.CommandPath())
 			}
 			if cmd.Flags().Changed("format") {
@@ -58,7 +60,11 @@ func newPaste(language paste.Language, short, examples string) *cobra.Command {
 				}
 			}
 			options.Arithmetic = string(flags.arith())
-			source, err := paste.Source(language, options, splitNames(names)...)
+			scheme, err := flags.ownSchemeToPaste(cmd, options.Formats)
+			if err != nil {
+				return err
+			}
+			source, err := paste.SourceWith(scheme, language, options, splitNames(names)...)
 			if err != nil {
 				return err
 			}
@@ -74,10 +80,34 @@ func newPaste(language paste.Language, short, examples string) *cobra.Command {
 		complete(cmd, "tier", "precise", "fast")
 		flags.addArithmetic(cmd, subject.ModifierChoices+" (default ieee)")
 	}
+	cmd.Flags().StringArrayVar(&flags.schemeFiles, "scheme-file", nil, "a Go `file` with a scheme of your own, to print as cdiv_ and the file's name")
 	addReal(cmd, &options.Real)
 	cmd.Flags().StringVar(&options.Prefix, "prefix", paste.DefaultPrefix, "begins every name")
 	cmd.Flags().BoolVar(&list, "list", false, "list the functions, with their error bounds")
 	return cmd
+}
+
+// ownSchemeToPaste returns the scheme of --scheme-file, or nil.
+func (s *sharedFlags) ownSchemeToPaste(cmd *cobra.Command, formats []fp.Format) (*subject.Function, error) {
+	if len(s.schemeFiles) == 0 {
+		return nil, nil
+	}
+	if len(s.schemeFiles) > 1 {
+		return nil, fmt.Errorf("%s takes one --scheme-file; print each by itself, with its own --prefix", cmd.Name())
+	}
+	l := lab.New(nil)
+	defer l.Close()
+	if err := s.addSchemeFiles(cmd, l); err != nil {
+		return nil, err
+	}
+	var scheme subject.Candidate
+	for _, format := range append([]fp.Format{fp.F32}, formats...) { // the lab holds it to its limits in each
+		var err error
+		if scheme, err = l.Candidate(format, lab.Method{Scheme: s.ownSchemes[0], Arithmetic: s.arith()}); err != nil {
+			return nil, err
+		}
+	}
+	return new(paste.OwnScheme(s.ownSchemes[0], scheme)), nil
 }
 
 // splitNames takes apart the arguments that are lists of names, and leaves formulas whole.

@@ -9,7 +9,8 @@
 // vec2 argand_fast_csqrt(vec2 z)
 //     within 8 roundoffs normwise, beyond what the built-ins lose, wherever arguments and result are normal
 //
-// These run on the adapter's built-ins, whose accuracy differs from one adapter to the next.
+// These run on the adapter's built-ins, whose accuracy differs from one adapter to the next. A result that is within
+// its error of an end of the normal range can round past it.
 
 precision highp float;
 precision highp int;
@@ -59,6 +60,8 @@ float argand_fast_carg(vec2 z) {
 // The divisor is scaled by a power of two, until its larger part is from 2 to 4. Its reciprocal u − vi is then at most ½
 // in size, so the product with that cannot overflow; a tiny dividend is raised so that it cannot underflow. The norm
 // loses 2 roundoffs, its quotients 1 and the product √5.
+//
+// Here z is a + bi, and w is c + di.
 vec2 argand_fast_cdiv(vec2 z, vec2 w) {
     float size = max(max(abs(w.x), abs(w.y)), 1.1754944e-38 /* 2^-126 */);
     float scale = uintBitsToFloat(~floatBitsToUint(size) & 0x7f800000u);

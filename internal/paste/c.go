@@ -13,13 +13,20 @@ import (
 	"github.com/argand/argand/internal/kernel/pass"
 	"github.com/argand/argand/internal/kernel/tidy"
 	"github.com/argand/argand/internal/subject"
+	"github.com/argand/argand/internal/subject/library"
 )
 
 // A header has each function on float and on double, under C's names.
 type header struct{}
 
 func cFace() (face, emit.Language, []pass.Pass) {
-	return header{}, c.New(), slices.Concat([]pass.Pass{onHardware}, pass.ForC)
+	return header{}, c.New(), slices.Concat([]pass.Pass{onHardware}, pass.ForC, []pass.Pass{pass.KeepDoubles(isUsers)})
+}
+
+// isUsers reports whether a function is a formula, or a part of a user's scheme.
+func isUsers(f *kernel.Function) bool {
+	_, err := library.Builtin().Generic(f.Name)
+	return err != nil
 }
 
 // quickKernels give the bits of some integer kernels sooner, where there are doubles and an fma. Compiled Go takes the same ones.
@@ -93,12 +100,18 @@ const overloadsNote = `
 In C++, a complex argument can also be of any type that has real() and imag(). A complex result then has the type of
 the first such argument.`
 
+// onlyOfItsPrefix names the cause of what would otherwise be a page of redefinitions.
+const onlyOfItsPrefix = `#ifdef PREFIX_impl_taken
+#error "Another header has the prefix PREFIX_. Ask Argand for all your functions at once, or give each header its own --prefix."
+#endif
+#define PREFIX_impl_taken`
+
 func (header) frame(w *Writer, contents string, declarations []string) string {
 	note, templates := headerNote, overloads(w)
 	if templates != nil {
 		note += overloadsNote
 	}
-	code := paragraphs([]string{strings.TrimSpace(c.Preamble)}, declarations, templates)
+	code := paragraphs([]string{strings.ReplaceAll(onlyOfItsPrefix, "PREFIX_", w.prefix), strings.TrimSpace(c.Preamble)}, declarations, templates)
 	// Two different headers must not share a guard, or the second would be dropped without a word.
 	digest := fnv.New32a()
 	_, _ = digest.Write([]byte(code)) // a hash takes everything
@@ -136,11 +149,11 @@ func overloads(w *Writer) (templates []string) {
 	if templates == nil {
 		return nil
 	}
-	helpers := []string{"#ifdef __cplusplus"}
+	helpers := []string{"#ifdef __cplusplus\nextern \"C++\" { // even where a header of C includes this one"}
 	for _, t := range complexTypes {
 		helpers = append(helpers, strings.NewReplacer("PREFIX_", w.prefix, "PRIVATE_", w.unit.Prefix, "NAME", t.name, "SCALAR", t.scalar).Replace(toComplex))
 	}
-	return slices.Concat(helpers, []string{strings.ReplaceAll(fromComplex, "PRIVATE_", w.unit.Prefix)}, templates, []string{"#endif"})
+	return slices.Concat(helpers, []string{strings.ReplaceAll(fromComplex, "PRIVATE_", w.unit.Prefix)}, templates, []string{"}\n#endif"})
 }
 
 func overload(w *Writer, entry Entry) string {
@@ -156,7 +169,8 @@ func overload(w *Writer, entry Entry) string {
 			first = name
 		}
 		class := strings.TrimSuffix(name, "_") + "_type"
-		classes, params = append(classes, "class "+class), append(params, "const "+class+" &"+name)
+		// The default is the type of an argument in braces.
+		classes, params = append(classes, "class "+class+" = "+typeName), append(params, "const "+class+" &"+name)
 		args = append(args, w.unit.Prefix+"as_"+strings.TrimPrefix(typeName, w.prefix)+"("+name+")")
 	}
 	if first == "" {

@@ -21,7 +21,9 @@ func TestCPlusPlusTakesAnyComplexType(t *testing.T) {
 	t.Parallel()
 	const program = `#include <complex>
 #include <cstdio>
+extern "C" { // as a library's own header would
 #include "argand.h"
+}
 
 struct View { // which cannot be made from its parts
 	const double *parts;
@@ -36,10 +38,12 @@ int main() {
 	const argand_cdouble s = argand_real_cdiv(25, View{parts}), braced = argand_cdiv({-5, 10}, {3, 4});
 	std::printf("%g %g, %g %g, ", q.real(), q.imag(), (double)r.real(), (double)r.imag());
 	std::printf("%g %g, %g %g, %g", s.re, s.im, braced.re, braced.im, argand_cabs(View{parts}));
+	const std::complex<double> overBraces = argand_cdiv(std::complex<double>(-5, 10), {3, 4});
+	std::printf(", %g %g", overBraces.real(), argand_cdiv({-5, 10}, std::complex<double>(3, 4)).im);
 }`
 	header := source(t, paste.C, paste.Options{}, "cdiv", "real_cdiv", "cabs")
 	for _, compiler := range []string{"g++", "clang++"} {
-		expectOutput(t, compiler+" -std=c++11 "+ctest.Strict, header, program, "0 1, 1 2, 3 -4, 1 2, 5")
+		expectOutput(t, compiler+" -std=c++11 "+ctest.Strict, header, program, "0 1, 1 2, 3 -4, 1 2, 5, 1 2")
 	}
 }
 
@@ -58,6 +62,27 @@ int main(void) {
 	}
 }
 
+// A compiler that sees a value added to itself doubles it instead, and a fused product does not overflow as the sum does.
+func TestNoSumBecomesAFusedProduct(t *testing.T) {
+	t.Parallel()
+	const program = `#include <stdio.h>
+#include "argand.h"
+
+volatile double huge = 1e308;
+#define Z ((argand_cdouble){huge, huge})
+#define W ((argand_cdouble){-huge, -huge})
+
+int main(void) {
+	printf("%g %g %g ", argand_f(huge, -huge), argand_g(Z, W).re, argand_h(Z, W).im);
+	printf("%g %g %g", argand_k(Z, W).re, argand_m(huge, -huge).re, argand_n(huge, -huge).re);
+}`
+	header := source(t, paste.C, paste.Options{Real: []string{"x", "y"}}, "f(x, y) = x - (-x) + y", "g(z, w) = z + conj(z) + w",
+		"h(z, w) = z - conj(z) + w", "k(z, w) = z + z + w", "m(x, y) = complex(x, y) + x + y", "n(x, y) = x - complex(-x, y) + y")
+	for _, compiler := range []string{"gcc", "clang"} {
+		expectOutput(t, compiler+optimised, header, program, "inf inf inf inf inf inf")
+	}
+}
+
 func TestFastMathIsRefused(t *testing.T) {
 	t.Parallel()
 	header := source(t, paste.C, paste.Options{}, "add")
@@ -70,6 +95,22 @@ func TestFastMathIsRefused(t *testing.T) {
 		if _, err := ctest.Compile(t, command+" -c", header, `#include "argand.h"`); err == nil || !strings.Contains(err.Error(), "Argand needs IEEE 754") {
 			t.Errorf("%s: got %v", command, err)
 		}
+	}
+}
+
+func TestConstantsInFloatAreRefused(t *testing.T) {
+	t.Parallel()
+	_, err := ctest.Compile(t, "gcc -fsingle-precision-constant -c", source(t, paste.C, paste.Options{}, "exp"), `#include "argand.h"`)
+	if err == nil || !strings.Contains(err.Error(), "Argand_needs_IEEE_754_constants") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestASecondHeaderOfOnePrefixSaysWhatToDo(t *testing.T) {
+	t.Parallel()
+	both := source(t, paste.C, paste.Options{}, "cadd") + source(t, paste.C, paste.Options{}, "csub")
+	if _, err := ctest.Compile(t, "gcc -c -Wfatal-errors", both, `#include "argand.h"`); err == nil || !strings.Contains(err.Error(), "its own --prefix") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -52,6 +52,11 @@ var validPrefix = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
 // Source returns the named functions and all that they need, under a header that states each one's error bound.
 // In place of a name there may be a formula, with a head that names it: "f(z) = (exp(z) - 1)/z".
 func Source(language Language, options Options, names ...string) (string, error) {
+	return SourceWith(nil, language, options, names...)
+}
+
+// SourceWith is Source with a function from OwnScheme in front of the others, unless that is nil.
+func SourceWith(scheme *subject.Function, language Language, options Options, names ...string) (string, error) {
 	tier, err := subject.ParseTier(options.Tier)
 	if err != nil {
 		return "", err
@@ -59,8 +64,11 @@ func Source(language Language, options Options, names ...string) (string, error)
 	if !language.IsKnown() {
 		return "", fmt.Errorf("there is no code in %.40q; choose wgsl, glsl or c", string(language))
 	}
-	if len(names) == 0 {
+	if len(names) == 0 && scheme == nil {
 		return "", errors.New("name at least one function")
+	}
+	if scheme != nil && tier == subject.Fast {
+		return "", errors.New("the fast tier has no schemes; the precise tier has")
 	}
 	prefix, err := checkedPrefix(language, options.Prefix)
 	if err != nil {
@@ -73,7 +81,7 @@ func Source(language Language, options Options, names ...string) (string, error)
 	if err != nil {
 		return "", err
 	}
-	found, err := find(language, names, tier, options.Real, arithmetic)
+	found, err := find(language, scheme, names, tier, options.Real, arithmetic)
 	if err != nil {
 		return "", err
 	}

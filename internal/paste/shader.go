@@ -59,7 +59,8 @@ func recast(op kernel.Op) func(to kernel.Type, n *kernel.Node) *kernel.Node {
 }
 
 const (
-	ownFloatsNote = "These run on the adapter's built-ins, whose accuracy differs from one adapter to the next."
+	ownFloatsNote = `These run on the adapter's built-ins, whose accuracy differs from one adapter to the next. A result that is within
+its error of an end of the normal range can round past it.`
 	encodingsNote = `The functions on encodings are integer code, and give the same bits on every adapter. A real is a u32 and a complex
 number a vec2u; in f64 they are a vec2u and a vec4u, low words first. Keep such values as integers from buffer to
 buffer. The functions on f32 and vec2f promise the same for finite normal values: an adapter may change any other.`

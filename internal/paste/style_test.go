@@ -26,6 +26,22 @@ func TestFastDivisionIsOneShortFunction(t *testing.T) {
 	}
 }
 
+func TestCommentsSayWhatTheCodeIs(t *testing.T) {
+	code := source(t, paste.WGSL, paste.Options{Tier: "fast"}, "cdiv", "f(z) = 1/z")
+	for _, want := range []string{"// Here z is a + bi, and w is c + di.\nfn argand_fast_cdiv(", "//     f(z) = 1/z\n//     each operation keeps its own bound"} {
+		if !strings.Contains(code, want) {
+			t.Errorf("there is no %q in\n%s", want, code)
+		}
+	}
+}
+
+func TestAnyNameOfASchemeIsRespelled(t *testing.T) {
+	scheme := paste.OwnScheme("v1.2+fma-b", subject.Builtin("divide.Naive"))
+	if code, err := paste.SourceWith(&scheme, paste.WGSL, paste.Options{}); err != nil || !strings.Contains(code, "fn argand_cdiv_v1u2e2u2bfma_b(") {
+		t.Errorf("got %v and\n%s", err, code)
+	}
+}
+
 func wordsOfTheSource(t *testing.T) map[string]bool {
 	words := map[string]bool{}
 	err := fs.WalkDir(argand.Kernels, ".", func(path string, _ fs.DirEntry, err error) error {

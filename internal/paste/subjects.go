@@ -11,6 +11,8 @@ import (
 	"github.com/argand/argand/internal/subject/library"
 )
 
+const formulaBound = "each operation keeps its own bound, and the whole has none: argand survey measures it"
+
 // subjects are the functions of some names and formulas.
 type subjects struct {
 	functions []subject.Function
@@ -18,8 +20,25 @@ type subjects struct {
 	ownNames  map[string][]string // for each formula's kernel, the values that its author named
 }
 
-func find(language Language, texts []string, tier subject.Tier, reals []string, arithmetic kernel.Arithmetic) (*subjects, error) {
+// OwnScheme returns a user's scheme as a function, which is named as those of the catalogue's schemes are.
+func OwnScheme(name string, scheme subject.Candidate) subject.Function {
+	function := subject.Quotient().Function.In(scheme.Library, nil)
+	function.Name, function.Kernel, function.Bound.Text = "cdiv_"+strings.ReplaceAll(name, "-", "_"), scheme.Kernel, "z/w by the scheme "+name
+	return function
+}
+
+func (s *subjects) add(function subject.Function, arithmetic kernel.Arithmetic) {
+	if (arithmetic != kernel.Arithmetic{}) {
+		function.Bound.Text += "; here under the arithmetic " + subject.ArithmeticName(arithmetic)
+	}
+	s.functions, s.library = append(s.functions, function), function.Candidate().Library
+}
+
+func find(language Language, scheme *subject.Function, texts []string, tier subject.Tier, reals []string, arithmetic kernel.Arithmetic) (*subjects, error) {
 	found := &subjects{library: library.Builtin(), ownNames: map[string][]string{}}
+	if scheme != nil {
+		found.add(*scheme, arithmetic)
+	}
 	unused := slices.Clone(reals)
 	for _, text := range texts {
 		own := slices.DeleteFunc(formula.VariablesIn(text), func(name string) bool { return !slices.Contains(reals, name) })
@@ -37,17 +56,13 @@ func find(language Language, texts []string, tier subject.Tier, reals []string, 
 		if err != nil {
 			return nil, err
 		}
-		found.library = function.Candidate().Library
 		if f.Named == nil {
-			function.Name, function.Bound.Text = f.Syntax.Head.Text, f.Text
+			function.Name, function.Bound.Text = f.Syntax.Head.Text, f.Text+"\n"+formulaBound
 			for _, n := range f.Nodes {
 				found.ownNames[function.Kernel] = append(found.ownNames[function.Kernel], n.Name)
 			}
 		}
-		if (arithmetic != kernel.Arithmetic{}) {
-			function.Bound.Text += "; here under the arithmetic " + subject.ArithmeticName(arithmetic)
-		}
-		found.functions = append(found.functions, function)
+		found.add(function, arithmetic)
 	}
 	if len(unused) > 0 {
 		return nil, fmt.Errorf("%.40q is declared real, but no formula has that variable", unused[0])

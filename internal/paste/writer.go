@@ -103,7 +103,7 @@ func (w *Writer) Add(function subject.Function, formats ...fp.Format) {
 }
 
 func (w *Writer) add(function subject.Function, format fp.Format) {
-	key := function.Name + " " + format.String()
+	key := function.Name + " " + function.Kernel + " " + format.String()
 	if w.err = cmp.Or(w.err, function.Check(format)); w.err != nil || w.added[key] {
 		return
 	}
@@ -144,7 +144,7 @@ func (w *Writer) Text() (string, error) {
 	for i, entry := range entries {
 		contents.WriteString(entry.Signature + "\n")
 		if i+1 == len(entries) || entries[i+1].function.Name != entry.function.Name || entries[i+1].format != entry.format && w.language != C {
-			contents.WriteString("    " + entry.Bound + "\n")
+			contents.WriteString("    " + strings.ReplaceAll(entry.Bound, "\n", "\n    ") + "\n")
 		}
 	}
 	return w.frame(w, contents.String(), declarations), nil

@@ -57,7 +57,7 @@ func snakeCase(name string) string {
 }
 
 func ascii(letter rune) string {
-	if letter < unicode.MaxASCII {
+	if letter < unicode.MaxASCII && (letter == '_' || unicode.IsLetter(letter) || unicode.IsDigit(letter)) {
 		return string(letter)
 	}
 	return fmt.Sprintf("u%x", letter)

@@ -101,6 +101,34 @@ func Unfuse(_ *Context, body *kernel.Node) *kernel.Node {
 	})
 }
 
+// KeepDoubles returns a pass to follow Unfuse. A compiler that finds two terms equal, as in z + conj(z) after inlining, doubles
+// one, and once fused that product no longer overflows. So this puts a Keep around each sum whose terms a user chooses: all
+// those in a user's function, and elsewhere those of two parameters that are returned.
+func KeepDoubles(isUsers func(*kernel.Function) bool) Pass {
+	return func(c *Context, body *kernel.Node) *kernel.Node {
+		isVariable := func(n *kernel.Node) bool { return n.Op != kernel.Constant }
+		isParam := func(n *kernel.Node) bool {
+			return n.Op == kernel.Local && slices.Contains(c.Function.Params, kernel.Field{Name: n.Name, Type: n.Type})
+		}
+		usersOwn := isUsers(c.Function)
+		return body.Rewrite(func(n *kernel.Node) *kernel.Node {
+			isChosen := isVariable
+			switch {
+			case n.Op == kernel.Keep, !usersOwn && n.Op != kernel.Return && n.Op != kernel.Compose:
+				return n
+			case !usersOwn:
+				isChosen = isParam
+			}
+			return n.WithArgs(func(arg *kernel.Node) *kernel.Node {
+				if (arg.Op == kernel.Add || arg.Op == kernel.Sub) && arg.Type.IsFloat() && isChosen(arg.Args[0]) && isChosen(arg.Args[1]) {
+					return kernel.NewNode(kernel.Keep, arg.Type, arg)
+				}
+				return arg
+			})
+		})
+	}
+}
+
 // mayBecomeProduct includes what a compiler turns into one: x/4, x + x, and an fma whose addend is −0.
 func mayBecomeProduct(n *kernel.Node) bool {
 	switch n.Op {

@@ -91,6 +91,7 @@ func (t *Tidier) pairParams(f *kernel.Function, params []Param) {
 	scalars, assigned := f.Params, f.Body.Assigned()
 	f.Params = nil
 	var parts []*kernel.Node
+	var meanings []string
 	doc, keepsNames := f.Doc, false
 	for _, param := range params {
 		if !param.IsComplex {
@@ -103,11 +104,17 @@ func (t *Tidier) pairParams(f *kernel.Function, params []Param) {
 			parts = append(parts, declaration(scalar.Name, Member(cloned(whole), i)))
 			keepsNames = keepsNames || !namesAPart(scalar.Name) && (assigned[scalar.Name] || mentions(scalar.Name, f.Body) > mostUsesOfAPart)
 		}
-		doc, scalars = strings.ReplaceAll(doc, "("+scalars[0].Name+" + "+scalars[1].Name+"i)", param.Name), scalars[2:]
+		sum := scalars[0].Name + " + " + scalars[1].Name + "i"
+		if strings.Contains(doc, "("+sum+")") {
+			meanings = append(meanings, param.Name+" is "+sum)
+		}
+		doc, scalars = strings.ReplaceAll(doc, "("+sum+")", param.Name), scalars[2:]
 	}
 	if !keepsNames {
-		if !strings.Contains(doc, "\n") { // a longer one may go on to speak of the parts
+		if !strings.Contains(doc, "\n") {
 			f.Doc = doc
+		} else if meanings != nil { // a longer one may go on to speak of the parts
+			f.Doc += "\n\nHere " + strings.Join(meanings, ", and ") + "."
 		}
 		parts = slices.DeleteFunc(parts, func(part *kernel.Node) bool {
 			if !assigned[part.Name] {

@@ -4,8 +4,9 @@
 //
 // Div, Recip, Abs, Arg, Sqrt, Log, Log10, Tanh and Tan are within 8u normwise, where u = 2^−24, beyond what the adapter's built-ins
 // lose. That holds wherever each part of the arguments and of the result is normal or zero, on an adapter that flushes
-// subnormals too. The rest promise only what a picture needs: for 2^−6 ≤ |z| ≤ 2^6, and away from poles and branch
-// points, an error that is small beside max(1, |result|).
+// subnormals too, except that a part within that error of an end of the range can round past it. The rest promise only
+// what a picture needs: for 2^−6 ≤ |z| ≤ 2^6, and away from poles and branch points, an error that is small beside
+// max(1, |result|).
 //
 // They take the same branches as package cmath. Infinities, NaNs and the sign of a zero get no care, so a point on a cut
 // belongs to the side above it, or to its right on a vertical cut.

@@ -71,12 +71,33 @@ func normalNumber(random *rand.Rand) complex64 {
 	return complex64(complex(part(exponent+random.IntN(3)-1), part(exponent+random.IntN(5)-2)))
 }
 
+// A result within the bound of an end of the range can round past it, so these are the ends of what is promised.
+const least, greatest = 0x1p-126 * (1 + 8*0x1p-24), math.MaxFloat32 * (1 - 8*0x1p-24)
+
 func isNormalOrZero(x float64) bool {
-	return x == 0 || math.Abs(x) >= 0x1p-126*(1+0x1p-18) && math.Abs(x) <= math.MaxFloat32*(1-0x1p-18)
+	return x == 0 || math.Abs(x) >= least && math.Abs(x) <= greatest
+}
+
+func anyOperands(random *rand.Rand) (z, w complex64) {
+	return normalNumber(random), normalNumber(random)
+}
+
+// operandsOfAnEnd have a quotient with a part at an end of the range.
+func operandsOfAnEnd(random *rand.Rand) (z, w complex64) {
+	for {
+		w = normalNumber(random)
+		q := []complex128{complex(least, least*(1+random.Float64())), complex(greatest, greatest*random.Float64())}[random.IntN(2)]
+		z = complex64(q * []complex128{1, 1i, -1, -1i}[random.IntN(4)] * complex128(w))
+		if isNormalOrZero(float64(real(z))) && isNormalOrZero(float64(imag(z))) {
+			return z, w
+		}
+	}
 }
 
 // worstError returns the largest normwise error in roundoffs, over the rows whose true result is normal.
-func worstError(t *testing.T, name string, truth func(z, w complex128) complex128, rows int, run func(in, out [][]uint64)) (worst float64, at [2]complex64) {
+func worstError(t *testing.T, name string, truth func(z, w complex128) complex128, operands func(*rand.Rand) (z, w complex64), rows int,
+	run func(in, out [][]uint64),
+) (worst float64, at [2]complex64) {
 	t.Helper()
 	function, err := library.Builtin().Specialize("cfast."+name, kernel.Target{Format: fp.F32})
 	if err != nil {
@@ -85,7 +106,7 @@ func worstError(t *testing.T, name string, truth func(z, w complex128) complex12
 	random, in := rand.New(rand.NewPCG(17, 17)), make([][]uint64, 4)
 	var args [][2]complex64
 	for len(args) < rows {
-		z, w := normalNumber(random), normalNumber(random)
+		z, w := operands(random)
 		if want := truth(complex128(z), complex128(w)); isNormalOrZero(real(want)) && isNormalOrZero(imag(want)) && want != 0 {
 			args = append(args, [2]complex64{z, w})
 			for i, x := range []float32{real(z), imag(z), real(w), imag(w)} {
@@ -116,10 +137,24 @@ func TestEightRoundoffsWhereverValuesAreNormal(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			worst, at := worstError(t, f.name, f.truth, testenv.Count(50_000), func(in, out [][]uint64) { program.NewRunner().Run(in, out) })
+			worst, at := worstError(t, f.name, f.truth, anyOperands, testenv.Count(50_000), func(in, out [][]uint64) { program.NewRunner().Run(in, out) })
 			if t.Logf("%s under %+v: %.2f roundoffs", f.name, arithmetic, worst); worst > 8 {
 				t.Errorf("%s%v is %g roundoffs off", f.name, at, worst)
 			}
+		}
+	}
+}
+
+func TestQuotientsAtTheEndsOfTheRange(t *testing.T) {
+	for _, arithmetic := range []kernel.Arithmetic{{Flush: true}, {Flush: true, Contract: true}} {
+		program, err := column.Compile(library.Builtin(), "cfast.Div", kernel.Target{Format: fp.F32, Arithmetic: arithmetic})
+		if err != nil {
+			t.Fatal(err)
+		}
+		quotient := func(z, w complex128) complex128 { return z / w }
+		worst, at := worstError(t, "Div", quotient, operandsOfAnEnd, testenv.Count(20_000), func(in, out [][]uint64) { program.NewRunner().Run(in, out) })
+		if t.Logf("under %+v: %.2f roundoffs", arithmetic, worst); worst > 8 {
+			t.Errorf("Div%v is %g roundoffs off", at, worst)
 		}
 	}
 }
@@ -130,7 +165,7 @@ func TestTheRangeIsSafeOnTheAdapter(t *testing.T) {
 		if math.IsInf(f.onAdapter, 1) {
 			continue
 		}
-		worst, at := worstError(t, f.name, f.truth, testenv.Count(20_000), func(in, out [][]uint64) {
+		worst, at := worstError(t, f.name, f.truth, anyOperands, testenv.Count(20_000), func(in, out [][]uint64) {
 			if err := gputest.Run(t.Context(), device, library.Builtin(), "cfast."+f.name, target, in, out); err != nil {
 				t.Fatal(err)
 			}

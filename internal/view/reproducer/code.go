@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/argand/argand/core/divide"
 	"github.com/argand/argand/core/fp"
@@ -76,13 +75,9 @@ func CodeOf(l *lab.Lab, request CodeRequest) (Code, error) {
 // schemeAsFunction returns a whole scheme, which may be an added one, under the method's arithmetic where the language has that.
 func schemeAsFunction(language paste.Language, f fp.Format, scheme string, m subject.Candidate) (code Code, err error) {
 	code.Caveats = []string{}
-	name := "cdiv_" + strings.ReplaceAll(scheme, "-", "_")
-	function, err := subject.Lookup(name, subject.Precise)
+	function, err := subject.Lookup("cdiv_"+scheme, subject.Precise)
 	if err != nil || m.Library != library.Builtin() {
-		if function, err = subject.Lookup("cdiv", subject.Precise); err != nil {
-			return code, err
-		}
-		function.Name, function.Kernel, function.Bound.Text = name, m.Kernel, "z/w by the scheme "+scheme
+		function = paste.OwnScheme(scheme, m)
 	}
 	arithmetic := m.Arithmetic
 	if m.IsQuotient() {

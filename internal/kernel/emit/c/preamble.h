@@ -39,6 +39,8 @@ typedef unsigned long long uint64_t;
 #else
 #define ARGAND_NEW(type) (type)
 #endif
+// No macro tells of -fsingle-precision-constant, which would round every constant to a float.
+typedef char Argand_needs_IEEE_754_constants_in_double[sizeof 0.1 == sizeof(double) ? 1 : -1];
 #if defined(__CUDA_ARCH__) && (defined(__NVCC__) || defined(__CUDACC_RTC__))
 extern "C" __device__ int __nvvm_reflect(const char *);
 #endif
