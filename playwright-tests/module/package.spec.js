@@ -25,6 +25,7 @@ test("a consumer type-checks, and sees only what is promised", ({ project }) => 
     const argand = await open();
     (await argand.divide(new Float32Array(), [1, 2])) satisfies Float32Array<ArrayBuffer>;
     (await argand.divide([3, 4], [1, 2], { format: "e4m3" })) satisfies Uint8Array;
+    (await argand.divide([3, 4], [1, 2], { format: "tf32", arithmetic: "up+sat" })) satisfies Uint32Array;
     (await argand.evaluate("ldexp", [new Float32Array(), new Int32Array()])) satisfies Float32Array;
     (await argand.reduce("csum", [new Float32Array()])) satisfies [number, number];
     (await argand.evaluate("x*h", [new Float32Array(), repeat(new Float32Array())], { real: ["x"] })) satisfies Float32Array;
