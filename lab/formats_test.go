@@ -24,9 +24,18 @@ var unusualFormats = func() (formats []fp.Format) {
 	return formats
 }()
 
+func fewIfShort(formats []fp.Format) (few []fp.Format) {
+	for i, f := range formats {
+		if !testing.Short() || testenv.IsInTurn(i, 7) {
+			few = append(few, f)
+		}
+	}
+	return few
+}
+
 func TestEveryFunctionKeepsItsBoundInUnusualFormats(t *testing.T) {
 	l := New(nil)
-	for _, f := range unusualFormats {
+	for _, f := range fewIfShort(unusualFormats) {
 		for _, function := range subject.All(subject.Precise) {
 			if function.Bound.Steps == subject.NoSteps || len(function.Params) == 0 {
 				continue
@@ -64,7 +73,7 @@ func TestEveryFunctionKeepsItsBoundInUnusualFormats(t *testing.T) {
 
 func TestCorrectlyRoundedFunctionsObeyTheRounding(t *testing.T) {
 	l := New(nil)
-	for _, f := range slices.Concat(fp.Formats(), unusualFormats) {
+	for _, f := range fewIfShort(slices.Concat(fp.Formats(), unusualFormats)) {
 		rows := slices.Concat(cases.Built(f, 1, testenv.Count(400)), cases.Random(f, 1, 200), cases.Special(f)[13*13*13*6:][:13*13*13])
 		for _, arithmetic := range []Arithmetic{IEEE, Up, Down, TowardZero, Saturate, "down+sat"} {
 			o := oracle.Directed{Format: f, Rounding: arithmetic.rules().Rounding}

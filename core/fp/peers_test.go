@@ -67,6 +67,9 @@ sys.stdout.buffer.write(narrow.view(f"<u{narrow.itemsize}").astype("<u8").tobyte
 
 // The values are every f16, every bf16, and every midpoint of the format with the f32 on each side of it.
 func TestConversionsEqualMLDtypes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the conversions are integer code, so one platform's comparison serves for all")
+	}
 	python := os.Getenv("ARGAND_ML_DTYPES_PYTHON")
 	if python == "" {
 		testenv.Missing(t, errors.New("ARGAND_ML_DTYPES_PYTHON must name a Python that has ml_dtypes"))

@@ -28,9 +28,9 @@ func requireOracle(t *testing.T, f fp.Format, rounding fp.Rounding, x, y uint64)
 	}
 }
 
-func TestEveryPairOfUpTo8BitsInEachDirection(t *testing.T) {
-	for i, f := range fp.AllFormats() {
-		if f.Width() > 8 || testing.Short() && !testenv.IsInTurn(i, 8) {
+func TestEveryPairOfUpTo8BitsEqualsTheOracleInEachDirection(t *testing.T) {
+	for _, f := range fp.AllFormats() {
+		if f.Width() > 8 || testing.Short() && f.Width() > 5 {
 			continue
 		}
 		for _, rounding := range directions {
