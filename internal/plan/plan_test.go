@@ -3,6 +3,7 @@ package plan
 import (
 	"errors"
 	"math"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -32,6 +33,14 @@ var (
 	unfused  = kernel.Arithmetic{Hardware: true, UnfusedFMA: true}
 )
 
+// outsideBrowsers is the variant of a function that the page leaves to the column runner, to keep its download short.
+func outsideBrowsers(v Variant) Variant {
+	if runtime.GOOS == "js" {
+		return Columns
+	}
+	return v
+}
+
 func TestTheCPUTakesItsFastestCode(t *testing.T) {
 	smith := subject.Builtin("divide.Smith")
 	typed := subject.Candidate{Kernel: "formula.Value", Recipe: &subject.Recipe{Kernel: "formula.Value"}}
@@ -50,7 +59,7 @@ func TestTheCPUTakesItsFastestCode(t *testing.T) {
 		"a formula runs its functions in turn": {typed, fp.F32, Blocks},
 		"but only under IEEE arithmetic":       {under(flushing, typed), fp.F32, Columns},
 		"and not for the values on the way":    {subject.Candidate{Kernel: "formula.Nodes", Recipe: typed.Recipe}, fp.F32, Columns},
-		"the fast tier works in f32":           {named(t, "sin", subject.Fast), fp.F16, Compiled},
+		"the fast tier works in f32":           {named(t, "sin", subject.Fast), fp.F16, outsideBrowsers(Compiled)},
 		"only the catalogue has been compiled": {subject.Builtin("textbook.Sqrt"), fp.F32, Columns},
 	} {
 		inVectors := strings.Contains(why, "vector code")
@@ -84,7 +93,7 @@ func TestAnAdapterGetsWhatItCanBeTrustedWith(t *testing.T) {
 		"f64 is integer code":                      {gpu, nil, Job{Candidate: sin, Format: fp.F64}, Shader, ieee},
 		"the fast tier takes any floats":           {gpu, nil, Job{Candidate: named(t, "sin", subject.Fast), Format: fp.F16}, Shader, own},
 		"a scheme keeps its arithmetic":            {gpu, nil, Job{Candidate: under(flushing, smith), Format: fp.F32}, Shader, flushing},
-		"a large picture goes to the CPU":          {software, nil, large, Compiled, ieee},
+		"a large picture goes to the CPU":          {software, nil, large, outsideBrowsers(Compiled), ieee},
 		"a small one does not":                     {software, nil, Job{Candidate: smith, Format: fp.F32, IfLarge: UseCPU}, Shader, ieee},
 		"unless its loops might be cut short":      {software, nil, Job{Candidate: smith, Format: fp.F32, IfLarge: UseCPU, LongLoops: true}, Compiled, ieee},
 		"which a GPU's are not":                    {gpu, nil, Job{Candidate: smith, Format: fp.F32, IfLarge: UseCPU, LongLoops: true}, Shader, ieee},

@@ -26,7 +26,11 @@ func TestEveryVariantHasTheColumnRunnersBits(t *testing.T) {
 			variants[requireColumnRunnersBits(t, job)]++
 		}
 	}
-	if variants[plan.Compiled]+variants[plan.Blocks] < 250 || lanes.HasVectors && variants[plan.Blocks] < 90 {
+	least := 250
+	if runtime.GOOS == "js" {
+		least = 170 // the page holds only the schemes and the precise tier's real functions
+	}
+	if variants[plan.Compiled]+variants[plan.Blocks] < least || lanes.HasVectors && variants[plan.Blocks] < 90 {
 		t.Errorf("the variants were %v", variants)
 	}
 }
