@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/argand/argand/core/fp"
@@ -52,7 +53,8 @@ type program struct {
 // A variable is real or complex as its operand is, so a mistake such as erf of a complex number shows only in Eval.
 func Compile(text string) (*Formula, error) {
 	if name := strings.TrimSpace(text); name != "" && language.IsName(name) {
-		return nil, fmt.Errorf("%.40q is a name, and not a formula; call a function as in exp(z), and put a lone variable in brackets", name)
+		reason := fmt.Sprintf("%.40q is a name, and not a formula; call a function as in exp(z), and put a lone variable in brackets", name)
+		return nil, &Error{Source: text, Character: 1 + utf8.RuneCountInString(text[:strings.Index(text, name)]), Reason: reason}
 	}
 	// Whatever takes a complex number takes a real one too.
 	variables := language.VariablesIn(text)

@@ -166,12 +166,12 @@ func TestANumberIsRoundedOnce(t *testing.T) {
 }
 
 func TestMistakesAreNamedAndNothingIsWritten(t *testing.T) {
-	for text, want := range map[string]string{"": "character 1", "x +": "character 4", "exp": "is a name", "sinn(x)": "did you mean sin", strings.Repeat("(", 3000): "2000"} {
-		if f, err := Compile(text); f != nil || err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.20q gives %v, want an error with %q", text, err, want)
+	for text, want := range map[string]string{"": "character 1", "x +": "character 4", "\u00a0 exp": `character 3: "exp" is a name`, "sinn(x)": "did you mean sin", strings.Repeat("(", 3000): "2000"} {
+		if f, err := Compile(text); f != nil || !errors.As(err, new(*Error)) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q gives %v, want an *Error with %q", text, err, want)
 		}
 	}
-	if _, err := Compile("1 + * 2"); !errors.As(err, new(*Error)) {
+	if err := must(Compile("erf(x)")).Eval([]float32{0}, 1i); !errors.As(err, new(*Error)) {
 		t.Errorf("%v is not an *Error", err)
 	}
 
