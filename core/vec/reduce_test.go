@@ -10,6 +10,7 @@ import (
 
 	"github.com/argand/argand/core"
 	"github.com/argand/argand/core/vec"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 func ExampleSum() {
@@ -44,6 +45,13 @@ func checkReductions[E vec.Number](t *testing.T, x, y []E, want [4]E, wantNorm f
 	}
 	if _, err := vec.DotConj(x, y[:1]); err == nil || !strings.Contains(err.Error(), fmt.Sprint("vec.DotConj needs slices of one length, and x and y have ", len(x), " and 1")) {
 		t.Errorf("unequal lengths give the error %v", err)
+	}
+}
+
+func TestSharedSumsAllocateNothing(t *testing.T) {
+	x := make([]float32, 1<<17)
+	if count := testenv.Allocations(func() { x[0] = vec.Sum(x) }); count != 0 {
+		t.Errorf("a long sum allocates %d times, want none", count)
 	}
 }
 
