@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"embed"
@@ -10,7 +11,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/numeric/lanes"
@@ -22,6 +25,7 @@ var cSources embed.FS
 // A library is C loops in this process, so that they run on the same memory as the rest.
 type library struct {
 	handle uintptr
+	repeat uintptr // the function of repeat.c
 	calls  uintptr // the library whose functions its loops apply, if any
 }
 
@@ -40,9 +44,12 @@ func compileC(ctx context.Context, file string, flags ...string) (_ *library, ab
 	}
 	flags = append([]string{"-O3", "-march=native"}, flags...)
 	build := exec.CommandContext(ctx, compiler, append(flags, "-shared", "-fPIC", "-o", path, "-x", "c", "-")...)
-	if build.Stdin, err = cSources.Open("c/" + file); err != nil {
+	loops, err := cSources.ReadFile("c/" + file)
+	repeating, repeatingErr := cSources.ReadFile("c/repeat.c")
+	if err := cmp.Or(err, repeatingErr); err != nil {
 		return nil, "", err
 	}
+	build.Stdin = bytes.NewReader(slices.Concat(loops, repeating))
 	if output, err := build.CombinedOutput(); err != nil {
 		return nil, "", fmt.Errorf("%s %s: %w: %s", compiler, strings.Join(flags, " "), err, output)
 	}
@@ -50,21 +57,32 @@ func compileC(ctx context.Context, file string, flags ...string) (_ *library, ab
 	if err != nil {
 		return nil, "", err
 	}
+	repeat, err := dlsym(handle, "repeat")
+	if err != nil {
+		return nil, "", err
+	}
 	name, _, _ := strings.Cut(string(version), "\n")
-	return &library{handle: handle}, name + ", " + strings.Join(flags, " "), nil
+	return &library{handle: handle, repeat: repeat}, name + ", " + strings.Join(flags, " "), nil
 }
 
-// loop returns nil if the library is. A loop takes dst, x, y, their length, and a function if it applies one.
-func (l *library) loop(name string, function uintptr, c call) (func() error, error) {
+// contender is not installed if the library is nil. A loop takes dst, x, y, their length, and a function if it applies one.
+func (l *library) contender(name, loop string, function uintptr, c call) (contender, error) {
 	if l == nil {
-		return nil, nil
+		return contender{}, nil
 	}
-	loop, err := dlsym(l.handle, name)
+	address, err := dlsym(l.handle, loop)
+	return l.repeating(name, address, function, c), err
+}
+
+func (l *library) repeating(name string, loop, function uintptr, c call) contender {
 	dst, x, y := c.dst.slice(), c.operands[0].slice(), c.operands[len(c.operands)-1].slice()
-	return func() error {
-		callC(loop, uintptr(dst.Start), uintptr(x.Start), uintptr(y.Start), uintptr(dst.Length), function)
-		return nil
-	}, err
+	peer := writing(name, c.dst, nil)
+	peer.time = func(runs int) (time.Duration, error) {
+		start := time.Now()
+		callC(l.repeat, uintptr(runs), loop, uintptr(dst.Start), uintptr(x.Start), uintptr(y.Start), uintptr(dst.Length), function)
+		return time.Since(start), nil
+	}
+	return peer
 }
 
 func loadSLEEF(ctx context.Context, env string) (_ *library, about string, err error) {
@@ -101,6 +119,5 @@ func (b *bench) bySLEEF(c call) (contender, error) {
 	if err != nil {
 		return contender{}, err
 	}
-	loop, err := b.sleef.loop(fmt.Sprint(c.dst.element, "_", len(c.operands)), function, c)
-	return writing("SLEEF", c.dst, loop), err
+	return b.sleef.contender("SLEEF", fmt.Sprint(c.dst.element, "_", len(c.operands)), function, c)
 }

@@ -37,11 +37,11 @@ func divisionTable[Z complex64 | complex128, T fp.Float](b *bench, targets ...*t
 				all = append(all, writing("gonum's cmplxs.DivTo", c.dst, looping(c, func(dst, x, y []complex128) { cmplxs.DivTo(dst, x, y) })))
 			}
 			for _, name := range []string{cName, cNaiveName} {
-				loop, err := b.c[name].loop(fmt.Sprint("divide", 8*c.dst.size()), 0, c)
+				peer, err := b.c[name].contender(name, fmt.Sprint("divide", 8*c.dst.size()), 0, c)
 				if err != nil {
 					return nil, err
 				}
-				all = append(all, writing(name, c.dst, loop))
+				all = append(all, peer)
 			}
 			if i == 1 && b.cores > 1 {
 				all = append(all, b.onAllCores(all[0]))

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ebitengine/purego"
+
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/study/timing"
 	"github.com/argand/argand/internal/testing/testenv"
@@ -61,10 +63,26 @@ func TestOnlyTheNaiveCOverflows(t *testing.T) {
 		c, _ := newCall("cdiv", fp.F64, 1)
 		c.operands[0].set(0, 1e300)
 		c.operands[1].set(0, 1e300)
-		loop, err := loops.loop("divide128", 0, c)
-		if err = cmp.Or(err, loop()); err != nil || cmplx.IsNaN(view[complex128](c.dst)[0]) != overflows {
+		peer, err := loops.contender(cName, "divide128", 0, c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err = peer.time(1); err != nil || cmplx.IsNaN(view[complex128](c.dst)[0]) != overflows {
 			t.Errorf("with %s, C gives %v for 1e300/1e300, and the error %v", flag, view[complex128](c.dst), err)
 		}
+	}
+}
+
+func TestCRepeatsItsOwnLoops(t *testing.T) {
+	loops, _, err := compileC(t.Context(), "divide.c")
+	if err != nil {
+		testenv.Missing(t, err)
+	}
+	c, _ := newCall("cdiv", fp.F64, 3)
+	var elements uintptr
+	counting := purego.NewCallback(func(_, _, _, n, _ uintptr) { elements += n })
+	if _, err := loops.repeating(cName, counting, 0, c).time(7); err != nil || elements != 21 {
+		t.Errorf("7 runs on 3 elements do %d, with the error %v", elements, err)
 	}
 }
 
