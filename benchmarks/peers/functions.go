@@ -68,7 +68,7 @@ func (b *bench) functionTables() (tables []table) {
 	tables = append(tables, scalar)
 
 	for _, format := range formats {
-		t := table{name: fmt.Sprint("real/", element{format, 1}), about: inCache + " that are in the domain", targets: []*target{{peer: "SLEEF", mean: 0.8}}}
+		t := table{name: fmt.Sprint("real/", element{format, 1}), about: inCache + " that are in the domain", targets: []*target{{peer: "SLEEF", each: 0.8}}}
 		for _, name := range realFunctions {
 			t.rows = append(t.rows, callRow(name, name, format, b.short, func(c call) ([]contender, error) {
 				sleef, err := b.bySLEEF(c)

@@ -20,6 +20,17 @@ func expSeries(x float32) float32 {
 	return sum
 }
 
+// exp2Series returns P(x), where 2^x ≈ 1 + c·x + x²·P(x) for |x| ≤ 1/2, and c is the float nearest to ln 2. The
+// relative error of the fit is 2^−28.3 in f32.
+func exp2Series(x float32) float32 {
+	sum := float32(0x1.417b1ap-13)
+	sum = fp.MulAdd(sum, x, 0x1.5f095p-10)
+	sum = fp.MulAdd(sum, x, 0x1.3b2dd2p-7)
+	sum = fp.MulAdd(sum, x, 0x1.c6af7ap-5)
+	sum = fp.MulAdd(sum, x, 0x1.ebfbdcp-3)
+	return sum
+}
+
 // asinSeries returns P(x), where asin s ≈ s + s³·P(s²) for |s| ≤ 1/2. The relative error of the fit is 2^−31.7 in
 // f32 and 2^−59.9 in f64.
 func asinSeries[T fp.Float](x T) T {

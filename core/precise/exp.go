@@ -38,7 +38,8 @@ func exp[T fp.Float](x T) T {
 	return T(expReduced(k, head, rest, isInside))
 }
 
-// exp2 splits off the nearest k, exactly, and multiplies what is left by ln 2: in f32, in two parts.
+// exp2 splits off the nearest k, exactly, and multiplies what is left by ln 2: in f32, in two parts. Its errors are
+// then those of expReduced, but for the rounding of r.
 func exp2[T fp.Float](x T) T {
 	isInside := elementary.Below(x, elementary.ByWidth[T](124, 1020))
 	if !(isInside || elementary.Below(x, elementary.ByWidth[T](160, 1100))) {
@@ -50,9 +51,10 @@ func exp2[T fp.Float](x T) T {
 		return T(expOfSteps(int32(fp.Bits(shifted)), float64((float64(x)-(shifted-0x1.8p46))*(64*elementary.StepLn2)), isInside))
 	}
 	k := fp.RoundToEven(x)
-	fraction, ln2 := float32(fp.Keep(x-k)), elementary.Ln2[float32]()
-	r := pair.Product(fraction, ln2.Head)
-	return T(expReduced(elementary.Integer(k), r.Head, fp.MulAdd(fraction, ln2.Tail, r.Tail), isInside))
+	fraction := float32(fp.Keep(x - k))
+	head, lost := fp.TwoProduct(fraction, elementary.Ln2[float32]().Head)
+	excess := fp.Keep(head + fp.Keep(fp.MulAdd(float32(fraction*fraction), exp2Series(fraction), lost)))
+	return T(scaled(1+excess, elementary.Integer(k), isInside))
 }
 
 // exp10 takes k·log₁₀ 2 from x, and multiplies what is left by ln 10. In f32 the sum with 1 is held in two parts, so the

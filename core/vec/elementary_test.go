@@ -5,12 +5,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
-	"runtime"
 	"testing"
 
 	"github.com/argand/argand/core"
 	"github.com/argand/argand/core/precise"
 	"github.com/argand/argand/core/vec"
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 // pairs has each function on slices beside the one for a single value, which takes a complex number as a core.Complex.
@@ -127,23 +127,12 @@ func TestBadSlicesAreRefusedAndLeftAlone(t *testing.T) {
 	}
 }
 
-// testing.AllocsPerRun would leave only one core. The runtime now and then makes a goroutine that it cannot reuse.
 func TestFunctionsAllocateNothing(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
-	const calls = 100
 	for _, length := range []int{5, 1000, 1 << 17} {
 		x, sizes := make([]complex128, length), make([]float64, length)
 		x[1] = 1e300
-		var before, after runtime.MemStats
-		for range 2 {
-			runtime.ReadMemStats(&before)
-			for range calls {
-				_, _ = vec.Abs(sizes, x), vec.Sqrt(x, x)
-			}
-			runtime.ReadMemStats(&after)
-		}
-		if count := after.Mallocs - before.Mallocs; count >= calls {
-			t.Errorf("%d pairs of calls on %d elements allocate %d times", calls, length, count)
+		if count := testenv.Allocations(func() { _, _ = vec.Abs(sizes, x), vec.Sqrt(x, x) }); count != 0 {
+			t.Errorf("%d elements take %d allocations", length, count)
 		}
 	}
 }
