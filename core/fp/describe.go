@@ -24,7 +24,7 @@ func (f Format) Precision() int { return int(f.soft().FractionBits()) + 1 }
 func (f Format) MinExponent() int { return 1 - int(f.soft().Bias()) }
 
 // MaxExponent returns the exponent of the largest finite value.
-func (f Format) MaxExponent() int { return f.Exponent(f.Max()) }
+func (f Format) MaxExponent() int { return int(f.Max()>>(f&63)) - int(f.soft().Bias()) }
 
 // HasInfinity reports whether the format has infinities.
 func (f Format) HasInfinity() bool { return f.soft().HasInfinity() }

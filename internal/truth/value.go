@@ -47,17 +47,17 @@ func (v *Value) Near(part int) ball.Approximation { return v.near[part] }
 // one step above the largest value, and so does a true value beyond that. A NaN is infinitely far, unless it stands
 // for an infinity; where the largest value does so, a true value beyond it counts as that. An integer or a boolean is right, or infinitely far.
 func (v *Value) Ulps(f fp.Format, part int, got uint64) float64 {
-	want, near := v.Rounded[part], v.near[part]
+	want, near, isNaN := v.Rounded[part], v.near[part], f.IsNaN(got)
 	switch {
 	case !v.isFloat[part] && uint32(got) == uint32(want):
 		return 0
-	case !v.isFloat[part] || f.IsNaN(got) && (f.HasInfinity() || f.Abs(want) < f.Max()):
+	case !v.isFloat[part] || isNaN && (f.HasInfinity() || f.Abs(want) < f.Max()):
 		return math.Inf(1)
 	}
 	format := ball.FormatOf(f)
 	place := format.Least
 	if near.Head != 0 {
-		place = max(place, min(int64(near.Exp)-1, int64(f.MaxExponent()))-format.Fraction)
+		place = max(place, min(int64(near.Exp)-1, format.Ceiling-1)-format.Fraction)
 	}
 	shift := int64(near.Exp) - place
 	head, tail := scaled(near.Head, shift), scaled(near.Tail, shift)
@@ -66,7 +66,7 @@ func (v *Value) Ulps(f fp.Format, part int, got uint64) float64 {
 	if math.Abs(head) >= limit {
 		head, tail = math.Copysign(limit, head), 0
 	}
-	if f.IsNaN(got) {
+	if isNaN {
 		return math.Abs(math.Copysign(limit, head) - head - tail)
 	}
 	return math.Abs(scaledEncoding(&format, got, -place) - head - tail)
@@ -98,7 +98,7 @@ func (v *Value) Roundoffs(f fp.Format, got [2]uint64) float64 {
 		switch sizes[i] = scaled(near.Head, shift); {
 		case !f.HasNaN() && got[i] == v.Rounded[i] && f.Overflows(scaled(near.Head, int64(near.Exp))):
 			overflows = true
-		case f.IsFinite(got[i]):
+		case got[i]&^format.Sign < format.Overflow && got[i] != format.Sign || f.IsFinite(got[i]): // the first is quicker, and nearly always enough
 			gaps[i] = scaledEncoding(&format, got[i], -binade) - sizes[i] - scaled(near.Tail, shift)
 		case got[i] == v.Rounded[i] || f.IsNaN(got[i]) && f.IsNaN(v.Rounded[i]):
 			overflows = true

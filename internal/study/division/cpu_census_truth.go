@@ -72,15 +72,18 @@ type truth struct {
 
 // fill puts quadruples into a chunk, one for each truth. Their indices start at first, and are a stride apart.
 func (b *byteFormat) fill(c *chunk, truths []truth, first, stride uint32) {
-	// The first quadruples of neighbouring orbits most often differ in d alone.
 	bits := uint32(b.ExponentBits()+b.FractionBits()) & 7
-	for i := 0; i < len(truths); {
+	for i := 0; i < len(truths); i++ {
 		z := study.Quadruple(b.Format, first+uint32(i)*stride)
-		c.setOperands(i, z)
-		if i++; stride == study.OrbitSize {
-			for low := (first/stride + uint32(i)) & (2<<bits - 1); low != 0 && low < 2<<bits && i < len(truths); low, i = low+1, i+1 {
-				c.operands[0][i], c.operands[1][i], c.operands[2][i], c.operands[3][i] = z[0], z[1], z[2], uint64(low>>1|low&1<<bits)
-			}
+		if c.setOperands(i, z); stride != study.OrbitSize {
+			continue
+		}
+		// The first quadruples of the next orbits differ in d alone, until that has had every value.
+		low := uint64(first/stride+uint32(i)) & (2<<bits - 1)
+		for end := min(i+int(2<<bits-1-low), len(truths)-1); i < end; {
+			i, low = i+1, low+1
+			at := uint(i) % chunkSize
+			c.operands[0][at], c.operands[1][at], c.operands[2][at], c.operands[3][at] = z[0], z[1], z[2], low>>1|low&1<<bits
 		}
 	}
 	for i := 0; i < len(truths); i++ {

@@ -40,12 +40,12 @@ func (s *Subject) errorOf(value *truth.Value, got [2]uint64, part int) Error {
 	x, want := got[part], value.Rounded[part]
 	// Without infinities, an overflow is a NaN.
 	overflows := !f.HasInfinity() && value.Status == truth.Decided && f.Abs(want) >= f.Max()
-	switch {
-	case f.IsNaN(x) && f.IsNaN(want):
+	switch gotNaN, wantNaN := soft.IsNaN(soft.Format(f), x), soft.IsNaN(soft.Format(f), want); {
+	case gotNaN && wantNaN:
 		return Error{}
-	case f.IsNaN(x) && overflows:
+	case gotNaN && overflows:
 		x = f.CopySign(f.Max()+1, want)
-	case f.IsNaN(x) || f.IsNaN(want) && !overflows:
+	case gotNaN || wantNaN && !overflows:
 		return Error{inf, math.MaxUint64}
 	}
 	return Error{value.Ulps(f, part, x), soft.Steps(soft.Format(f), x, want)}

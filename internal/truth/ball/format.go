@@ -13,13 +13,17 @@ type Format struct {
 	Least    int64  // the exponent of the least subnormal
 	Sign     uint64 // the sign bit
 	Overflow uint64 // the magnitude that an overflow gives: an infinity, or else a NaN, or else the largest value
-	ceiling  int64  // every finite value is below 2^ceiling
+	Ceiling  int64  // every finite value is below 2^Ceiling
 }
 
 // FormatOf returns the parameters of f.
 func FormatOf(f fp.Format) Format {
-	fraction := int64(f.Precision() - 1)
-	return Format{f, fraction, int64(f.MinExponent()) - fraction, 1 << (f.Width() - 1), f.Inf(), int64(f.MaxExponent()) + 1}
+	fraction, lowest, largest := int64(f.Precision()-1), int64(f.MinExponent()), f.Max()
+	overflow := largest
+	if f.HasNaN() {
+		overflow++
+	}
+	return Format{f, fraction, lowest - fraction, 1 << ((f.Width() - 1) & 63), overflow, lowest + int64(largest>>(fraction&63))}
 }
 
 // Unpack returns a magnitude as n·2^exp. The one that follows the largest value is a step above it.
@@ -32,7 +36,7 @@ func (f *Format) Unpack(magnitude uint64) (n uint64, exp int64) {
 func (c *Context) Decode(f *Format, encoding uint64) *Ball {
 	negative := encoding&f.Sign != 0
 	switch {
-	case f.IsFinite(encoding):
+	case encoding&^f.Sign < f.Overflow && encoding != f.Sign || f.IsFinite(encoding): // the first is quicker, and nearly always enough
 		n, exp := f.Unpack(encoding &^ f.Sign)
 		return c.Dyadic(negative, n, exp)
 	case f.IsInf(encoding):
@@ -79,7 +83,7 @@ func (x *Ball) roundMagnitude(f *Format) (r Rounding) {
 	case upper < Pow2(f.Least-SharpBits):
 		r.IsDecided = true
 		return r
-	case lower > Pow2(f.ceiling+SharpBits):
+	case lower > Pow2(f.Ceiling+SharpBits):
 		r.IsDecided, r.Encoding, r.Approximation = true, f.Overflow, x.approximation()
 		return r
 	case x.kind == unknown || x.far != nil:
@@ -93,7 +97,7 @@ func (x *Ball) roundMagnitude(f *Format) (r Rounding) {
 	switch {
 	case upper < Pow2(f.Least-1):
 		r.IsDecided = true
-	case lower >= Pow2(f.ceiling):
+	case lower >= Pow2(f.Ceiling):
 		r.IsDecided, r.Encoding = true, f.Overflow
 	case lower != Nothing && x.radius < Pow2(place-2):
 		// The radius is too small to reach the tie in the binade below, which is a quarter of a step away.
