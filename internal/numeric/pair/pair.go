@@ -140,10 +140,12 @@ func (x Pair[T]) DivByReciprocal(y Pair[T], quotient, reciprocal T) Pair[T] {
 
 // Sqrt returns √x, for x ≥ 0, with a relative error below 100u².
 func (x Pair[T]) Sqrt() Pair[T] {
-	if x.Head == 0 {
-		return Of(x.Head)
+	root := fp.Keep(fp.Sqrt(x.Head))
+	divisor := root
+	if root < fp.MinNormal[T]() {
+		divisor = fp.MinNormal[T]() // the root is 0, and so is the residual
 	}
-	return x.PositiveRoot()
+	return Pair[T]{root, T((Remainder(fp.Keep(x.Head), root, root) + x.Tail) * (0.5 / divisor))}
 }
 
 // PositiveRoot is Sqrt for x > 0.
