@@ -102,7 +102,7 @@ the first such argument.`
 
 // onlyOfItsPrefix names the cause of what would otherwise be a page of redefinitions.
 const onlyOfItsPrefix = `#ifdef PREFIX_impl_taken
-#error "Another header has the prefix PREFIX_. Ask Argand for all your functions at once, or give each header its own --prefix."
+#error "Another header has the prefix PREFIX_. Ask Argand for all your functions at once, or give each header a prefix of its own."
 #endif
 #define PREFIX_impl_taken`
 

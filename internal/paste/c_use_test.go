@@ -109,7 +109,7 @@ func TestConstantsInFloatAreRefused(t *testing.T) {
 func TestASecondHeaderOfOnePrefixSaysWhatToDo(t *testing.T) {
 	t.Parallel()
 	both := source(t, paste.C, paste.Options{}, "cadd") + source(t, paste.C, paste.Options{}, "csub")
-	if _, err := ctest.Compile(t, "gcc -c -Wfatal-errors", both, `#include "argand.h"`); err == nil || !strings.Contains(err.Error(), "its own --prefix") {
+	if _, err := ctest.Compile(t, "gcc -c -Wfatal-errors", both, `#include "argand.h"`); err == nil || !strings.Contains(err.Error(), "a prefix of its own") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/argand/argand/internal/subject/library"
 )
 
-const formulaBound = "each operation keeps its own bound, and the whole has none: argand survey measures it"
+const formulaBound = "each operation keeps its own bound, and the whole has none: a survey in Argand measures it"
 
 // subjects are the functions of some names and formulas.
 type subjects struct {
