@@ -6,6 +6,7 @@
 //     [Lab.Audit] on a file's rows. [Lab.AddScheme] adds your own.
 //   - Where a scheme fails: [Lab.Map].
 //   - Columns of numbers: [Lab.Divide] and [Lab.Eval].
+//   - A function or a formula in place of division: a request's [Subject].
 //   - Measurements: [Lab.Ulps] of a function's error, [Lab.Probe] of an adapter's floats, and [Lab.Bench] of speed.
 //
 // What stays from one version to the next is what the manual shows: the names that it uses, and the fields of the JSON.

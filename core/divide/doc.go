@@ -4,6 +4,6 @@
 // name gives that library's bits, faults included; [Lookup] finds it by that name.
 //
 // The schemes are written in the kernel language, so the text that the Go compiler turns into float32 and float64
-// code also runs in the narrow formats and on a GPU. A conversion such as T(a*c) changes no value: it stops the Go
-// compiler from fusing the product into a sum, so that every machine gives the same bits.
+// code also runs in the narrow formats, on a GPU and as C. A conversion such as T(a*c) changes no value: it stops the
+// Go compiler from fusing the product into a sum, so that every machine gives the same bits.
 package divide

@@ -9,5 +9,5 @@
 //	fp.F16.Text(third) // "0.3333"
 //
 // The generic functions work on float32 and float64. They are the intrinsics of Argand's kernel language: code that
-// is written with them runs as ordinary Go, and can also be traced, or lowered to WGSL, in any format.
+// is written with them runs as ordinary Go, and can also be traced or printed for a shader in any format, and as C.
 package fp

@@ -4,7 +4,7 @@
 //	err := vec.Exp(dst, x)    // dst[i] = e^x[i]
 //	err = vec.Mul(z, z, w)    // in place
 //
-// Every function follows the same rules:
+// Every function follows the same rules, except that Product uses one core and no vectors:
 //
 //   - The slices have one length. dst may be an operand, but must not overlap one in any other way. Otherwise the function
 //     returns an error, and writes nothing.

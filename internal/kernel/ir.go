@@ -1,7 +1,8 @@
 // Package kernel is the intermediate representation of the kernel language, the subset of Go in which every algorithm
 // is written once. Package front lowers Go to generic IR, a Library links it by name, and a Specializer makes it
-// concrete for one format and arithmetic. Packages trace and column run the result; for a shader, package pass
-// rewrites it and package emit prints it. None of them knows what the kernels are for.
+// concrete for one format and arithmetic. Packages trace and column run the result, and package vector prints it as
+// assembly. For a shader or for C, package pass rewrites it and package emit prints it. None of them knows what the
+// kernels are for.
 package kernel
 
 import (

@@ -1,6 +1,6 @@
 // Package plan decides how a candidate is computed: by which of its variants, under which arithmetic, in which shader and
-// in slices of what size. It also says what an adapter can afford, from which a study sizes its own passes. It knows a device only by some facts about it, so it is tested
-// without one; packages run and gpu carry its plans out.
+// in slices of what size. It also says what an adapter can afford, from which a study sizes its own passes. It knows
+// a device only by some facts about it, so it is tested without one; packages run and gpu carry its plans out.
 package plan
 
 import (

@@ -1,6 +1,6 @@
 // Package subject is the one catalogue of what Argand can compute: division by each scheme, and every function and
 // operator. A [Function] says what is computed and what is promised of it, and a [Candidate] is one way to compute it.
-// Pasted WGSL, GPU arrays and every study take their names, signatures, bounds and domains from here.
+// Pasted code, GPU arrays and every study take their names, signatures, bounds and domains from here.
 package subject
 
 import (

@@ -1,5 +1,5 @@
 // Package bracket is the correctly rounded quotient and product on the CPU's own floats. It is in the kernel language so
-// that package quick can have it printed as vector code. No shader runs it.
+// that it can be printed as C, and as the vector code of packages quick and products. No shader runs it.
 //
 // Each part is computed twice, once a little too small and once a little too large. Rounding is monotonic, so where
 // both round to the same value, the true part does too. What that leaves undecided goes to a later stage, which costs

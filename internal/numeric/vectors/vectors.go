@@ -1,5 +1,5 @@
 // Package vectors holds the operators and the elementary functions as kernels on slices. All but this file is generated
-// from their source. The correctly rounded products and quotients are in package quick.
+// from their source. The correctly rounded products and quotients are in package products.
 package vectors
 
 import "github.com/argand/argand/internal/numeric/lanes"

@@ -1,4 +1,5 @@
-// Package compiled leads from the catalogue to the code that the Go compiler made of it.
+// Package compiled leads from the catalogue to the code that the Go compiler made of it. A [Tape] runs a function
+// or a formula through that code and the vector code, a block of elements at a time.
 package compiled
 
 import (

@@ -1,3 +1,3 @@
-// Package manual tests the README, the changelog and the pages under docs: their links, their commands and their Go
-// and WGSL. The browser tests run their TypeScript.
+// Package manual tests the README, the changelog and the pages under docs: their links, their commands and their Go,
+// C and WGSL. The browser tests run their TypeScript.
 package manual
