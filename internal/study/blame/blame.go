@@ -106,7 +106,7 @@ func (r *Run) Local(node int) (event, note string) {
 		case want.IsInf() && exact.Status == truth.Special && !slices.ContainsFunc(n.Args, func(operand int) bool { return slices.ContainsFunc(known[operand], (*big.Float).IsInf) }):
 			return Overflow, "its operands are at a pole, such as a division by zero"
 		case want.IsInf() && exact.Status == truth.Special:
-		case f.Same(x, rounded) || f.IsFinite(x) && (f.Steps(x, rounded) <= 4 || r.Flushes && f.IsZero(x) && f.IsSubnormal(rounded)):
+		case f.Same(x, rounded) || isOverflowOf(f, x, want) || f.IsFinite(x) && (f.Steps(x, rounded) <= 4 || r.Flushes && f.IsZero(x) && f.IsSubnormal(rounded)):
 			if event, note = OutOfRange(f, x, want, r.Flushes); event != "" && (f.IsZero(rounded) || !f.IsZero(x) || r.Flushes) {
 				return event, note
 			}
@@ -115,6 +115,18 @@ func (r *Run) Local(node int) (event, note string) {
 		}
 	}
 	return "", ""
+}
+
+// isOverflowOf reports whether some rounding makes x of an exact result beyond the largest value.
+func isOverflowOf(f fp.Format, x uint64, exact *big.Float) bool {
+	end := f.Max()
+	if !f.IsFinite(x) {
+		end = f.Inf()
+	}
+	if exact.Signbit() {
+		end = f.Neg(end)
+	}
+	return f.Same(x, end) && new(big.Float).Abs(exact).Cmp(big.NewFloat(f.Float64(f.Max()))) > 0
 }
 
 // Blame finds the operation that spoiled the result. It walks back from the result, each time to the operand whose error

@@ -63,6 +63,8 @@ func OutOfRange(f fp.Format, value uint64, exact *big.Float, flushes bool) (even
 		return Underflow, fmt.Sprintf("%s is below the smallest normal %v, %s, and is flushed to zero", Roughly(exact), f, numeral.Brief(f, f.MinNormal()))
 	case f.IsZero(value):
 		return Underflow, fmt.Sprintf("%s is below the smallest %v, %s, and becomes zero", Roughly(exact), f, numeral.Brief(f, 1))
+	case f.Abs(value) == 1 && math.Abs(nearly) <= f.Float64(1)/2:
+		return Underflow, fmt.Sprintf("%s is below the smallest %v, %s, and is rounded to that", Roughly(exact), f, numeral.Brief(f, 1))
 	}
 	kept := f.Exponent(value) - f.Exponent(1) + 1
 	return Underflow, fmt.Sprintf("%s is subnormal in %v, and keeps %d of %d bits", Roughly(exact), f, kept, f.Precision())
