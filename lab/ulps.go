@@ -197,6 +197,9 @@ func (l *Lab) measureUlps(ctx context.Context, request UlpsRequest, progress Pro
 			return nil, err
 		}
 		function, _ := m.formula.Function(m.way) // it has been compiled
+		if m.name == string(samples.Tier) {      // which would not tell one function's report from another's
+			m.name = samples.Name
+		}
 		if candidate = m.String(); m.formula != samples.Trial.Formula || m.arithmetic != IEEE {
 			samples.Bound = subject.Bound{Steps: subject.NoSteps, Text: "none"}
 		}
