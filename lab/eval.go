@@ -24,7 +24,7 @@ type EvalRequest struct {
 	Format   fp.Format
 	// Scheme is what a formula's "/" does with a complex divisor, as in a [Method]. By default it is correctly rounded.
 	Scheme string
-	// Arithmetic is how each operation rounds, in the precise tier.
+	// Arithmetic is how each operation rounds, in the precise tier. A reduction takes only a direction and Saturate.
 	Arithmetic Arithmetic
 	// Arguments has two columns for each complex argument and one for each other, all of one length. They hold
 	// encodings or, for an integer, the 32 bits of an int32.
@@ -54,7 +54,7 @@ func (l *Lab) eval(ctx context.Context, request EvalRequest, progress Progress) 
 		if err != nil {
 			return nil, err
 		}
-		return e.rounded(total), nil
+		return e.rounded(total, request.Arithmetic.rules().Rounding), nil
 	}
 	if formula.IsExactTier(request.Tier) {
 		return e.trueValues(ctx, progress)
@@ -69,12 +69,11 @@ func (l *Lab) candidateFor(e evaluation, request EvalRequest) (none subject.Cand
 		return none, errors.New("the true value is the same under every scheme and arithmetic, so the tier exact takes neither")
 	case request.Scheme != "" && !e.IsFormula():
 		return none, fmt.Errorf(`a scheme says what "/" does in a formula, such as x/y, and %s is a function`, e.Name)
-	case request.Arithmetic != "" && e.IsReduction():
-		return none, fmt.Errorf("%s rounds only at its end, so it takes no arithmetic", e.Name)
 	case request.Arithmetic != "" && e.Tier == subject.Fast:
 		return none, errors.New("the fast tier runs on the adapter's own floats; only the precise tier takes an arithmetic")
 	case e.IsReduction():
-		return none, nil
+		_, err := e.lastRounding(request.Arithmetic)
+		return none, err
 	case request.Scheme == "" && request.Arithmetic == "":
 		return e.Candidate(), nil
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/gpu"
+	"github.com/argand/argand/internal/kernel"
 	"github.com/argand/argand/internal/numeric/reduce"
 	"github.com/argand/argand/internal/plan/arrays"
 	"github.com/argand/argand/internal/run"
@@ -20,9 +21,10 @@ const reductionSlice = 512 * reduce.BlockLength
 // gives for all the rows at once, and its memory does not grow with their number. It is for one goroutine at a time, and
 // of no use after an error.
 type Reduction struct {
-	lab     *Lab
-	pending evaluation // the rows that are not in total yet
-	total   runningTotal
+	lab      *Lab
+	pending  evaluation // the rows that are not in total yet
+	total    runningTotal
+	rounding fp.Rounding
 }
 
 // A runningTotal is a plain value, so that a slice which fails on a GPU leaves it as it was, for the CPU to go on from.
@@ -42,6 +44,15 @@ func (l *Lab) NewReduction(function string, format fp.Format) (*Reduction, error
 	}
 	e.arguments = make([][]uint64, len(run.ColumnTypes(e.Params, e.format)))
 	return &Reduction{lab: l, pending: e}, nil
+}
+
+// SetArithmetic chooses how the result is rounded: an arithmetic with at most a direction and Saturate.
+func (r *Reduction) SetArithmetic(arithmetic Arithmetic) error {
+	rounding, err := r.pending.lastRounding(arithmetic)
+	if err == nil {
+		r.rounding = rounding
+	}
+	return err
 }
 
 // Add takes in more rows, as columns like those of [EvalRequest]. It keeps none of the slices.
@@ -72,7 +83,7 @@ func (r *Reduction) Result(ctx context.Context) ([][]uint64, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.pending.rounded(total), nil
+	return r.pending.rounded(total, r.rounding), nil
 }
 
 func (r *Reduction) withPending(ctx context.Context) (runningTotal, error) {
@@ -93,11 +104,20 @@ func (l *Lab) fold(ctx context.Context, total runningTotal, e evaluation, progre
 	return total, err
 }
 
+// lastRounding returns how a reduction rounds under an arithmetic, and refuses one that speaks of the steps before that.
+func (e evaluation) lastRounding(arithmetic Arithmetic) (fp.Rounding, error) {
+	rules, err := subject.ParseArithmetic(string(arithmetic))
+	if err == nil && rules != (kernel.Arithmetic{Rounding: rules.Rounding}) {
+		err = fmt.Errorf("%s rounds only at its end, so it takes no arithmetic but up, down, zero and sat", e.Name)
+	}
+	return rules.Rounding, err
+}
+
 // rounded returns the one row of a reduction.
-func (e evaluation) rounded(total runningTotal) [][]uint64 {
-	re, im := total.sum.Round(e.format)
+func (e evaluation) rounded(total runningTotal, rounding fp.Rounding) [][]uint64 {
+	re, im := total.sum[0].RoundUnder(e.format, rounding), total.sum[1].RoundUnder(e.format, rounding)
 	if e.isProduct() {
-		re, im = total.product.Round(e.format)
+		re, im = total.product.RoundUnder(e.format, rounding)
 	}
 	return [][]uint64{{re}, {im}}[:e.Results[0].Kind.Scalars()]
 }

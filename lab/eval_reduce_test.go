@@ -114,3 +114,39 @@ func TestAReductionRefusesBadRequests(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAReductionObeysTheRounding(t *testing.T) {
+	inf, minusZero := math.Inf(1), math.Copysign(0, -1)
+	for _, l := range []*Lab{New(nil), onGPU(t)} {
+		for _, c := range []struct {
+			function   string
+			arithmetic Arithmetic
+			terms      []float64
+			want       float64
+		}{
+			{"sum", Up, []float64{2048, 0x1p-24}, 2050},
+			{"sum", Up, []float64{-2048, -1.5}, -2048},
+			{"sum", Down, []float64{-2048, -0x1p-24}, -2050},
+			{"sum", TowardZero, []float64{-2048, 0x1p-24}, -2047},
+			{"sum", Down, []float64{3, -3}, minusZero},
+			{"sum", Down, []float64{0, 0}, 0},
+			{"sum", Up, []float64{3, -3}, 0},
+			{"sum", Up, []float64{minusZero, minusZero}, minusZero},
+			{"sum", Saturate, []float64{-60000, -60000}, -65504},
+			{"sum", Saturate, []float64{inf, 1}, 65504},
+			{"sum", TowardZero, []float64{inf, 1}, inf},
+			{"product", Down, []float64{-3, 1367}, -4104},
+			{"product", Up, []float64{3, 1367}, 4104},
+			{"product", Up, []float64{0x1p-24, 0x1p-24}, 0x1p-24},
+			{"product", Up, []float64{3, 0}, 0},
+			{"product", Down, []float64{3, inf}, inf},
+			{"product", "down+sat", []float64{3, inf}, 65504},
+		} {
+			const f = fp.F16
+			request := EvalRequest{Function: c.function, Format: f, Arithmetic: c.arithmetic, Arguments: [][]uint64{{f.FromFloat64(c.terms[0]), f.FromFloat64(c.terms[1])}}}
+			if got := must(l.Eval(t.Context(), request, nil))[0][0]; got != f.FromFloat64(c.want) {
+				t.Errorf("%+v on %s: got %s", c, l.Device().Name, f.Text(got))
+			}
+		}
+	}
+}

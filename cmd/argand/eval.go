@@ -100,10 +100,16 @@ func evalFile(cmd *cobra.Command, flags *sharedFlags, files *fileFlags, request 
 	request.Scheme = strings.Join(flags.schemes, "")
 
 	if function.IsReduction() {
-		if request.Scheme != "" || request.Arithmetic != "" {
-			return fmt.Errorf("%s rounds only at its end, so it takes no --scheme or --arith", function.Name)
+		if request.Scheme != "" {
+			return fmt.Errorf("%s divides nothing, so it takes no --scheme", function.Name)
 		}
-		job.reduce = func(f fp.Format) (*lab.Reduction, error) { return l.NewReduction(function.Name, f) }
+		job.reduce = func(f fp.Format) (*lab.Reduction, error) {
+			reduction, err := l.NewReduction(function.Name, f)
+			if err != nil {
+				return nil, err
+			}
+			return reduction, reduction.SetArithmetic(request.Arithmetic)
+		}
 	}
 	job.compute = func(f fp.Format, in [][]uint64) ([][]uint64, error) {
 		if request.Format = f; len(function.Params) > 0 {

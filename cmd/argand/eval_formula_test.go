@@ -69,7 +69,8 @@ func TestEvalRefusesWhatAFormulaCouldMisread(t *testing.T) {
 		{line: "eval x<y?x:y -", refusal: "add --real x"},
 		{line: "eval 2*x - --real y", refusal: "the only variable is x"},
 		{line: "eval csqrt - --real z", refusal: "csqrt is a function"},
-		{line: "eval sum - --arith ftz", refusal: "takes no --scheme or --arith"},
+		{line: "eval sum - --arith ftz", stdin: "1\n", refusal: "takes no arithmetic but up, down, zero and sat"},
+		{line: "eval sum - --scheme smith", refusal: "takes no --scheme"},
 		{line: "eval z/w - --scheme smith,naive", refusal: "takes one scheme"},
 	})
 }

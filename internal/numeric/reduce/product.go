@@ -54,8 +54,11 @@ func (x long) over(n int32) long {
 	return x
 }
 
-// Round returns the encodings in f of the product's parts. It works on a copy, so the product can go on.
-func (p Product) Round(f fp.Format) (re, im uint64) {
+// Round returns the encodings in f of the product's parts, rounded to nearest.
+func (p Product) Round(f fp.Format) (re, im uint64) { return p.RoundUnder(f, fp.Nearest) }
+
+// RoundUnder is Round under any rounding. It works on a copy, so the product can go on.
+func (p Product) RoundUnder(f fp.Format, rounding fp.Rounding) (re, im uint64) {
 	if p.inBlock > 0 {
 		p.MulBlock(p.block)
 	}
@@ -70,16 +73,15 @@ func (p Product) Round(f fp.Format) (re, im uint64) {
 	case p.blocks.specials == infiniteFactor:
 		p.scale = pastEveryRange
 	}
-	return p.blocks.re.round(f, p.scale), p.blocks.im.round(f, p.scale)
+	if p.blocks.specials != 0 { // a zero or an infinity is exact, and no direction may move it
+		rounding &= fp.Saturate
+	}
+	return p.blocks.re.round(f, rounding, p.scale), p.blocks.im.round(f, rounding, p.scale)
 }
 
 // round returns the encoding of x·2^scale.
-func (x long) round(f fp.Format, scale int64) uint64 {
+func (x long) round(f fp.Format, rounding fp.Rounding, scale int64) uint64 {
 	const limit = 1 << 14
 	exponent := min(max(int64(x.exponent)+64+scale, -limit), limit)
-	magnitude := soft.Round(soft.Format(f), x.high|min(x.low, 1), int32(exponent))
-	if x.sign != 0 {
-		return f.Neg(magnitude)
-	}
-	return magnitude
+	return roundSigned(f, rounding, x.sign != 0, x.high|min(x.low, 1), int32(exponent))
 }

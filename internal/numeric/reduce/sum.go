@@ -96,10 +96,14 @@ func (s *Sum) merge(other *Sum) {
 	s.hasSign = [2]bool{s.hasSign[0] || other.hasSign[0], s.hasSign[1] || other.hasSign[1]}
 }
 
-// Round returns the encoding in f of the sum, rounded once. It works on a copy, so the sum can go on.
-func (s Sum) Round(f fp.Format) uint64 {
+// Round returns the encoding in f of the sum, rounded once to nearest.
+func (s *Sum) Round(f fp.Format) uint64 { return s.RoundUnder(f, fp.Nearest) }
+
+// RoundUnder is Round under any rounding. It works on a copy, so the sum can go on. Rounding down makes −0 of terms that
+// cancel, unless they came from [AddSlices], which notes only the signs that matter to the other directions.
+func (s Sum) RoundUnder(f fp.Format, rounding fp.Rounding) uint64 {
 	if s.nonFinite != 0 {
-		return f.FromFloat64(s.nonFinite)
+		return f.With(rounding).FromFloat64(s.nonFinite)
 	}
 	s.carry()
 	negative := s.limbs[limbCount-1] < 0
@@ -110,8 +114,19 @@ func (s Sum) Round(f fp.Format) uint64 {
 		s.carry()
 	}
 	significand, exponent := s.leadingBits()
-	magnitude := soft.Round(soft.Format(f), significand, int32(exponent))
-	if negative || s.hasSign == [2]bool{false, true} {
+	if significand == 0 {
+		negative = s.hasSign[1] && (!s.hasSign[0] || rounding.Direction() == fp.Down)
+	}
+	return roundSigned(f, rounding, negative, significand, int32(exponent))
+}
+
+// roundSigned returns the encoding of ±significand·2^exponent.
+func roundSigned(f fp.Format, rounding fp.Rounding, negative bool, significand uint64, exponent int32) uint64 {
+	if direction := rounding.Direction(); negative && (direction == fp.Up || direction == fp.Down) {
+		rounding ^= fp.Up ^ fp.Down
+	}
+	magnitude := soft.Round(soft.Format(f)|soft.Format(rounding), significand, exponent)
+	if negative {
 		return f.Neg(magnitude)
 	}
 	return magnitude
