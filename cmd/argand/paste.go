@@ -24,12 +24,15 @@ const shaderExamples = `  argand LANGUAGE cdiv csqrt
   argand LANGUAGE 'f(z) = (exp(z) - 1)/z' 'g(x, z) = x*conj(z)' --real x
   argand LANGUAGE --list`
 
+const pastedSubjects = `SUBJECT is a name that --list prints, such as cdiv, csqrt or cdiv_smith, or a formula with a head that names it, such as
+'f(z) = (exp(z) - 1)/z'. The first comment of the output gives each function's signature and error bound.`
+
 func newWGSL() *cobra.Command {
 	return newPaste(paste.WGSL, "Print self-contained WGSL for some functions or formulas", shaderExamples)
 }
 
 func newGLSL() *cobra.Command {
-	return newPaste(paste.GLSL, "Print the same as wgsl in GLSL ES 3.00, for WebGL 2 and Shadertoy", shaderExamples)
+	return newPaste(paste.GLSL, "Print self-contained GLSL ES 3.00, for WebGL 2 and Shadertoy", shaderExamples)
 }
 
 func newC() *cobra.Command {
@@ -46,6 +49,7 @@ func newPaste(language paste.Language, short, examples string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     string(language) + " SUBJECT...",
 		Short:   short,
+		Long:    short + ".\n\n" + pastedSubjects,
 		Example: strings.ReplaceAll(examples, "LANGUAGE", string(language)),
 		RunE: func(cmd *cobra.Command, names []string) (err error) {
 			if list {
