@@ -18,8 +18,8 @@ package vec
 
 import (
 	"fmt"
-	"unsafe"
 
+	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/numeric/lanes"
 	"github.com/argand/argand/internal/numeric/vectors"
 )
@@ -56,12 +56,7 @@ func binary[E Number](name string, ofReal, ofComplex *vectors.Function, dst, x, 
 
 // mixed runs a function that has both real and complex slices. Go's types cannot say that they have one precision.
 func mixed[R Float, C Number](name string, kernel *lanes.Kernel, dst lanes.Slice, operands ...lanes.Slice) error {
-	partSize := unsafe.Sizeof(C(0))
-	switch any(C(0)).(type) {
-	case complex64, complex128:
-		partSize /= 2
-	}
-	if partSize != unsafe.Sizeof(R(0)) {
+	if format, _ := layoutOf[C](); format != fp.FormatOf[R]() {
 		return fmt.Errorf("%s needs slices of one precision, and has []%T with []%T", name, R(0), C(0))
 	}
 	return kernel.Run(name, dst, operands...)

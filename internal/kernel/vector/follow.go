@@ -9,8 +9,8 @@ import (
 	"github.com/argand/argand/internal/kernel"
 )
 
-// RareSuffix ends the name of a function that is left to scalar code.
-const RareSuffix = "Rare"
+// rareSuffix ends the name of a function that is left to scalar code.
+const rareSuffix = "Rare"
 
 // A follower runs a function on vectors in place of numbers. A value of any type is its scalars, in order.
 type follower struct {
@@ -161,7 +161,7 @@ func (f *follower) evaluate(n *kernel.Node) []scalar {
 	case kernel.Index:
 		return f.element(n)
 	case kernel.Call:
-		if strings.HasSuffix(n.Callee.Name, RareSuffix) {
+		if strings.HasSuffix(n.Callee.Name, rareSuffix) {
 			panic(rarePath{})
 		}
 	}

@@ -16,10 +16,11 @@ import (
 	"strings"
 
 	"github.com/argand/argand/internal/kernel"
+	"github.com/argand/argand/internal/numeric/lanes"
 )
 
-// Block is the number of elements on which a routine reports at once.
-const Block = 64
+// Block is the number of elements on which a routine reports at once, as the code that calls it expects.
+const Block = lanes.Block
 
 // A Routine is an assembly function to be printed. In Go it is declared as
 //
@@ -63,7 +64,7 @@ type table struct {
 }
 
 // Add prints a routine, and returns how many lanes it has.
-func (f *File) Add(routine Routine) (lanes int, err error) {
+func (f *File) Add(routine Routine) (laneCount int, err error) {
 	defer kernel.Recover(&err)
 	// Whether the common path is all in f32 shows only once it has been followed.
 	for _, width := range []int{32, 64} {

@@ -9,8 +9,8 @@ import (
 	"unsafe"
 )
 
-// block is the number of elements on which a Routine reports at once.
-const block = 64
+// Block is the number of elements on which a Routine reports at once.
+const Block = 64
 
 // stretch is how many elements skip a routine that has left much of a block.
 const stretch = 4096
@@ -56,11 +56,11 @@ func (k *Kernel) apply(routines []*Routine, at Slices, n int) {
 		from := k.From(at, start)
 		done, left := routines[0].Run(from[0], from[1], from[2], from[3], (n-start)&-routines[0].Lanes)
 		if left != 0 {
-			k.finish(routines[1:], k.From(from, (done-1)&-block), left)
+			k.finish(routines[1:], k.From(from, (done-1)&-Block), left)
 		}
 		start += done
 		// Such data tends to go on, and packing it would cost more than the next routine does.
-		if bits.OnesCount64(left) >= block/8 && len(routines) > 1 && start < n {
+		if bits.OnesCount64(left) >= Block/8 && len(routines) > 1 && start < n {
 			ahead := min(n-start, stretch)
 			k.apply(routines[1:], k.From(at, start), ahead)
 			start += ahead
@@ -72,7 +72,7 @@ func (k *Kernel) apply(routines []*Routine, at Slices, n int) {
 }
 
 // packed has room for a block of each slice.
-type packed [4][block]complex128
+type packed [4][Block]complex128
 
 var spare = sync.Pool{New: func() any { return new(packed) }}
 

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/argand/argand"
-	"github.com/argand/argand/internal/kernel/front"
 	"github.com/argand/argand/internal/subject/library"
 )
 
@@ -44,7 +43,7 @@ func TestTheEmbeddedListsAreFresh(t *testing.T) {
 }
 
 func TestTheVectorCodeIsFresh(t *testing.T) {
-	modules, err := front.Lower(os.DirFS("../../.."))
+	modules, err := lower(os.DirFS("../../.."))
 	if err != nil {
 		t.Fatal(err)
 	}
