@@ -70,6 +70,10 @@ set_up_c_compilers() {
 }
 
 set_up_linter() {
+  # The cache holds findings by their absolute paths, before //nolint and the exclusions have had their say. Shared with a
+  # checkout that has since moved, it would report them all.
+  GOLANGCI_LINT_CACHE=${tools%/*}/lint/$(cksum <<<"$PWD" | cut -d ' ' -f 1)
+  export GOLANGCI_LINT_CACHE
   linter=golangci-lint
   [[ $("$linter" version --short 2>/dev/null) == 2.12.* ]] && return
   linter=$tools/bin/golangci-lint
