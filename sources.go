@@ -10,7 +10,7 @@ import "embed"
 //go:embed core/fast/classify.go core/fast/exp.go core/fast/round.go core/fast/scale.go core/fast/trig.go
 //go:embed core/fp/format.go core/fp/intrinsics.go
 //go:embed core/precise/asin.go core/precise/asinh.go core/precise/atan.go core/precise/cbrt.go core/precise/classify.go core/precise/elementary_fit.go core/precise/erf.go core/precise/erf_fit.go core/precise/erfc.go core/precise/erfinv.go core/precise/erfinv_fit.go core/precise/exp.go core/precise/expm1.go core/precise/fma.go core/precise/gamma.go core/precise/gamma_fit.go core/precise/hypot.go core/precise/lgamma.go core/precise/linear.go core/precise/log.go core/precise/log1p.go core/precise/order.go core/precise/pow.go core/precise/remainder.go core/precise/round.go core/precise/scale.go core/precise/sin.go core/precise/sinh.go core/precise/sinpi.go core/precise/sqrt.go core/precise/tan.go core/precise/tanh.go core/precise/tgamma.go
-//go:embed internal/kernel/support/defined.go internal/kernel/support/products.go internal/kernel/support/wide.go
+//go:embed internal/kernel/support/defined.go internal/kernel/support/ends.go internal/kernel/support/products.go internal/kernel/support/wide.go
 //go:embed internal/numeric/bracket/either_printed.go internal/numeric/bracket/excess.go internal/numeric/bracket/fused.go internal/numeric/bracket/integer.go internal/numeric/bracket/norm.go internal/numeric/bracket/product.go internal/numeric/bracket/quotient128.go internal/numeric/bracket/quotient64.go internal/numeric/bracket/scaled128.go
 //go:embed internal/numeric/builtin/builtin.go
 //go:embed internal/numeric/cfast/cfast.go internal/numeric/cfast/trig.go

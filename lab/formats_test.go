@@ -113,6 +113,17 @@ func TestModifiersOnSingleValues(t *testing.T) {
 		{"its range reduction still rounds to nearest", "sin", fp.F32, TowardZero, 1e10, -0x1.f334c6p-2},
 		{"an exact value stays", "exp", fp.F16, Up, 0, 1},
 		{"f64 has nothing wider", "exp", fp.F64, Saturate, 1000, math.MaxFloat64},
+		{"an overflow of f64 is still an overflow", "exp", fp.F16, TowardZero, 4096, 65504},
+		{"also in f64", "exp", fp.F64, Down, 4096, math.MaxFloat64},
+		{"also through f32", "exp", fp.E4M3, "zero+f32", 448, 448},
+		{"away from zero it is infinite", "exp", fp.F16, Up, 4096, math.Inf(1)},
+		{"on either side", "sinh", fp.F32, Up, -4096, -math.MaxFloat32},
+		{"an underflow of f64 is still an underflow", "exp", fp.F16, Up, -4096, 0x1p-24},
+		{"also in f64", "erfc", fp.F64, Up, 4096, 0x1p-1074},
+		{"toward zero it is zero", "exp", fp.F16, Down, -4096, 0},
+		{"a pole is exact", "tgamma", fp.F32, TowardZero, 0, math.Inf(1)},
+		{"so is the value at infinity", "exp", fp.F32, TowardZero, math.Inf(1), math.Inf(1)},
+		{"at either end", "exp", fp.F32, Up, math.Inf(-1), 0},
 		{"an argument is not saturated", "isinf(x) ? 1 : 0", fp.F16, Saturate, math.Inf(1), 1},
 		{"a literal is a conversion", "x + 0.1", fp.E4M3, Down, 0, 0.09375},
 		{"the square does not overflow", "x*x/x", fp.E4M3, InF32, 64, 64},
@@ -128,6 +139,60 @@ func TestModifiersOnSingleValues(t *testing.T) {
 		}
 		if got := must(New(nil).Eval(t.Context(), request, nil))[0][0]; got != c.f.FromFloat64(c.want) {
 			t.Errorf("%s: %s of %v in %v under %s is %s, want %x", c.why, c.function, c.x, c.f, c.arithmetic, c.f.Hex(got), c.want)
+		}
+	}
+}
+
+// At these arguments no function has a pole or a zero, and the steep ones are far beyond the range of f64.
+func TestADirectionReachesValuesBeyondF64(t *testing.T) {
+	values := []float64{-20000.25, -1000.25, 1000.25, 20000.25}
+	for _, f := range []fp.Format{fp.F32, fp.F64} {
+		for _, function := range subject.All(subject.Precise) {
+			if !function.IsSealed() || function.IsExact() {
+				continue
+			}
+			arguments := make([][]uint64, len(run.ColumnTypes(function.Params, f)))
+			for i := range arguments {
+				for row := range 1 << (2 * len(arguments)) {
+					arguments[i] = append(arguments[i], f.FromFloat64(values[row>>(2*i)&3]))
+				}
+			}
+			under := func(arithmetic Arithmetic) [][]uint64 {
+				return must(New(nil).Eval(t.Context(), EvalRequest{Function: function.Name, Format: f, Arithmetic: arithmetic, Arguments: arguments}, nil))
+			}
+			down, up, zero := under(Down), under(Up), under(TowardZero)
+			for part, column := range run.ColumnTypes(function.Results, f) {
+				for row := range zero[part] {
+					vanishes := f.IsZero(down[part][row]) && f.IsZero(up[part][row]) && !strings.HasPrefix(function.Name, "cpow")
+					if column.Format == f && (f.IsInf(zero[part][row]) || vanishes) {
+						t.Errorf("%s in %v, row %d, part %d: down %s, up %s, zero %s", function.Name, f, row, part,
+							f.Text(down[part][row]), f.Text(up[part][row]), f.Text(zero[part][row]))
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestADirectionKeepsTheExactZerosOfComplexFunctions(t *testing.T) {
+	f := fp.F16
+	for _, c := range []struct {
+		function   string
+		arithmetic Arithmetic
+		z, want    complex128
+	}{
+		{"cexp", Up, -4096, 0x1p-24},
+		{"cexp", TowardZero, 4096, 65504},
+		{"csin", Down, 4096i, 65504i},
+		{"ccos", Up, 4096i, complex(math.Inf(1), 0)},
+		{"ctanh", Up, 4096, 1},
+		{"ctanh", Up, 4096 + 1i, 1 + 0x1p-24i},
+	} {
+		request := EvalRequest{Function: c.function, Format: f, Arithmetic: c.arithmetic}
+		request.Arguments = [][]uint64{{f.FromFloat64(real(c.z))}, {f.FromFloat64(imag(c.z))}}
+		parts := must(New(nil).Eval(t.Context(), request, nil))
+		if got := complex(f.Float64(parts[0][0]), f.Float64(parts[1][0])); got != c.want {
+			t.Errorf("%s%v under %s is %v, want %v", c.function, c.z, c.arithmetic, got, c.want)
 		}
 	}
 }
@@ -186,7 +251,7 @@ func TestAnyFormatAndRoundingGiveTheSameBitsOnAnAdapter(t *testing.T) {
 					census := CensusRequest{Format: f, Schemes: survey.Schemes, Arithmetic: arithmetic, Shard: Shard{1<<(4*f.Width()-13)/3 + 1, 1 << (4*f.Width() - 13)}}
 					sameReports(t, must(cpu.Census(t.Context(), census, nil)), must(gpu.Census(t.Context(), census, nil)))
 				}
-				for function, scalars := range map[string]int{"log(x) + y/3": 2, "sum": 1, "cdot": 4} {
+				for function, scalars := range map[string]int{"log(x) + exp(y)/3": 2, "sum": 1, "cdot": 4} {
 					request := EvalRequest{Function: function, Format: f, Arguments: cases.Columns(cases.Built(f, 1, 99))[:scalars]}
 					if scalars == 2 {
 						request.Real, request.Arithmetic = []string{"x", "y"}, arithmetic

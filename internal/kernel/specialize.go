@@ -47,7 +47,8 @@ func (s *Specializer) Entry(name string, format fp.Format) (*Function, error) {
 	known := knownFormats(generic, slices.Repeat([]fp.Format{format}, len(generic.Params)))
 	s.nodes = 0
 	if s.arithmetic.InF32 && format.IsNarrow() && isOverOneFloat(generic) {
-		return s.instance(widened(generic, F32, s.arithmetic.Rounding, false), types, known, s.arithmetic.Rounding)
+		asIs := func(x *Node, _ int) *Node { return x }
+		return s.instance(widened(generic, F32, s.arithmetic.Rounding, asIs), types, known, s.arithmetic.Rounding)
 	}
 	return s.instance(generic, types, known, s.arithmetic.Rounding)
 }

@@ -12,6 +12,14 @@ import (
 // A call of a function of this package is an operation on floats too, and rounds as its caller does.
 const softPackage = "soft."
 
+// Ends says at which ends a function's value can leave the range of f64, when its arguments are finite.
+type Ends struct {
+	// Above says that an infinity is an overflow, unless the first argument, real or complex, is zero.
+	Above bool `json:"above,omitempty"`
+	// Below says that a zero in the i-th part of the result is an underflow, unless one of the first i scalars is zero.
+	Below bool `json:"below,omitempty"`
+}
+
 const anyRounding = fp.TowardZero | fp.Saturate
 
 // withRounding adds a rounding to the formats among some constants, which is how package soft takes it.
@@ -48,12 +56,46 @@ func unsealed(generic *Function, types []Type, rounding fp.Rounding) *Function {
 	if rounding.Direction() != fp.Nearest || types[0] == F64 {
 		wide = F64
 	}
-	return widened(generic, wide, fp.Nearest, wide == types[0] && rounding&fp.Saturate != 0)
+	return widened(generic, wide, fp.Nearest, func(x *Node, part int) *Node {
+		if rounding.Direction() != fp.Nearest && generic.Leaves != (Ends{}) {
+			x = roundedAtEnds(generic, x, part, rounding)
+		}
+		// Where nothing is wider there is no conversion, so a scaling by 1 must saturate.
+		if wide == types[0] && rounding&fp.Saturate != 0 {
+			x = NewNode(Scale, wide, x, NewConstant(I32, 0))
+		}
+		return x
+	})
+}
+
+// roundedAtEnds returns x, a part of generic's result, with the rounding applied to an overflow or an underflow.
+func roundedAtEnds(generic *Function, x *Node, part int, rounding fp.Rounding) *Node {
+	finite := NewConstant(Bool, 1)
+	var nonzero []*Node
+	for _, param := range generic.Params {
+		argument := NewLocal(param.Name, param.Type)
+		finite = NewNode(AndAlso, Bool, finite, NewNode(IsFinite, Bool, argument))
+		nonzero = append(nonzero, NewNode(Not, Bool, NewNode(IsZero, Bool, argument)))
+	}
+	overflows, underflows := nonzero[0], nonzero[0]
+	if !generic.Result.IsScalar() {
+		overflows = NewNode(OrElse, Bool, nonzero[0], nonzero[1])
+	}
+	if part == 1 {
+		underflows = NewNode(AndAlso, Bool, nonzero[0], nonzero[1])
+	}
+	when := func(can bool, does *Node) *Node {
+		return NewNode(AndAlso, Bool, NewConstant(Bool, BoolBits(can)), NewNode(AndAlso, Bool, finite, does))
+	}
+	return &Node{
+		Op: Call, Type: x.Type, Name: Support + "RoundAtEnds", Types: []Type{x.Type}, Rounding: rounding,
+		Args: []*Node{x, when(generic.Leaves.Above, overflows), when(generic.Leaves.Below, underflows)},
+	}
 }
 
 // widened returns a function of the same form, which converts its floats to a wider type, calls generic under a
-// rounding, and converts back.
-func widened(generic *Function, wide Type, rounding fp.Rounding, saturatesInPlace bool) *Function {
+// rounding, and converts back what finish makes of each part of the result.
+func widened(generic *Function, wide Type, rounding fp.Rounding, finish func(x *Node, part int) *Node) *Function {
 	own, wideTypes := TypeParameter(0), []Type{wide}
 	call := &Node{Op: Call, Type: generic.Result.Instantiate(wideTypes), Name: generic.Name, Types: wideTypes, Rounding: rounding}
 	for _, param := range generic.Params {
@@ -64,12 +106,10 @@ func widened(generic *Function, wide Type, rounding fp.Rounding, saturatesInPlac
 	// No source can give a local this number.
 	result := NewLocal("wide#0", call.Type)
 	body := []*Node{{Op: Declare, Name: result.Name, Args: []*Node{call}}}
+	part := -1
 	body = append(body, NewNode(Return, "", mapFloats(result, generic.Result, own, func(x *Node) *Node {
-		// Where nothing is wider there is no conversion, so a scaling by 1 must saturate.
-		if saturatesInPlace {
-			return NewNode(Scale, own, NewNode(Convert, own, x), NewConstant(I32, 0))
-		}
-		return NewNode(Convert, own, x)
+		part++
+		return NewNode(Convert, own, finish(x, part))
 	})))
 	wrapper := *generic
 	wrapper.Name, wrapper.Body, wrapper.Sealed, wrapper.widens = generic.Name+"In"+strings.ToUpper(string(wide)), NewNode(Block, "", body...), false, true

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/argand/argand/core/fp"
+	"github.com/argand/argand/internal/kernel"
 )
 
 // Tier is one of the two libraries.
@@ -96,6 +97,20 @@ func (f Function) IsExact() bool { return f.Bound == exact }
 func (f Function) IsSealed() bool {
 	const general = " nextafter fpclassify isfinite isinf isnan isnormal signbit fabs copysign fmax fmin nan "
 	return f.Tier == Precise && !f.Soft && f.Bound != rounded && !strings.Contains(general, " "+f.Name+" ")
+}
+
+// Leaves says at which ends a sealed function's value can leave the range of f64, in the sense of kernel.Ends. A complex
+// power has exact zeros anywhere, as in (1 + i)², and lgamma has poles away from 0, so theirs cannot be told apart.
+func (f Function) Leaves() kernel.Ends {
+	switch f.Name {
+	case "exp", "exp2", "exp10", "pow", "tgamma", "cexp", "cexpm1", "csin", "ccos", "csinh", "ccosh":
+		return kernel.Ends{Above: true, Below: true}
+	case "expm1", "sinh", "cosh", "hypot", "cabs", "cpow", "cpow_real":
+		return kernel.Ends{Above: true}
+	case "erfc", "phi", "ctan", "ctanh":
+		return kernel.Ends{Below: true}
+	}
+	return kernel.Ends{}
 }
 
 // An Interval includes its ends.

@@ -72,9 +72,9 @@ func lower(sources fs.FS) (map[string]kernel.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	sealed := map[string]bool{}
+	entries := map[string]subject.Function{}
 	for _, function := range subject.All(subject.Precise) {
-		sealed[function.Kernel] = function.IsSealed()
+		entries[function.Kernel] = function
 	}
 	for name, module := range modules {
 		linked := library.Link(module)
@@ -84,7 +84,7 @@ func lower(sources fs.FS) (map[string]kernel.Module, error) {
 			if err != nil {
 				return nil, err
 			}
-			function.Sealed = sealed[own]
+			function.Sealed, function.Leaves = entries[own].IsSealed(), entries[own].Leaves()
 			functions = append(functions, function)
 		}
 		if modules[name], err = kernel.Encode(functions); err != nil {
