@@ -218,7 +218,7 @@ func TestExactHasNoMissInACensus(t *testing.T) {
 		// Beyond 2^20 quadruples, only a long run takes all the shards.
 		shards := max(1<<(4*f.Width())>>18, 1)
 		requests := []Shard{{shards/3 + 1, shards}, {shards - shards/3, shards}}
-		if f.Width() <= 5 || testenv.Long() {
+		if f.Width() <= 5 || testenv.Sweeps() {
 			requests = []Shard{{1, 1}}
 		}
 		for _, shard := range requests {

@@ -34,9 +34,9 @@ func rounded(f fp.Format, x float64) float64 { return f.Float64(f.FromFloat64(x)
 
 func samplesPerRow() int {
 	switch {
-	case testenv.Long():
+	case testenv.Sweeps():
 		return 100_000
-	case testing.Short():
+	case testing.Short() && !testenv.Long():
 		return 100
 	}
 	return 800

@@ -157,7 +157,7 @@ func TestFusedMultiplyAdds(t *testing.T) {
 		for _, arithmetic := range arithmetics {
 			check(t, fma, arithmetic, testenv.Count(50_000), func(int) (x, y, z uint64) { return source.Triple() })
 			checkTriples(arithmetic, cases.Edges(f))
-			if testenv.Long() {
+			if testenv.Sweeps() {
 				checkTriples(arithmetic, floatsOf(f))
 			}
 		}

@@ -52,7 +52,7 @@ var cores = []struct {
 func TestBoundsOfTheCores(t *testing.T) {
 	mpfr.Require(t)
 	samples := 5000
-	if testenv.Long() {
+	if testenv.Sweeps() {
 		samples = 500_000
 	}
 	for _, core := range cores {

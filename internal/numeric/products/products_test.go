@@ -119,7 +119,7 @@ func (s specimen) check(t *testing.T, rows []row, dst int) {
 func TestEveryStageGivesTheBitsOfTheIntegerCode(t *testing.T) {
 	batch := min(testenv.Count(8000), 8000)
 	count := 3 * batch
-	if testenv.Long() {
+	if testenv.Sweeps() {
 		count = 1e8
 	}
 	eachSpecimen(t, func(t *testing.T, s specimen) {

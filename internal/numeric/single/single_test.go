@@ -59,7 +59,7 @@ func checkBits[T fp.Float](t *testing.T) {
 		pool = append(pool, x)
 	}
 	count := len(pool)
-	if testenv.Long() {
+	if testenv.Sweeps() {
 		count = 1e8
 	}
 	for _, function := range subject.All(subject.Precise) {

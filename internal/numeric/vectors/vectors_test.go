@@ -175,7 +175,7 @@ func (s specimen) edge(common, rare row) [2]row {
 func TestVectorsGiveTheScalarBits(t *testing.T) {
 	const batch = 5000
 	count := 4 * batch
-	if testenv.Long() {
+	if testenv.Sweeps() {
 		count = 1e8
 	}
 	test(t, func(t *testing.T, s specimen) {

@@ -37,7 +37,7 @@ var goMath = map[string]evaluator{
 // TestTable checks the real functions' bounds. With ARGAND_LONG=1 and -v it prints the table of docs/functions.md.
 func TestTable(t *testing.T) {
 	counts := map[fp.Format]uint64{fp.F32: 2000, fp.F64: 20}
-	if testenv.Long() {
+	if testenv.Sweeps() {
 		counts = map[fp.Format]uint64{fp.F32: 1e6, fp.F64: 1e4}
 	}
 	published := map[string]string{}
@@ -59,7 +59,7 @@ func TestTable(t *testing.T) {
 			findings := measure(t, samples, nil)
 			checkBound(t, samples, findings)
 			cells[format] = fmt.Sprintf("%.2f", findings[0].Worst.Ulps)
-			if evaluate := goMath[s.Name]; evaluate != nil && format == fp.F64 && testenv.Long() {
+			if evaluate := goMath[s.Name]; evaluate != nil && format == fp.F64 && testenv.Sweeps() {
 				findings, err := samples.measure(t.Context(), evaluate, cpuRows, nil)
 				if err != nil {
 					t.Fatal(err)

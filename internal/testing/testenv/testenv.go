@@ -11,13 +11,17 @@ import (
 // Long reports whether ARGAND_LONG=1 asks for larger samples than CI has time for.
 func Long() bool { return os.Getenv("ARGAND_LONG") == "1" }
 
-// Count returns how many samples a test should draw: n, or 20 times fewer under -short, or 20 times more in a long run.
+// Sweeps reports whether to run the sweeps that take minutes each. A long run does, but not again on each of the slow
+// targets, which it tests under -short.
+func Sweeps() bool { return Long() && !testing.Short() }
+
+// Count returns how many samples a test should draw: n, times 20 in a long run, and over 20 under -short.
 func Count(n int) int {
-	switch {
-	case Long():
-		return 20 * n
-	case testing.Short():
-		return n / 20
+	if Long() {
+		n *= 20
+	}
+	if testing.Short() {
+		n /= 20
 	}
 	return n
 }
