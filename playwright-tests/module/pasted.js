@@ -70,9 +70,6 @@ async function inThree([library, expression, z, w]) {
 const wordsOf = (Floats, parts) => [...new Uint32Array(Floats.from(parts).buffer)];
 const floatsOf = (Floats, words) => [...new Floats(Uint32Array.from(words).buffer)];
 
-/** Chromium remarks on a slow readPixels. */
-const forgiveStalls = (faults) => faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("GPU stall")));
-
 /** Parts of complex numbers, each of any sign and of the size 2^exponent. There are two numbers to a pixel. */
 const scaled = (exponents, seed) =>
   exponents.flatMap((exponent, i) =>
@@ -82,6 +79,7 @@ const everyExponent = Array.from({ length: 254 }, (_, i) => i - 126);
 const [dividends, divisors] = [scaled(everyExponent, 3), scaled(everyExponent, 5)];
 
 const pairs = (parts) => Array.from({ length: parts.length / 2 }, (_, i) => parts.slice(2 * i, 2 * i + 2));
+const withoutSignedZeros = (parts) => parts.map((part) => part + 0);
 const onBothHalves = (vec4, call) => `${vec4}(${call("z.xy", "w.xy")}, ${call("z.zw", "w.zw")})`;
 
 /** The fast functions, with their true values and the roundoffs that they may lose, beyond 8 by the adapter's built-ins. */
@@ -143,7 +141,7 @@ test("every function is valid GLSL ES 3.00, whatever its names", async ({ page, 
   }
 });
 
-test("the GLSL gives the right values in WebGL 2", async ({ page, built, command, faults }) => {
+test("the GLSL gives the right values in WebGL 2", async ({ page, built, command }) => {
   await page.goto(`${built}harness.html`);
   const evaluate = async (names, Floats, expression, z, w = z) => {
     const operands = [wordsOf(Floats, z), wordsOf(Floats, w)];
@@ -170,7 +168,28 @@ test("the GLSL gives the right values in WebGL 2", async ({ page, built, command
     const ofFloats = `floatBitsToUint(${expression.replaceAll(/\b([zw])\./g, "uintBitsToFloat($1).")})`;
     return evaluate(fastNames, Float32Array, ofFloats, dividends, divisors);
   });
-  forgiveStalls(faults);
+});
+
+test("the GLSL obeys a toy format and a direction", async ({ page, built, command }) => {
+  await page.goto(`${built}harness.html`);
+  // In e3m2 the sign is bit 5 and the bias is 3. 27 is the largest finite encoding.
+  const magnitude = (bits) => (bits < 4 ? bits / 16 : (4 + (bits & 3)) * 2 ** ((bits >> 2) - 5));
+  const value = (bits) => (bits & 32 ? -magnitude(bits & 31) : magnitude(bits));
+  const magnitudes = Array.from({ length: 28 }, (_, bits) => magnitude(bits));
+  const ascending = [...magnitudes.map((x) => -x).reverse(), ...magnitudes];
+  const nonzero = (stride) =>
+    Array.from({ length: 800 }, (_, i) => 1 + ((i * stride + (i >> 5)) % 27) + (i % 5 < 2) * 32);
+  const [z, w] = [nonzero(7), nonzero(11).reverse()];
+  // These products and sums are exact in doubles.
+  const roundedUp = pairs(z.map(value)).flatMap(([a, b], i) => {
+    const [c, d] = w.slice(2 * i, 2 * i + 2).map(value);
+    return [a * c + b * d, b * c - a * d].map((over) => ascending.find((x) => x * (c * c + d * d) >= over) ?? 14);
+  });
+
+  const library = run(command, ["glsl", "cdiv", "--format", "e3m2", "--arith", "up+sat"]);
+  const expression = onBothHalves("uvec4", (z, w) => `argand_cdiv_e3m2(${z}, ${w})`);
+  const quotients = await page.evaluate(inWebGL, [library, expression, z, w]);
+  expect(withoutSignedZeros(quotients.map(value))).toEqual(withoutSignedZeros(roundedUp));
 });
 
 test("the WGSL gives the right values in three.js", async ({ page, built, command }) => {
@@ -178,7 +197,6 @@ test("the WGSL gives the right values in three.js", async ({ page, built, comman
   const evaluate = (names, expression) =>
     page.evaluate(inThree, [run(command, ["wgsl", ...names]), expression, dividends, divisors]);
   const quotients = onBothHalves("vec4f", (z, w) => `argand_cdiv(${z}, ${w})`);
-  const withoutSignedZeros = (parts) => parts.map((part) => part + 0);
   expect(withoutSignedZeros(await evaluate(["cdiv"], quotients))).toEqual(
     withoutSignedZeros(exactQuotients(dividends, divisors, "f32")),
   );
