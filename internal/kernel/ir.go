@@ -219,8 +219,8 @@ type Function struct {
 	// Sealed marks a function whose code holds only in the usual six formats, rounding to nearest. Anywhere else it
 	// counts as one operation: it is computed in f32 or f64, and only the conversion of its results obeys the arithmetic.
 	Sealed bool `json:"sealed,omitempty"`
-	// Leaves says which of a sealed function's infinities and zeros are not exact, so that a direction applies to them.
-	Leaves Ends `json:"leaves,omitzero"`
+	// Overruns says which of a sealed function's infinities and zeros are not exact, so that a direction applies to them.
+	Overruns Ends `json:"overruns,omitzero"`
 
 	// Foreign marks a function that Library.WithForeign linked. It need not keep to the library's conventions.
 	Foreign bool `json:"-"`

@@ -57,7 +57,7 @@ func unsealed(generic *Function, types []Type, rounding fp.Rounding) *Function {
 		wide = F64
 	}
 	return widened(generic, wide, fp.Nearest, func(x *Node, part int) *Node {
-		if rounding.Direction() != fp.Nearest && generic.Leaves != (Ends{}) {
+		if rounding.Direction() != fp.Nearest && generic.Overruns != (Ends{}) {
 			x = roundedAtEnds(generic, x, part, rounding)
 		}
 		// Where nothing is wider there is no conversion, so a scaling by 1 must saturate.
@@ -89,7 +89,7 @@ func roundedAtEnds(generic *Function, x *Node, part int, rounding fp.Rounding) *
 	}
 	return &Node{
 		Op: Call, Type: x.Type, Name: Support + "RoundAtEnds", Types: []Type{x.Type}, Rounding: rounding,
-		Args: []*Node{x, when(generic.Leaves.Above, overflows), when(generic.Leaves.Below, underflows)},
+		Args: []*Node{x, when(generic.Overruns.Above, overflows), when(generic.Overruns.Below, underflows)},
 	}
 }
 

@@ -99,9 +99,9 @@ func (f Function) IsSealed() bool {
 	return f.Tier == Precise && !f.Soft && f.Bound != rounded && !strings.Contains(general, " "+f.Name+" ")
 }
 
-// Leaves says at which ends a sealed function's value can leave the range of f64, in the sense of kernel.Ends. A complex
+// Overruns says at which ends a sealed function's value can leave the range of f64, in the sense of kernel.Ends. A complex
 // power has exact zeros anywhere, as in (1 + i)², and lgamma has poles away from 0, so theirs cannot be told apart.
-func (f Function) Leaves() kernel.Ends {
+func (f Function) Overruns() kernel.Ends {
 	switch f.Name {
 	case "exp", "exp2", "exp10", "pow", "tgamma", "cexp", "cexpm1", "csin", "ccos", "csinh", "ccosh":
 		return kernel.Ends{Above: true, Below: true}

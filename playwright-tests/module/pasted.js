@@ -179,7 +179,9 @@ test("the GLSL obeys a toy format and a direction", async ({ page, built, comman
   const ascending = [...magnitudes.map((x) => -x).reverse(), ...magnitudes];
   const nonzero = (stride) =>
     Array.from({ length: 800 }, (_, i) => 1 + ((i * stride + (i >> 5)) % 27) + (i % 5 < 2) * 32);
-  const [z, w] = [nonzero(7), nonzero(11).reverse()];
+  // The last two quotients overflow, to either side.
+  const z = [...nonzero(7), 27, 20, 59, 52];
+  const w = [...nonzero(11).reverse(), 1, 2, 2, 1];
   // These products and sums are exact in doubles.
   const roundedUp = pairs(z.map(value)).flatMap(([a, b], i) => {
     const [c, d] = w.slice(2 * i, 2 * i + 2).map(value);

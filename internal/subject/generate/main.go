@@ -84,7 +84,7 @@ func lower(sources fs.FS) (map[string]kernel.Module, error) {
 			if err != nil {
 				return nil, err
 			}
-			function.Sealed, function.Leaves = entries[own].IsSealed(), entries[own].Leaves()
+			function.Sealed, function.Overruns = entries[own].IsSealed(), entries[own].Overruns()
 			functions = append(functions, function)
 		}
 		if modules[name], err = kernel.Encode(functions); err != nil {

@@ -15,7 +15,7 @@ func Long() bool { return os.Getenv("ARGAND_LONG") == "1" }
 // targets, which it tests under -short.
 func Sweeps() bool { return Long() && !testing.Short() }
 
-// Count returns how many samples a test should draw: n, times 20 in a long run, and over 20 under -short.
+// Count returns how many samples a test should draw: n, times 20 in a long run, and divided by 20 under -short.
 func Count(n int) int {
 	if Long() {
 		n *= 20
