@@ -17,7 +17,12 @@ func TestCompiled(t *testing.T) {
 	eachSubject(t, func(t *testing.T, s subject) {
 		for _, f := range []fp.Format{fp.F32, fp.F64} {
 			t.Run(f.String(), func(t *testing.T) {
-				trials := s.trials(t, f)
+				var trials []trial
+				if testenv.Sweeps() { // these are not shared, since together they would take tens of gigabytes
+					trials = s.newTrials(t, f, 100_000)
+				} else {
+					trials = s.trials(t, f)
+				}
 				s.judge(t, f, trials, func(index int) []float64 { return s.call(f, trials[index].args) })
 			})
 		}

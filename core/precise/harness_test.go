@@ -137,18 +137,22 @@ var trialCache sync.Map
 
 // trials returns the subject's trials in a format. The tests share them, since MPFR is their main cost.
 func (s subject) trials(t *testing.T, f fp.Format) []trial {
-	if runtime.GOOS != "js" {
-		mpfr.Require(t)
-	}
 	key := s.name + " " + f.String()
 	if cached, ok := trialCache.Load(key); ok {
 		return cached.([]trial)
 	}
-	var trials []trial
-	for why, args := range s.arguments(f) {
+	trials := s.newTrials(t, f, samplesPerRow())
+	trialCache.Store(key, trials)
+	return trials
+}
+
+func (s subject) newTrials(t *testing.T, f fp.Format, perRow int) (trials []trial) {
+	if runtime.GOOS != "js" {
+		mpfr.Require(t)
+	}
+	for why, args := range s.arguments(f, perRow) {
 		trials = append(trials, s.trial(f, why, args...))
 	}
-	trialCache.Store(key, trials)
 	return trials
 }
 

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"testing"
 
 	"github.com/argand/argand/core/fp"
 	"github.com/argand/argand/internal/subject/cases"
@@ -33,17 +32,11 @@ type sampler struct {
 func rounded(f fp.Format, x float64) float64 { return f.Float64(f.FromFloat64(x)) }
 
 func samplesPerRow() int {
-	switch {
-	case testenv.Sweeps():
-		return 100_000
-	case testing.Short() && !testenv.Long():
-		return 100
-	}
-	return 800
+	return max(testenv.Count(800), 100)
 }
 
 // arguments yields the subject's arguments in a format, each with its reason. The rows are for f32 and f64.
-func (s subject) arguments(f fp.Format) iter.Seq2[string, []float64] {
+func (s subject) arguments(f fp.Format, perRow int) iter.Seq2[string, []float64] {
 	return func(yield func(string, []float64) bool) {
 		anything := row{why: "random encodings"}
 		for i := range s.signature().NumIn() {
@@ -64,7 +57,7 @@ func (s subject) arguments(f fp.Format) iter.Seq2[string, []float64] {
 		}
 		for seed, r := range rows {
 			source := sampler{Rand: rand.New(rand.NewPCG(uint64(seed), uint64(f))), format: f}
-			for range samplesPerRow() {
+			for range perRow {
 				source.earlier = nil
 				for i, next := range r.args {
 					arg := next(&source)
