@@ -9,9 +9,14 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/argand/argand/internal/testing/testenv"
 )
 
 func TestNothingThatThePageLinksNamesAFlagOrACommand(t *testing.T) {
+	if _, err := exec.LookPath("go"); err != nil {
+		testenv.Missing(t, err)
+	}
 	words := []string{"device (gpu|cpu|auto)"}
 	for _, command := range newRoot().Commands() {
 		words = append(words, "argand "+command.Name())
