@@ -14,9 +14,7 @@ import (
 )
 
 func TestNothingThatThePageLinksNamesAFlagOrACommand(t *testing.T) {
-	if _, err := exec.LookPath("go"); err != nil {
-		testenv.Missing(t, err)
-	}
+	testenv.RequireProgram(t, "go")
 	words := []string{"device (gpu|cpu|auto)"}
 	for _, command := range newRoot().Commands() {
 		words = append(words, "argand "+command.Name())

@@ -32,9 +32,7 @@ func through(t *testing.T, peer *exec.Cmd, in []uint64) []uint64 {
 }
 
 func TestDirectionsEqualTheCPUsOwn(t *testing.T) {
-	if _, err := exec.LookPath("gcc"); err != nil {
-		testenv.Missing(t, err)
-	}
+	testenv.RequireProgram(t, "gcc")
 	for f, name := range map[fp.Format]string{fp.F32: "float", fp.F64: "double"} {
 		program := filepath.Join(t.TempDir(), "modes")
 		if text, err := exec.Command("gcc", "-frounding-math", "-DFLOAT="+name, "-o", program, "testdata/modes.c", "-lm").CombinedOutput(); err != nil {

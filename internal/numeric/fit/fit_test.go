@@ -4,10 +4,8 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,9 +15,7 @@ import (
 
 // refit runs a script in a folder of its own, and returns what it generated.
 func refit(t *testing.T, pkg, name string, script []byte) ([]byte, error) {
-	if _, err := exec.LookPath("sollya"); err != nil {
-		testenv.Missing(t, fmt.Errorf("the fits need Sollya (apt-get install sollya): %w", err))
-	}
+	testenv.RequireProgram(t, "sollya")
 	t.Chdir(t.TempDir())
 	t.Setenv("GOPACKAGE", pkg)
 	if err := os.WriteFile(name+".sollya", script, 0o644); err != nil {

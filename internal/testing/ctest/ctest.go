@@ -22,9 +22,7 @@ const Strict = "-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotio
 func Compile(t testing.TB, command, header, source string) (output string, err error) {
 	t.Helper()
 	words, folder := strings.Fields(command), t.TempDir()
-	if _, err := exec.LookPath(words[0]); err != nil {
-		testenv.Missing(t, err)
-	}
+	testenv.RequireProgram(t, words[0])
 	name := "main.c"
 	if strings.HasSuffix(words[0], "nvcc") {
 		name = "main.cu"

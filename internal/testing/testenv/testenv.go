@@ -2,7 +2,9 @@
 package testenv
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -41,6 +43,14 @@ func Missing(t testing.TB, why error) {
 		t.Fatalf("CI must run this test, but: %v", why)
 	}
 	t.Skip(why)
+}
+
+// RequireProgram ends a test as [Missing] does, unless a program is on PATH.
+func RequireProgram(t testing.TB, name string) {
+	t.Helper()
+	if _, err := exec.LookPath(name); err != nil {
+		Missing(t, fmt.Errorf("this test needs %s to be installed: %w", name, err))
+	}
 }
 
 // Shared returns the path of a public test file in the folder "shared" beside the

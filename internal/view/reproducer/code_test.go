@@ -119,12 +119,6 @@ func checkReplays(t *testing.T, all []replay, output string) {
 	}
 }
 
-func requireTool(t *testing.T, name string) {
-	if _, err := exec.LookPath(name); err != nil {
-		testenv.Missing(t, fmt.Errorf("this test runs programs with %s: %w", name, err))
-	}
-}
-
 func TestGoReproducersGiveTheLabsBits(t *testing.T) {
 	all := replays(t, "go", 42)
 	root := testenv.Root(t)
@@ -145,7 +139,7 @@ func TestGoReproducersGiveTheLabsBits(t *testing.T) {
 }
 
 func TestCppReproducersGiveTheLabsBits(t *testing.T) {
-	requireTool(t, "c++")
+	testenv.RequireProgram(t, "c++")
 	all := replays(t, "c++", 130)
 	source, calls := "#include <cmath>\n#include <complex>\n#include <cstdio>\n", ""
 	for i, r := range all {
@@ -156,7 +150,7 @@ func TestCppReproducersGiveTheLabsBits(t *testing.T) {
 }
 
 func TestPythonReproducersGiveTheLabsBits(t *testing.T) {
-	requireTool(t, "python3")
+	testenv.RequireProgram(t, "python3")
 	all := replays(t, "python", max(testenv.Count(630), 42))
 	files := map[string]string{"all.py": fmt.Sprintf("for i in range(%d): exec(open(f'p{i}.py').read(), {})\n", len(all))}
 	for i, r := range all {

@@ -53,9 +53,7 @@ func gzippedSize(content []byte) int {
 }
 
 func TestAShrunkProgramIsSmallerAndDoesTheSame(t *testing.T) {
-	if _, err := exec.LookPath("node"); err != nil {
-		testenv.Missing(t, err)
-	}
+	testenv.RequireProgram(t, "node")
 	file := filepath.Join(t.TempDir(), "program.wasm")
 	runGo(t, "build", "-ldflags=-s -w", "-o", file, "./testdata/runtime")
 	linked, err := os.ReadFile(file)
