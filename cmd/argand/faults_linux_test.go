@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,11 +29,12 @@ func loadedLibrary(t *testing.T) string {
 // A process loads one library, so the test goes on in another, with a library that passes on every call but one.
 func TestALibraryThatDropsItsDispatches(t *testing.T) {
 	if os.Getenv("ARGAND_TEST_CHILD") == "" {
+		testenv.RequireProgram(t, "cc")
 		library, dropping := loadedLibrary(t), filepath.Join(t.TempDir(), "dropping.so")
 		build := exec.CommandContext(t.Context(), "cc", "-shared", "-fPIC", "-o", dropping, "-Wl,--no-as-needed,-rpath,"+filepath.Dir(library), library, "-xc", "-")
 		build.Stdin = strings.NewReader("void wgpuComputePassEncoderDispatchWorkgroups(void) {}")
 		if output, err := build.CombinedOutput(); err != nil {
-			testenv.Missing(t, errors.Join(errors.New("this test needs a C compiler: "+string(output)), err))
+			t.Fatalf("%v\n%s", err, output)
 		}
 		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 		child.Env = append(os.Environ(), "ARGAND_TEST_CHILD=1", "ARGAND_WGPU_LIB="+dropping)
